@@ -1,0 +1,1 @@
+"""The mathematics of the lessons: analyses of a scene and its solution."""

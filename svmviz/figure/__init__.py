@@ -1,0 +1,1 @@
+"""Figures: plain marks that say what to draw, and the renderers that draw them."""

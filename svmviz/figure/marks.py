@@ -1,0 +1,134 @@
+"""What to draw, said once. Plotly, matplotlib and TikZ each render these marks.
+
+Positions are in data units. Sizes and widths are in pixels of a plot about 640 wide, and a renderer scales
+them to its page. Labels are those of `svmviz.text`. Later marks are drawn over earlier ones.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from svmviz.kernels import Array
+
+# Colour means KKT case. All else is neutral, but for `accent` (what the user holds or chose) and the
+# tints of the boundary's two sides.
+Ink = Literal["zero", "free", "bound", "undecided", "ink", "muted", "accent", "positive", "negative"]
+Shape = Literal["circle", "square", "diamond", "cross"]
+Dash = Literal["solid", "dash", "dot"]
+Anchor = Literal["centre", "above", "below", "left", "right"]
+
+
+@dataclass(frozen=True)
+class Line:
+    """Polylines through the rows of xy (k × 2, or k × 3 in a 3-D figure). A row of NaN lifts the pen."""
+
+    xy: Array
+    ink: Ink = "ink"
+    width: float = 2
+    dash: Dash = "solid"
+
+
+@dataclass(frozen=True)
+class Area:
+    """Filled rings, parted by rows of NaN. A ring that winds the other way is a hole."""
+
+    xy: Array
+    ink: Ink = "muted"
+    opacity: float = 0.15
+
+
+@dataclass(frozen=True)
+class Dots:
+    """Markers at the rows of xy (k × 2, or k × 3 in a 3-D figure). `palette.marker` gives their paint."""
+
+    xy: Array
+    ink: Ink = "ink"
+    shape: Shape = "circle"
+    size: float | Array = 13  # the diameter, for all or for each
+    hollow: bool = False
+
+
+@dataclass(frozen=True)
+class Texts:
+    """One label for each row of xy, set clear of a marker there. `anchor` says on which side."""
+
+    xy: Array
+    labels: Sequence[str]
+    ink: Ink = "ink"
+    anchor: Anchor = "above"
+
+
+@dataclass(frozen=True)
+class Arrow:
+    """A straight arrow from the first row of xy to the second."""
+
+    xy: Array
+    ink: Ink = "ink"
+    width: float = 2
+    both_ends: bool = False
+
+
+@dataclass(frozen=True)
+class Cells:
+    """A matrix as shaded cells, with z[i, j] centred at (j + 1, i + 1) and shaded by `palette.shades`."""
+
+    z: Array
+
+
+@dataclass(frozen=True)
+class Surface:
+    """The heights z[j, i] over (x[i], y[j]), in a 3-D figure."""
+
+    x: Array
+    y: Array
+    z: Array
+    opacity: float = 0.85
+
+
+Mark = Line | Area | Dots | Texts | Arrow | Cells | Surface
+
+
+@dataclass(frozen=True)
+class Key:
+    """One entry of the legend: a label beside the style of a mark, whose position is not used."""
+
+    label: str
+    mark: Line | Area | Dots
+
+
+@dataclass(frozen=True)
+class Axis:
+    """An axis from `low` to `high`, in data units even where it is logarithmic. high < low reverses it."""
+
+    label: str
+    low: float
+    high: float
+    log: bool = False
+
+
+@dataclass(frozen=True)
+class Handles:
+    """Places on the screen that answer the pointer and the keyboard. Exports leave them out.
+
+    Dragging one sends the event `drag` with [index, x, y], and picking one sends `pick` with its index.
+    """
+
+    xy: Array
+    drag: str = ""
+    pick: str = ""
+    tips: Sequence[str] = ()  # shown on hover, one for each row or none
+    name: str = "point"  # for screen readers
+
+
+@dataclass(frozen=True)
+class Figure:
+    """One plot. With a z axis it is 3-D, and may hold only lines, dots and surfaces."""
+
+    marks: Sequence[Mark]
+    x: Axis
+    y: Axis
+    z: Axis | None = None
+    equal: bool = False  # one scale on both axes
+    legend: Sequence[Key] = ()
+    title: str = ""  # printed on exports only
+    handles: Sequence[Handles] = field(default=(), repr=False)  # later ones are on top

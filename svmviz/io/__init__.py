@@ -1,0 +1,1 @@
+"""Links, files and tables in; figures and worked solutions out."""

@@ -1,0 +1,1 @@
+"""The web server: the Streamlit shell, the live component and its socket."""
