@@ -87,6 +87,15 @@ class Display(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
                 raise InputError("The view must be [left, right, bottom, top], neither too small nor too far.")
 
 
+class Source(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """The call to `datasets.generate` that made the points, so that a fresh sample can be drawn."""
+
+    name: Name = "overlapping"
+    n: int = 40
+    noise: float = 0.25
+    seed: int = 0
+
+
 class Scene(msgspec.Struct, frozen=True, dict=True):
     """Points with labels ±1, and a model. Numbers mean the decimals as written: 0.1 is 1/10."""
 
@@ -94,6 +103,7 @@ class Scene(msgspec.Struct, frozen=True, dict=True):
     labels: tuple[int, ...] = ()
     model: Model = Model()
     display: Display = Display()
+    source: Source | None = None
 
     def __post_init__(self) -> None:
         if self.n > limits.MAX_POINTS:
@@ -186,8 +196,8 @@ class Scene(msgspec.Struct, frozen=True, dict=True):
     def to_dict(self) -> dict[str, Any]:
         """The scene as JSON values."""
         fields = {"version": VERSION, "points": self.points, "labels": self.labels}
-        display = msgspec.to_builtins(self.display)
-        return fields | {"model": self.model.to_dict()} | ({"display": display} if display else {})
+        extras = msgspec.to_builtins({"display": self.display, "source": self.source})
+        return fields | {"model": self.model.to_dict()} | {key: part for key, part in extras.items() if part}
 
     def to_json(self) -> str:
         """The scene as a JSON document, one key a line."""

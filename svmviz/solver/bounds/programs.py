@@ -1,0 +1,127 @@
+"""The primal and the dual as cvxpy problems: one template for all four forms (see `svmviz.forms`)."""
+
+import warnings
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import cvxpy as cp
+import numpy as np
+
+from svmviz.kernels import Array
+
+# The gap measures accuracy, so cvxpy's own doubts add nothing.
+warnings.filterwarnings("ignore", "Solution may be inaccurate")
+
+REUSE_UP_TO = 112  # points; beyond this, compiling afresh beats solving with dense parameters
+
+SOLVERS: dict[str, dict[str, Any]] = {
+    "PIQP": {"eps_abs": 1e-12, "eps_rel": 1e-13, "eps_duality_gap_abs": 1e-13, "eps_duality_gap_rel": 1e-13}
+    | {"max_iter": 100},
+    # Unless its infeasibility tolerances are tiny, Clarabel calls some soft margins unbounded.
+    "CLARABEL": {"tol_gap_abs": 1e-13, "tol_gap_rel": 1e-13, "tol_feas": 1e-13}
+    | {"tol_infeas_abs": 1e-20, "tol_infeas_rel": 1e-20, "accept_unknown": True},
+}
+
+
+class Data(NamedTuple):
+    """The numbers of both programs, as arrays or as cvxpy parameters. None leaves a part out."""
+
+    Z: Any  # the rows yᵢφ(xᵢ), so that Q = ZZᵀ
+    target: Any
+    cap: Any  # None: the hard margin
+    y: Any  # None: no offset
+    balance: Any  # Σ αᵢyᵢ: zero, less the share of any points that are left out
+    nu: Any  # None: no ρ
+
+
+class Answer(NamedTuple):
+    """A program's variables, and its multipliers, which are the other side's."""
+
+    alpha: Array
+    b: float
+    rho: float
+    w: Array | None = None
+
+
+Program = tuple[cp.Problem, Callable[[], Answer]]
+Side = Callable[[Data], Program]
+
+
+def primal(d: Data) -> Program:
+    """Minimise ½‖w‖² + capᵀξ − νρ subject to yᵢ f(xᵢ) ≥ targetᵢ + ρ − ξᵢ, ξ ≥ 0 and ρ ≥ 0."""
+    w, b, rho, xi = cp.Variable(d.Z.shape[1]), cp.Variable(), cp.Variable(), cp.Variable(d.Z.shape[0])
+    objective, margin, needed, signs = cp.sum_squares(w) / 2, d.Z @ w, d.target, []
+    if d.y is not None:
+        objective, margin = objective + d.balance * b, margin + d.y * b
+    if d.cap is not None:
+        objective, needed = objective + d.cap @ xi, needed - xi
+        signs.append(xi >= 0)
+    if d.nu is not None:
+        objective, needed = objective - d.nu * rho, needed + rho
+        signs.append(rho >= 0)
+    margins = margin >= needed
+    problem = cp.Problem(cp.Minimize(objective), [margins, *signs])
+    return problem, lambda: Answer(margins.dual_value, _scalar(b.value), _scalar(rho.value), w.value)
+
+
+def dual(d: Data) -> Program:
+    """Maximise targetᵀα − ½ αᵀQα subject to 0 ≤ α ≤ cap, Σ αᵢyᵢ = balance and Σα ≥ ν."""
+    alpha = cp.Variable(d.Z.shape[0])
+    objective = d.target @ alpha - cp.sum_squares(d.Z.T @ alpha) / 2
+    constraints = {"sign": alpha >= 0}
+    if d.y is not None:
+        constraints["b"] = d.y @ alpha == d.balance
+    if d.cap is not None:
+        constraints["cap"] = alpha <= d.cap
+    if d.nu is not None:
+        constraints["rho"] = cp.sum(alpha) >= d.nu
+
+    def multiplier(name: str) -> float:
+        return _scalar(constraints[name].dual_value) if name in constraints else 0.0
+
+    problem = cp.Problem(cp.Maximize(objective), list(constraints.values()))
+    return problem, lambda: Answer(alpha.value, multiplier("b"), multiplier("rho"))
+
+
+def run(side: Side, data: Data, solver: str) -> Answer | None:
+    """One side's answer, or None if the solver finds none."""
+    if not all(np.isfinite(value).all() for value in data if value is not None):
+        return None
+    if len(data.Z) > REUSE_UP_TO:
+        return _solve(side(data), solver, "sparse")
+    idle = _idle_programs(side, tuple(None if value is None else np.shape(value) for value in data))
+    try:
+        parameters, program = idle.pop()  # a cvxpy problem that two threads share gives wrong answers
+    except IndexError:
+        parameters = Data(*(None if value is None else cp.Parameter(np.shape(value)) for value in data))
+        program = side(parameters)
+    for parameter, value in zip(parameters, data, strict=True):
+        if parameter is not None:
+            parameter.value = value
+    answer = _solve(program, solver, "dense")
+    idle.append((parameters, program))
+    return answer
+
+
+@lru_cache(maxsize=64)
+def _idle_programs(side: Side, shapes: tuple[tuple[int, ...] | None, ...]) -> list[tuple[Data, Program]]:
+    """The compiled programs of one shape that no thread is using."""
+    return []
+
+
+def _solve(program: Program, solver: str, backend: str) -> Answer | None:
+    problem, read = program
+    options = SOLVERS[solver] | ({"backend": backend} if solver == "PIQP" else {})
+    try:
+        problem.solve(solver=solver, warm_start=False, **options)
+    except (cp.SolverError, ValueError):
+        return None
+    if problem.status not in cp.settings.SOLUTION_PRESENT:
+        return None
+    answer = read()
+    return answer if np.isfinite(np.r_[answer.alpha, answer.b, answer.rho]).all() else None
+
+
+def _scalar(value: Any) -> float:
+    return 0.0 if value is None else float(value)
