@@ -42,8 +42,9 @@ def _decimal_mark(table: Table, cells: list[str]) -> Mark | None:
     others = (cell for name in table.numeric for cell in table.probed(name))
     if proven := _proven_marks(cells) or _proven_marks(others):
         return proven.pop() if len(proven) == 1 else None
-    # Unproven, 1.234 is what programs write, unless it stands among numbers such as 987.
-    return None if any("," in cell or re.fullmatch(r"-?\d{3}", cell) for cell in cells) else "point"
+    # Unproven, 1.234 is what programs write. But among whole numbers, a spreadsheet may mean 1234.
+    among_whole = table.separator in (";", "\t") and any("." not in cell for cell in cells)
+    return None if among_whole or any("," in cell for cell in cells) else "point"
 
 
 def _proven_marks(cells: Iterable[str]) -> set[Mark]:

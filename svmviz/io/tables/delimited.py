@@ -20,8 +20,9 @@ WIDE_GAP = "  "  # aligned columns whose names hold single spaces
 SEPARATORS = ("\t", ";", "|", ",", " ", WIDE_GAP)
 
 _ASIDE = re.compile(
-    r"""(?!\#N/A | \#[A-Z/0]+[!?] | [#%][,;\t|])  # neither a spreadsheet's error nor a column named #
-          \s*+ (?:[#%]|//) [#%\s]*+ (?P<comment>.*)
+    r"""(?!\#N/A | \#[A-Z/0]+[!?])                # not a spreadsheet's error,
+        (?![#%] (?:[\da-fA-F]{6})? [,;\t|])       # a column named # or %, or a colour,
+        \s*+ (?:[#%]|//) [#%\s]*+ (?P<comment>.*) # but a comment
       | ```.*                                     # a code fence
       | "?sep=."?                                 # Excel's hint
       | [-=+|:\s]++                               # a rule under the header
@@ -73,10 +74,9 @@ def _score(rows: list[Row]) -> tuple[int, int]:
 
 
 def _split(lines: list[str], numbers: list[int], separator: str) -> Grid:
-    aligned = separator in (" ", WIDE_GAP)
     with suppress(csv.Error):
         if len(rows := list(_rows(lines, separator))) == len(lines):
-            return Grid(rows, numbers, aligned=aligned)
+            return Grid(rows, numbers, separator=separator)
     # A cell spans lines. Be strict, or an unclosed quote would swallow the rows below it.
     reader, rows, starts = _rows(lines, separator, strict=True), [], [0]
     try:
@@ -86,7 +86,7 @@ def _split(lines: list[str], numbers: list[int], separator: str) -> Grid:
     except csv.Error:
         line = numbers[starts[-1]]
         raise InputError(f'Line {line} has a quote (") that is not closed, or a huge cell.') from None
-    return Grid(rows, [numbers[start] for start in starts[:-1]], aligned=aligned)
+    return Grid(rows, [numbers[start] for start in starts[:-1]], separator=separator)
 
 
 def _uncomment_header(grid: Grid, comments: dict[int, str], separator: str) -> None:

@@ -21,7 +21,12 @@ class Grid:
     rows: list[Row]
     lines: Sequence[int]
     notes: list[str] = field(default_factory=list)
-    aligned: bool = False  # split at blanks, so that a short row does not say which cell it lacks
+    separator: str = "\t"
+
+    @property
+    def aligned(self) -> bool:
+        """Whether cells are split at blanks, so that a short row does not say which cell it lacks."""
+        return self.separator.startswith(" ")
 
 
 def check_size(rows: int, columns: int) -> None:

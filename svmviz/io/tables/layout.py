@@ -2,6 +2,7 @@
 
 from collections import Counter
 from itertools import zip_longest
+from operator import itemgetter
 
 from svmviz.io.tables.cells import as_name, is_missing, is_number, is_numeric, is_word
 from svmviz.io.tables.grid import Grid, Row, check_size, could_be_point, probe
@@ -11,7 +12,7 @@ from svmviz.limits import InputError
 from svmviz.text import plural
 
 _MAX_PREAMBLE = 60
-_ROW_NAMES = {"", "#", "id", "index", "no", "no.", "nr", "row", "rownames", "row.names", "unnamed: 0"}
+_ROW_NAMES = {"#", "id", "index", "no", "no.", "nr", "row", "rownames", "row.names", "unnamed: 0"}
 
 
 def find_table(grid: Grid) -> Table:
@@ -25,11 +26,13 @@ def find_table(grid: Grid) -> Table:
     width = widths.most_common(1)[0][0]
     points = [[cell.strip() for cell in row] for row in points if len(row) == width]
     header, start, notes = _find_header(grid, points)
-    if len(header) < _extent(points):  # R and pandas put nothing above the row names
-        notes += ["The header is one name short, so the first column holds row names."] * bool(header)
-        header = ["", *header] if header else []
-    rows, lines, reasons = _body(grid, start, header, max(width, len(header)))
-    return _table(header, rows, lines, (*grid.notes, *notes, *left_out(reasons)))
+    if 0 < len(header) < _extent(points):  # R and pandas put nothing above the row names
+        notes.append("The header is one name short, so the first column holds row names.")
+        header = ["", *header]
+    body = _body(grid, start, header, width := max(width, len(header)))
+    cells, unnamed = _columns(header, body.rows, width)
+    notes = [*grid.notes, *notes, *body.notes]
+    return Table(cells, list(body.lines), tuple(notes), unnamed, _row_names(cells, unnamed), grid.separator)
 
 
 def _why_no_points(grid: Grid) -> str:
@@ -48,18 +51,21 @@ def _find_header(grid: Grid, points: list[Row]) -> tuple[Row, int, list[str]]:
     """The column names if any, the index of the first row of data, and a note on what else is above it."""
     numeric = [i for i, column in enumerate(zip(*points, strict=True)) if is_numeric(column)]
     top = [[cell.strip() for cell in row] for row in grid.rows[:_MAX_PREAMBLE]]
-    first = next((i for i, row in enumerate(top) if _is_point(row, numeric, _extent(points))), 0)
+    extent = _extent(points)
+    first = next((i for i, row in enumerate(top) if _is_point(row, numeric, extent)), len(top) - 1)
     headers = [i for i in range(first) if _could_be_header(top[i], points, numeric, grid.aligned)]
     # Rows of units or of group names repeat themselves and have gaps.
     best = max(reversed(headers), key=lambda i: len(_distinct_names(top[i])), default=None)
     start = first
     while start - 1 > (-1 if best is None else best) and _is_damaged_point(top[start - 1], numeric):
         start -= 1
-    if best is None and _is_numbering(top[start], points[1:]):
+    header = [] if best is None else top[best]
+    if not header and _is_numbering(top[start], points[1:]):
+        header = [] if top[start][0] else ["index", *[""] * (len(top[start]) - 1)]
         start += 1
     skipped = [grid.lines[i] for i in range(start) if i != best and any(top[i])]
     note = f"Skipped {plural(len(skipped), 'line')} above the data ({at_lines(skipped)})."
-    return [] if best is None else top[best], start, [note] if skipped else []
+    return header, start, [note] if skipped else []
 
 
 def _is_point(row: Row, numeric: list[int], extent: int) -> bool:
@@ -97,10 +103,8 @@ def _is_numbering(row: Row, points: list[Row]) -> bool:
     return is_stranger or (last == str(len(names)) and all("." in point[-2] for point in points))
 
 
-def _body(
-    grid: Grid, start: int, header: Row, width: int
-) -> tuple[list[Row], list[int], dict[str, list[int]]]:
-    """The rows that fit the table, their lines, and the lines of the others by reason."""
+def _body(grid: Grid, start: int, header: Row, width: int) -> Grid:
+    """The rows that fit the table, at its width, and notes on the others."""
     rows, lines = [], []
     lone, misfits, repeats = [], [], []
     for row, line in zip(grid.rows[start:], grid.lines[start:], strict=True):
@@ -111,19 +115,19 @@ def _body(
         elif row == header:
             repeats.append(line)
         else:
-            rows.append(row)
+            rows.append(row if len(row) >= width else row + [""] * (width - len(row)))
             lines.append(line)
     reasons = {"with only one cell": lone, f"with other than {width} cells": misfits}
-    return rows, lines, reasons | {"repeating the header": repeats}
+    return Grid(rows, lines, left_out(reasons | {"repeating the header": repeats}))
 
 
-def _table(header: Row, rows: list[Row], lines: list[int], notes: tuple[str, ...]) -> Table:
-    """The columns under unique names, without those that have neither name nor content."""
+def _columns(header: Row, rows: list[Row], width: int) -> tuple[dict[str, list[str]], frozenset[str]]:
+    """The columns that have a name or content, under unique names, and those that had no name."""
     cells: dict[str, list[str]] = {}
     unnamed = set()
-    for title, *column in zip_longest(header, *rows, fillvalue=""):
-        column = list(map(str.strip, column))
-        if not (title := as_name(title)) and not any(column):
+    for i, title in zip_longest(range(width), map(as_name, header), fillvalue=""):
+        column = list(map(str.strip, map(itemgetter(i), rows)))
+        if not title and not any(column):
             continue
         name = title or f"column {len(cells) + 1}"
         while name in cells:
@@ -131,7 +135,12 @@ def _table(header: Row, rows: list[Row], lines: list[int], notes: tuple[str, ...
         cells[name] = column
         if not title:
             unnamed.add(name)
-    first = next(iter(cells), "")
-    is_index = bool(header) and (first in unnamed or first.casefold() in _ROW_NAMES) and len(cells) > 3
-    row_names = first if is_index and len(set(cells[first])) > min(2, len(rows) - 1) else None
-    return Table(cells, lines, notes, frozenset(unnamed), row_names)
+    return cells, frozenset(unnamed)
+
+
+def _row_names(cells: dict[str, list[str]], unnamed: frozenset[str]) -> str | None:
+    """The first column, if its header is blank or calls it an index, and it is no label."""
+    first, *others = cells or [""]
+    is_blank = first in unnamed and not unnamed.issuperset(others)
+    is_index = first.casefold() in _ROW_NAMES and len(others) > 2
+    return first if (is_blank or is_index) and len(set(cells[first])) >= min(3, len(cells[first])) else None

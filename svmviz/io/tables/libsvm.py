@@ -2,6 +2,7 @@
 
 import re
 
+from svmviz.io.tables.cells import is_number
 from svmviz.io.tables.grid import MAX_COLUMNS, check_size
 from svmviz.io.tables.table import Table
 from svmviz.io.tables.wording import quoted
@@ -14,9 +15,9 @@ _ASIDES = ("#", "```")
 def is_libsvm(lines: list[str]) -> bool:
     """Whether most of the first lines with several words have this form."""
     head = [line for line in lines[:100] if len(line.split(None, 1)) > 1 and not line.startswith(_ASIDES)]
-    fitting = [found for line in head if (found := _LINE.fullmatch(line)) and found[2]]
-    # A date and a time, with commas or semicolons around them, would also fit.
-    return 2 * sum(";" not in found[0] and "," not in found[1] for found in fitting) >= len(head) > 0
+    # The label is a number, which tells "1 12:30" from a date and a time.
+    fitting = [line for line in head if (found := _LINE.fullmatch(line)) and found[2] and is_number(found[1])]
+    return 2 * len(fitting) >= len(head) > 0
 
 
 def read_libsvm(lines: list[str], numbers: list[int]) -> Table:

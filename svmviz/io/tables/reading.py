@@ -26,7 +26,9 @@ def read_table(data: bytes | str, name: str = "") -> Table:
 def _decode(data: bytes, subject: str) -> str:
     import chardet  # pasted text and workbooks do without it
 
-    if not (encoding := chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True)["encoding"]):
+    era = chardet.EncodingEra.MODERN_WEB  # a few accents among digits are too little to tell rarer ones
+    found = chardet.detect(data, encoding_era=era, max_bytes=len(data) + 1, prefer_superset=True)
+    if not (encoding := found["encoding"]):
         raise InputError(f"{subject} is neither text nor an xlsx workbook. Save it as CSV or xlsx.")
     return data.decode(encoding, errors="replace")
 

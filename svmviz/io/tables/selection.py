@@ -52,11 +52,16 @@ def resolve(table: Table, wanted: Selection) -> tuple[Selection, list[str]]:
     if len(labels) > 1 or len(features) > 2 or (len(names) > 2 and not wanted.classes):
         raise ChoiceNeeded(_choices(table, label, names), selection)
     notes = []
-    if not wanted.label and len(table.label_columns) > 1 and label.casefold() not in _LABEL_NAMES:
+    if not wanted.label and not _is_plainly_label(table, label):
         notes.append(f"The labels come from {quoted(label)}.")
     if not wanted.classes and classes not in (SIGNS, BITS):
         notes.append(f"Class {quoted(classes[0])} is +1, and {quoted(classes[1])} is −1.")
     return selection, notes
+
+
+def _is_plainly_label(table: Table, label: str) -> bool:
+    rivals = (name for name in table.label_columns if name != label and len(table.classes(name)) == 2)
+    return label.casefold() in _LABEL_NAMES or (label == table.columns[-1] and not any(rivals))
 
 
 def _choices(table: Table, label: str, classes: list[str]) -> str:
@@ -88,7 +93,7 @@ def _labels(table: Table, wanted: Selection, columns: list[str]) -> list[str]:
     if wanted.label:
         return [_given_label(table, wanted.label, columns)]
     likely = _likely_labels(table, columns)
-    positive = class_name(str(wanted.classes[0])).casefold() if wanted.classes else None
+    positive = class_name(str(wanted.classes[0])).casefold() if wanted.classes else ""
     return [name for name in likely if positive in map(str.casefold, table.classes(name))] or likely
 
 
@@ -111,7 +116,9 @@ def _why_no_label(table: Table, name: str) -> str:
 def _likely_labels(table: Table, columns: list[str]) -> list[str]:
     """The columns with a claim to be the label, best first. Just one means that there is no doubt."""
     possible = [name for name in table.label_columns if name not in columns]
-    if not possible:
+    # The middle one of three columns does not stand in for a last one that has only one class.
+    one_class = len(table.columns) == 3 and len(set(table.cells[table.columns[2]])) == 1
+    if not possible or (one_class and not columns and possible == [table.columns[1]]):
         spare = [name for name in table.columns if name not in (columns or table.numeric[:2])]
         if not spare:
             raise InputError(

@@ -21,6 +21,7 @@ class Table:
     notes: tuple[str, ...] = ()
     unnamed: frozenset[str] = frozenset()  # columns whose names are not the file's
     row_names: str | None = None
+    separator: str = " "
 
     @property
     def columns(self) -> tuple[str, ...]:

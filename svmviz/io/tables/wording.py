@@ -7,7 +7,7 @@ from svmviz.text import plural
 
 
 def quoted(cell: str) -> str:
-    name = as_name(cell)
+    name = "".join(letter if letter.isprintable() else "\ufffd" for letter in as_name(cell))
     return f'"{name}"' if len(name) <= 40 else f'"{name[:39]}…"'
 
 

@@ -14,7 +14,7 @@ _EXCEL_ROWS = 2**20
 
 
 def read_workbook(data: bytes) -> Grid:
-    """The sheet that holds the points."""
+    """The first sheet that holds points."""
     import openpyxl  # slow to import, and most tables are text
 
     try:
@@ -24,8 +24,8 @@ def read_workbook(data: bytes) -> Grid:
                 sheet.reset_dimensions()  # some programs state them wrongly
                 grid = _grid(sheet.values)
                 if any(map(could_be_point, grid.rows[:100])) and max(map(len, grid.rows)) > 2:
-                    several = len(book.worksheets) > 1
-                    grid.notes += [f"Read only the sheet {quoted(sheet.title)}."] * several
+                    if len(book.worksheets) > 1:
+                        grid.notes.append(f"Read only the sheet {quoted(sheet.title)}.")
                     return grid
     except InputError:
         raise
