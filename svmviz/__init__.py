@@ -16,7 +16,13 @@ if TYPE_CHECKING:
 
 __all__ = ["InputError", "Scene", "Solution", "plot", "solve"]
 
-_HOMES = {"InputError": "limits", "Scene": "scene", "Solution": "solver", "plot": "figure.plotly", "solve": "solver"}
+_HOMES = {
+    "InputError": "limits",
+    "Scene": "scene",
+    "Solution": "solver",
+    "plot": "figure.plotly",
+    "solve": "solver",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -84,7 +84,9 @@ class Display(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
         for low, high in (self.view[:2], self.view[2:]) if self.view else ():
             reach = max(abs(low), abs(high), 1e-30)
             if not (reach <= 100 * limits.MAX_COORDINATE and high - low > 1e-13 * reach):
-                raise InputError("The view must be [left, right, bottom, top], neither too small nor too far.")
+                raise InputError(
+                    "The view must be [left, right, bottom, top], neither too small nor too far."
+                )
 
 
 class Source(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

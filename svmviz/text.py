@@ -54,6 +54,17 @@ def tex(x: Number | None, digits: int = 4) -> str:
     return number(x, digits).replace("–", r"\text{–}")
 
 
+def as_written(x: float) -> str:
+    """An input, unrounded: 2, 0.1 or 1e-07."""
+    return repr(float(x) + 0.0).removesuffix(".0")
+
+
+def exact_tex(x: float) -> str:
+    """An input, unrounded, in TeX."""
+    mantissa, _, exponent = as_written(x).partition("e")
+    return rf"{mantissa} \times 10^{{{int(exponent)}}}" if exponent else mantissa
+
+
 def to_float(x: Number) -> float:
     """The nearest float, or ±∞ beyond their range."""
     try:

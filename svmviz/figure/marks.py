@@ -5,10 +5,11 @@ them to its page. Labels are those of `svmviz.text`. Later marks are drawn over 
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
 
 from svmviz.kernels import Array
+from svmviz.text import Notation, in_notation
 
 # Colour means KKT case. All else is neutral, but for `accent` (what the user holds or chose) and the
 # tints of the boundary's two sides.
@@ -104,6 +105,7 @@ class Axis:
     low: float
     high: float
     log: bool = False
+    step: float | None = None  # between grid lines; None leaves it to the renderer
 
 
 @dataclass(frozen=True)
@@ -132,3 +134,31 @@ class Figure:
     legend: Sequence[Key] = ()
     title: str = ""  # printed on exports only
     handles: Sequence[Handles] = field(default=(), repr=False)  # later ones are on top
+
+    def added(
+        self, under: Sequence[Mark] = (), over: Sequence[Mark] = (), keys: Sequence[Key] = ()
+    ) -> "Figure":
+        """The figure with more marks under and over its own, and more entries in its legend."""
+        return replace(self, marks=[*under, *self.marks, *over], legend=[*self.legend, *keys])
+
+    def in_notation(self, notation: Notation) -> "Figure":
+        """The figure with every label in that notation."""
+        if notation == "w":
+            return self
+
+        def renamed(part: Any) -> Any:
+            if isinstance(part, Texts):
+                return replace(part, labels=[in_notation(label, notation) for label in part.labels])
+            return (
+                replace(part, label=in_notation(part.label, notation))
+                if isinstance(part, Key | Axis)
+                else part
+            )
+
+        return replace(
+            self,
+            marks=[renamed(mark) for mark in self.marks],
+            legend=[renamed(key) for key in self.legend],
+            title=in_notation(self.title, notation),
+            **{name: renamed(getattr(self, name)) for name in "xyz"},
+        )

@@ -5,30 +5,35 @@ from dataclasses import replace
 import numpy as np
 
 from svmviz.kernels import Array
+from svmviz.limits import MAX_PARAMETER
 from svmviz.scene import Scene
 from svmviz.solver.bounds import Bounds, Setup, first_setup, objective_unit
-from svmviz.solver.bounds.working_set import ALL_POINTS_UP_TO
+from svmviz.solver.bounds.working_set import ALL_POINTS_UP_TO, has_few_features
 from svmviz.solver.deadline import Deadline, OutOfTime
 from svmviz.solver.finish import counting, estimate, finish
 from svmviz.solver.finish.active_set import Unbounded
 from svmviz.solver.geometry import geometry
 from svmviz.solver.numbers import as_fractions, decimals
 from svmviz.solver.problem import Problem
-from svmviz.solver.solution import CASES, ROUNDING, Case, Optimum, Solution, Status, floats
+from svmviz.solver.solution import CASES, ROUNDING, Case, Hint, Optimum, Solution, Status, floats
 from svmviz.text import to_float
 
-__all__ = ["CASES", "TIME_LIMIT", "Case", "Optimum", "Solution", "floats", "solve"]
+__all__ = ["CASES", "TIME_LIMIT", "Case", "Hint", "Optimum", "Solution", "floats", "solve"]
 
-TIME_LIMIT = 20.0
+TIME_LIMIT = 15.0
+SAMPLE_FIRST_FROM = 300  # points
 
 
-def solve(scene: Scene, time_limit: float = TIME_LIMIT, *, after: Solution | None = None) -> Solution:
+def solve(
+    scene: Scene, time_limit: float = TIME_LIMIT, *, hurry: bool = False, hint: Hint | None = None
+) -> Solution:
     """Solve the scene's primal and dual, and certify the answer.
 
     cvxpy and the finish each get about `time_limit` seconds. Past that, the points are "undecided".
 
-    `after` is for the frames of a gesture. It tells cvxpy which points to look at first, and lets a float64
-    proof end the finish. The cases are as certain, but the last digits may depend on the way there.
+    The keywords are for the frames of a gesture. `hurry` lets a float64 proof end the finish, and `hint`,
+    from a nearby solution, tells cvxpy which points to look at first. The cases are as certain, but the
+    last digits may then depend on the way there.
     """
     if counting.nu_is_too_large(scene):
         return Solution(scene, "unbounded")
@@ -38,17 +43,19 @@ def solve(scene: Scene, time_limit: float = TIME_LIMIT, *, after: Solution | Non
     if not problem.is_soft and len(problem.clashes):
         return _infeasible(scene, problem, ray=np.arange(problem.n) == problem.clashes[0])
     with np.errstate(all="ignore"):  # overflow in float64 shows in the gap, and never reaches a case
-        return _solve(scene, problem, time_limit, after)
+        return _solve(scene, problem, time_limit, hurry, hint)
 
 
-def _solve(scene: Scene, problem: Problem, time_limit: float, after: Solution | None) -> Solution:
-    bounds = Bounds(problem, geometry(problem))
-    guess = _guess(problem, after and after.optimum)
-    bounds.tighten(first_setup(problem, bounds.geometry), guess, Deadline(time_limit))
+def _solve(scene: Scene, problem: Problem, time_limit: float, hurry: bool, hint: Hint | None) -> Solution:
+    bounds, deadline = Bounds(problem, geometry(problem)), Deadline(time_limit)
+    guess = _guess(problem, hint)
+    if guess is None and problem.n >= SAMPLE_FIRST_FROM and not has_few_features(problem):
+        guess = _guess(problem, solve(_quarter(scene, problem), time_limit / 8, hurry=True).hint)
+    bounds.tighten(first_setup(problem, bounds.geometry), guess, deadline)
     deadline = Deadline(time_limit)
     try:
         optimum = counting.trivial_optimum(problem) or finish(
-            problem, bounds.geometry, bounds.start, hurry=after is not None, deadline=deadline
+            problem, bounds.geometry, bounds.start, hurry, deadline
         )
     except Unbounded as unbounded:
         return _infeasible(scene, problem, unbounded.ray)
@@ -58,16 +65,23 @@ def _solve(scene: Scene, problem: Problem, time_limit: float, after: Solution | 
     solution = _with_bounds(Solution(scene, status, optimum), bounds)
     for solver in ("PIQP", "CLARABEL"):
         if solution.solver_error > ROUNDING / 100 and not deadline.passed:
-            bounds.tighten(_rescaled(bounds, optimum, solver), _guess(problem, optimum), deadline)
+            bounds.tighten(_rescaled(bounds, optimum, solver), _guess(problem, solution.hint), deadline)
             solution = _with_bounds(solution, bounds)
     return solution
 
 
-def _guess(problem: Problem, optimum: Optimum | None) -> Array | None:
+def _guess(problem: Problem, hint: Hint | None) -> Array | None:
     """y·f/level − 1 under an earlier f, where the scene is large enough to need a working set."""
-    if optimum is None or problem.n <= ALL_POINTS_UP_TO or not (optimum.norm2 > 0 and optimum.level > 0):
+    if hint is None or problem.n <= ALL_POINTS_UP_TO:
         return None
-    return np.nan_to_num(problem.y * optimum.f(problem.X) / to_float(optimum.level) - 1)
+    return np.nan_to_num(problem.y * hint.f(problem.X) / hint.level - 1)
+
+
+def _quarter(scene: Scene, problem: Problem) -> Scene:
+    """A seeded quarter of the points, each four times as costly, which has about the same f."""
+    chosen = np.random.default_rng(0).permutation(np.sort(problem.merged_index))[: scene.n // 4]
+    sample = scene.with_points(problem.X[chosen], problem.y[chosen])
+    return sample.with_model(C=min(4 * scene.model.C, MAX_PARAMETER))
 
 
 def _rescaled(bounds: Bounds, optimum: Optimum, solver: str) -> Setup:
@@ -101,7 +115,10 @@ def _undecided(scene: Scene, bounds: Bounds) -> Solution:
     problem, terms = bounds.problem, bounds.terms
     known = not problem.kernel.is_polynomial or (problem.is_soft and not problem.has_rho)
     if terms and not known:
-        known = not problem.has_rho or sum(terms) < -1e-6 * (terms.norm + terms.loss) < -1e-9 * bounds.geometry.size
+        known = (
+            not problem.has_rho
+            or sum(terms) < -1e-6 * (terms.norm + terms.loss) < -1e-9 * bounds.geometry.size
+        )
     optimum = estimate(problem, bounds.geometry, bounds.start) if known and bounds.start else None
     if optimum is None:
         return Solution(scene, "undecided")

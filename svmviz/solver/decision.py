@@ -56,7 +56,10 @@ class Expansion:
     def __call__(self, X: Array) -> Array:
         """f at each row of X."""
         if not self.bits:
-            return self.kernel.gram(X, self.points) @ self.beta + self.b
+            parts = np.array_split(X, 1 + len(X) * len(self.points) // 2**15)  # each fits the cache
+            return (
+                np.concatenate([self.kernel.gram(part, self.points) @ self.beta for part in parts]) + self.b
+            )
         with precision(self.bits):
             K = ball_kernel(self.kernel, self.kernel.distances(decimals(X), decimals(self.points)))
             return as_floats(K @ as_ball(self.beta) + self.b)

@@ -31,6 +31,13 @@ class PrimalTerms(NamedTuple):
     reward: float  # −νρ
 
 
+class Hint(NamedTuple):
+    """Where a solution's margins lie, which is all that a nearby solve takes from it."""
+
+    f: Decision
+    level: float
+
+
 @dataclass(frozen=True, eq=False)
 class Optimum:
     """The optimal point. For linear and poly its numbers are Fractions, in arrays of objects.
@@ -119,9 +126,19 @@ class Solution:
         """Each point's case; "undecided" too where the problem has no optimum."""
         return self.optimum.cases if self.optimum else np.full(self.scene.n, "undecided")
 
+    @property
+    def hint(self) -> Hint | None:
+        o = self.optimum
+        return Hint(o.f, to_float(o.level)) if o and o.norm2 > 0 and o.level > 0 else None
+
     def to_dict(self) -> dict[str, Any]:
         """The result as JSON values. A key that does not apply is None."""
-        result: dict[str, Any] = {"status": self.status, "primal": self.primal, "dual": self.dual, "gap": self.gap}
+        result: dict[str, Any] = {
+            "status": self.status,
+            "primal": self.primal,
+            "dual": self.dual,
+            "gap": self.gap,
+        }
         result |= dict.fromkeys(_OPTIMUM_KEYS) | {"common_point": _plain(self.common_point)}
         if self.status == "undecided":
             result["cases"] = self.cases.tolist()
@@ -132,7 +149,9 @@ class Solution:
             if o.is_exact:
                 result["objective_exact"] = _fraction_text(Fraction(o.objective))
             if not o.certified:
-                result |= dict.fromkeys(("objective", "b_interval", "rho_interval", "alpha_varies", "on_margin"))
+                result |= dict.fromkeys(
+                    ("objective", "b_interval", "rho_interval", "alpha_varies", "on_margin")
+                )
         return result
 
 

@@ -193,7 +193,10 @@ def _solve_and_check(s, result, digits):
     system = [
         [y * yz * K(x, z) for z, yz in free] + [rows[k][i] for k in pinned] + [target - y * v[i]]
         for i, (x, y) in zip(at, free)
-    ] + [[rows[k][i] for i in at] + [0] * len(pinned) + [totals[k] - mpmath.fdot(rows[k], alpha)] for k in pinned]
+    ] + [
+        [rows[k][i] for i in at] + [0] * len(pinned) + [totals[k] - mpmath.fdot(rows[k], alpha)]
+        for k in pinned
+    ]
     unknowns = _gauss([[mpmath.mpf(entry) for entry in row] for row in system])
     alpha = [unknowns[free.index(p)] / copies[p] if p in free else a for p, a in zip(places, alpha)]
     v = values()

@@ -47,7 +47,9 @@ def _layout(rng, layout, n):
     if layout == "grid":
         points = list(dict.fromkeys(points))
     noise, normal = rng.choice([0, 0, 0.1, 0.5]), (rng.randint(-2, 2), rng.randint(1, 2))
-    side = {p: 1 if (p[0] * normal[0] + p[1] * normal[1] > 0.2) != (rng.random() < noise) else -1 for p in points}
+    side = {
+        p: 1 if (p[0] * normal[0] + p[1] * normal[1] > 0.2) != (rng.random() < noise) else -1 for p in points
+    }
     labels = [side[p] for p in points]
     half = len(points) // 2
     if layout in ("duplicates", "clashes"):

@@ -48,7 +48,9 @@ def first_setup(problem: Problem, geometry: Geometry) -> Setup:
     if problem.has_rho:
         return Setup("PIQP", a=1.0, margin=size, largest_cap=1e9)
     tau = float(problem.tau)
-    return Setup("PIQP", a=min(tau / size, 1.0) if problem.is_soft else tau / size, margin=tau, largest_cap=1e9)
+    return Setup(
+        "PIQP", a=min(tau / size, 1.0) if problem.is_soft else tau / size, margin=tau, largest_cap=1e9
+    )
 
 
 def primal_values(problem: Problem, answer: Iterate) -> list[PrimalTerms]:

@@ -48,7 +48,12 @@ class Iterate:
 
 
 def solve_side(
-    side: programs.Side, problem: Problem, geometry: Geometry, setup: Setup, guess: Array | None, deadline: Deadline
+    side: programs.Side,
+    problem: Problem,
+    geometry: Geometry,
+    setup: Setup,
+    guess: Array | None,
+    deadline: Deadline,
 ) -> Iterate | None:
     """One side's optimum. `guess` is y·f/level − 1 for some f that is thought to be near it."""
     a, working = _first_set(problem, guess)
@@ -59,7 +64,8 @@ def solve_side(
         best = found
         if len(working) == problem.n or deadline.passed:
             break
-        a = repair_floats(problem, snap(problem, found.a, found.outside))
+        a[working] = snap(problem, found.a, found.outside)[working]
+        a = repair_floats(problem, a)
         objection = _objection(problem, found.a, found.outside)
         objection[working] = 0
         if objection.max() < 1e-9:
@@ -68,19 +74,38 @@ def solve_side(
     return best
 
 
+def has_few_features(problem: Problem) -> bool:
+    """Whether cvxpy is quick on all points at once."""
+    return problem.kernel.is_polynomial and problem.n * len(problem.kernel.monomials()) <= 10**5
+
+
 def _first_set(problem: Problem, guess: Array | None) -> tuple[Array, Array]:
     """A feasible a, and the points nearest the guessed margin; with no guess, an even sample."""
     n, everyone = problem.n, np.arange(problem.n)
-    few_features = problem.kernel.is_polynomial and n * len(problem.kernel.monomials()) < 10**5
-    if n <= ALL_POINTS_UP_TO or (guess is None and (few_features or n <= ALL_POINTS_FROM_COLD_UP_TO)):
+    if n <= ALL_POINTS_UP_TO or (
+        guess is None and (has_few_features(problem) or n <= ALL_POINTS_FROM_COLD_UP_TO)
+    ):
         return np.zeros(n), everyone
     if guess is None:
         order = np.random.default_rng(0).permutation(n)
         return repair_floats(problem, np.zeros(n), order), np.sort(order[:ALL_POINTS_FROM_COLD_UP_TO])
+    size = _round_size(1.5 * np.count_nonzero(abs(guess) < 1e-6) + 20 + n / 40)
+    guess = _balanced(problem, guess) if problem.is_soft else guess
     order = np.argsort(abs(guess), kind="stable")
     a = np.where(guess < 0, problem.count * float(problem.is_soft), 0.0)
-    size = _round_size(1.5 * np.count_nonzero(abs(guess) < 1e-6) + 20 + n / 40)
     return repair_floats(problem, a, order), np.sort(order[:size])
+
+
+def _balanced(problem: Problem, guess: Array) -> Array:
+    """The guess with b and ρ shifted, so that the points inside the margin about meet the equalities."""
+    for row, total in zip(problem.A, problem.totals, strict=True):
+        members = np.flatnonzero(row)
+        # A shift past −sᵢ·guessᵢ takes point i across the margin, which lowers the row's sum by its count.
+        crossing = members[np.argsort(-(row * guess)[members])]
+        excess = problem.count[row > 0].sum() - float(total)
+        last = crossing[min(np.searchsorted(problem.count[crossing].cumsum(), excess), len(crossing) - 1)]
+        guess = guess - row * row[last] * guess[last]
+    return guess
 
 
 def _objection(problem: Problem, a: Array, outside: Array) -> Array:

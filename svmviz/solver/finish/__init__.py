@@ -33,7 +33,9 @@ FRACTIONS_UP_TO = 40  # points; such scenes keep their fractions during a gestur
 BALLS_UP_TO = 150  # free points; beyond this a float64 proof is enough, as balls would take seconds
 
 
-def finish(problem: Problem, geometry: Geometry, start: Iterate | None, hurry: bool, deadline: Deadline) -> Optimum:
+def finish(
+    problem: Problem, geometry: Geometry, start: Iterate | None, hurry: bool, deadline: Deadline
+) -> Optimum:
     """The certified optimum. In a hurry, a float64 proof is enough. Raises Unbounded and OutOfTime."""
     floats = Floats(problem, geometry)
     face, proved = search(floats, start, deadline)

@@ -144,7 +144,9 @@ def _enter(qp: Arithmetic, face: Face, j: int, M: Array) -> bool:
     return _move(qp, face, moving, direction, qp.sign(direction, direction) != 0, best)
 
 
-def _move(qp: Arithmetic, face: Face, moving: Array, direction: Array, may_block: Array, step: Any = None) -> bool:
+def _move(
+    qp: Arithmetic, face: Face, moving: Array, direction: Array, may_block: Array, step: Any = None
+) -> bool:
     """Go `step` along the direction, or until a point meets its bound and so leaves the basis."""
     a, direction = qp.point(face.a[moving]), qp.point(direction)
     bound = qp.numbers(np.zeros(len(a), dtype=int))

@@ -12,6 +12,7 @@ from flint import arb, arb_mat
 
 from svmviz.kernels import Array
 from svmviz.solver.deadline import Deadline
+from svmviz.solver.decision import Expansion
 from svmviz.solver.finish.active_set import Arithmetic, Face, Imprecise
 from svmviz.solver.geometry import EPS, input_error
 from svmviz.solver.numbers import as_ball, as_floats, as_rationals, ball_kernel, decimals, midpoints
@@ -19,7 +20,7 @@ from svmviz.solver.problem import Problem
 
 PRECISIONS = (192, 512, 1536, 4096, 8192, 16384)  # bits
 TIE = arb(10) ** -1000
-ACCURACY = 30  # bits that each number of the answer must have
+ACCURACY = 24  # proven bits that each number of the answer must have: a relative 1e-7
 
 
 class Balls(Arithmetic):
@@ -28,7 +29,11 @@ class Balls(Arithmetic):
     def __init__(self, problem: Problem, bits: int, deadline: Deadline) -> None:
         self.problem, self.bits, self.deadline = problem, bits, deadline
         self.X, self.y = decimals(problem.X), problem.y.astype(object)
-        self.tau, self.A, self.totals = self.numbers([problem.tau])[0], self.numbers(problem.A), self.numbers(problem.totals)
+        self.tau, self.A, self.totals = (
+            self.numbers([problem.tau])[0],
+            self.numbers(problem.A),
+            self.numbers(problem.totals),
+        )
         self.upper = None if problem.upper is None else self.numbers(problem.upper)
         self.max_steps = 100 + 20 * problem.n
         self._Q: dict[int, dict[int, Any]] = defaultdict(dict)
@@ -58,19 +63,26 @@ class Balls(Arithmetic):
 
     def slope(self, face: Face) -> Array:
         """Float64 and its error bound give the balls of the points that are well clear of the margin."""
-        problem, a, theta = self.problem, as_floats(face.a), as_floats(face.theta)
-        support = np.flatnonzero(a)
-        parts = np.array_split(problem.X, 1 + problem.n * len(support) // 2**15)
-        f = np.concatenate([problem.kernel.gram(part, problem.X[support]) @ (problem.y * a)[support] for part in parts])
-        rough = problem.y * f - float(problem.tau) + theta @ problem.A
-        error = ((len(support) + 8) * EPS + input_error(problem)) * abs(a).sum() + 1e-300
-        error += 4 * EPS * (float(problem.tau) + abs(theta).sum())
-        error += sum(float(x.rad()) for x in (*face.a[face.basis], *face.theta))
-        clear = abs(rough) > error * 2.0 ** (ACCURACY + 4)
+        rough, error = self._rough_slope(face)
+        clear = abs(rough) > error * 2.0 ** (ACCURACY + 2)
+        kind = 2 * (self.problem.y > 0) + (face.a == 0)
+        for members in (kind == k for k in range(4)):  # the nearest of each kind may end b's interval
+            clear[members] &= (
+                abs(rough[members]) > abs(rough[members & clear]).min(initial=np.inf) + 2 * error
+            )
         slope = np.array([arb(g, error) if ok else None for g, ok in zip(rough.tolist(), clear, strict=True)])
         rows = np.setdiff1d(np.flatnonzero(~clear), face.basis)
         slope[rows] = self.times(face.a, rows) - self.tau + face.theta @ self.A[:, rows]
         return slope
+
+    def _rough_slope(self, face: Face) -> tuple[Array, float]:
+        problem, a, theta = self.problem, as_floats(face.a), as_floats(face.theta)
+        support, tau = np.flatnonzero(a), float(problem.tau)
+        f = Expansion(problem.kernel, problem.X[support], (problem.y * a)[support], 0.0)
+        error = ((len(support) + 8) * EPS + input_error(problem)) * abs(a).sum()
+        error += 4 * EPS * (tau + abs(theta).sum()) + 1e-300
+        error += sum(float(x.rad()) for x in (*face.a[face.basis], *face.theta))
+        return problem.y * f(problem.X) - tau + theta @ problem.A, error
 
     def solve(self, M: Array, right: Array) -> Array:
         try:

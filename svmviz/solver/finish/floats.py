@@ -15,7 +15,11 @@ class Floats(Arithmetic):
 
     def __init__(self, problem: Problem, geometry: Geometry) -> None:
         self.problem, self.geometry, self.y = problem, geometry, problem.y
-        self.tau, self.A, self.totals = float(problem.tau), self.numbers(problem.A), self.numbers(problem.totals)
+        self.tau, self.A, self.totals = (
+            float(problem.tau),
+            self.numbers(problem.A),
+            self.numbers(problem.totals),
+        )
         self.upper = None if problem.upper is None else self.numbers(problem.upper)
         self.max_steps = 50 + 4 * min(problem.n, 100)
 
@@ -38,6 +42,10 @@ class Floats(Arithmetic):
         if not np.isfinite(solution).all():
             raise Imprecise
         return solution
+
+    def slope(self, face: Face) -> Array:
+        slope = super().slope(face)
+        return np.where(abs(slope) > 8 * EPS * self.geometry.size * face.a.sum(), slope, 0.0)
 
     def sign(self, values: Array, terms: Any) -> Array:
         return np.where(abs(values) > 1e-11 * abs(terms).max(initial=0), np.sign(values), 0)

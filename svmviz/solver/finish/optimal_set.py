@@ -27,7 +27,7 @@ def centre_multipliers(qp: Arithmetic, face: Face) -> list[Range]:
         if (positive & below_cap & (up | down)).any():
             ranges.append((theta, theta))
             continue
-        shifts = qp.point(-row * face.slope)
+        shifts = -row * face.slope
         low = max(shifts[(up & below_cap) | (down & positive)], default=None)
         high = min(shifts[(up & positive) | (down & below_cap)], default=None)
         ranges.append((None if low is None else theta + low, None if high is None else theta + high))

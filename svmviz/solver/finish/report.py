@@ -20,7 +20,9 @@ from svmviz.solver.problem import Problem
 from svmviz.solver.solution import Interval, Optimum
 
 
-def from_rationals(problem: Problem, qp: Rationals, face: Face, ranges: list[Range], varies: Array) -> Optimum:
+def from_rationals(
+    problem: Problem, qp: Rationals, face: Face, ranges: list[Range], varies: Array
+) -> Optimum:
     """The optimum in Fractions."""
     coefficients = rational(problem.unit) * qp.coefficients(face.a)
     b, _ = _b_and_level(problem, qp, face.theta)
@@ -37,7 +39,7 @@ def from_balls(qp: Balls, face: Face, ranges: list[Range]) -> Optimum:
         norm2 = arb(0) + face.a[support] @ qp.times(face.a, support)
     norm2 = arb(0) if ties(np.array([norm2]))[0] else norm2
     b, level = _b_and_level(problem, qp, face.theta)
-    if not b.rad() + level.rad() < level * 2.0 ** (-2 * ACCURACY):
+    if not b.rad() + level.rad() < level * 2.0**-ACCURACY:
         raise Imprecise
     beta = (qp.y * face.a * rational(problem.unit))[support]
     f = Expansion(problem.kernel, problem.X[support], as_floats(beta), float(_rounded([b])[0]))

@@ -1,0 +1,23 @@
+"""Convex hulls in the plane."""
+
+import numpy as np
+
+from svmviz.kernels import Array
+
+
+def convex_hull(X: Array) -> Array:
+    """The hull's corners, anticlockwise, with the first repeated at the end. A segment or a point will do."""
+
+    def lower_chain(points: list[list[float]]) -> list[list[float]]:
+        chain: list[list[float]] = []
+        for x, y in points:
+            while len(chain) > 1:
+                (x0, y0), (x1, y1) = chain[-2:]
+                if (x1 - x0) * (y - y0) > (y1 - y0) * (x - x0):
+                    break
+                chain.pop()
+            chain.append([x, y])
+        return chain
+
+    points = np.unique(X, axis=0).tolist()
+    return np.array(lower_chain(points)[:-1] + lower_chain(points[::-1])).reshape(-1, 2)

@@ -1,0 +1,174 @@
+"""Marks as Plotly's JSON, for the live plot, for notebooks and for HTML files."""
+
+import html
+import math
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from svmviz.figure import palette
+from svmviz.figure.marks import Area, Arrow, Axis, Cells, Dots, Figure, Line, Mark, Surface, Texts
+from svmviz.figure.palette import Theme
+from svmviz.figure.plane import svm_figure
+from svmviz.solver import Solution
+from svmviz.text import plain
+
+if TYPE_CHECKING:
+    import plotly.graph_objects as go
+
+Json = dict[str, Any]
+
+_SYMBOL = {"circle": "circle", "square": "square", "diamond": "diamond", "cross": "x"}
+_POSITION = {"centre": "middle center", "above": "top center", "below": "bottom center"} | {
+    "left": "middle left",
+    "right": "middle right",
+}
+_FONT = '"Source Sans", "Source Sans Pro", system-ui, sans-serif'
+
+
+def plot(solution: Solution) -> "go.Figure":
+    """The solution's main picture, as a Plotly figure."""
+    return to_plotly(svm_figure(solution).in_notation(solution.scene.display.notation))
+
+
+def to_plotly(figure: Figure, theme: Theme = "light") -> "go.Figure":
+    """A figure that stands alone, with Plotly's own legend, title and zoom."""
+    import plotly.graph_objects as go
+
+    nowhere = {axis: [None] for axis in ("xyz" if figure.z else "xy")}
+    legend = [trace(key.mark, figure, theme) | nowhere | {"name": _text(key.label)} for key in figure.legend]
+    data = [part | {"showlegend": False} for part in traces(figure, theme) if len(part.get("x", [0]))]
+    standalone = go.Figure(data + legend, layout(figure, theme))
+    standalone.update_layout(
+        template="none",
+        title={"text": _text(figure.title), "x": 0.5},
+        paper_bgcolor=palette.GROUND[theme],
+        margin={"l": 70, "r": 20, "t": 60 if figure.title else 20, "b": 60},
+        showlegend=True,
+        legend={"orientation": "h", "x": 0.5, "xanchor": "center", "y": 0, "yref": "container"}
+        | {"itemclick": False, "itemdoubleclick": False},
+    )
+    if figure.equal and not figure.z:
+        standalone.update_xaxes(constrain="domain").update_yaxes(scaleanchor="x", constrain="domain")
+    return standalone
+
+
+def traces(figure: Figure, theme: Theme, scale: float = 1) -> list[Json]:
+    """One trace for each mark. `scale` enlarges markers, lines and type."""
+    return [trace(mark, figure, theme, scale) for mark in figure.marks]
+
+
+def trace(mark: Mark, figure: Figure, theme: Theme, scale: float = 1) -> Json:
+    """One mark."""
+    if isinstance(mark, Cells | Surface):
+        return _shaded(mark, theme)
+    colour = palette.colour(mark.ink, theme)
+    common = {"type": "scatter3d" if figure.z else "scatter", "hoverinfo": "skip"}
+    common |= dict(zip("xyz", mark.xy.T.tolist(), strict=False))
+    match mark:
+        case Line():
+            width = mark.width * scale * (2 if figure.z else 1)
+            return common | {"mode": "lines", "line": {"color": colour, "width": width, "dash": mark.dash}}
+        case Area():
+            return common | {"mode": "none", "fill": "toself", "fillcolor": _rgba(colour, mark.opacity)}
+        case Dots():
+            return common | {
+                "mode": "markers",
+                "marker": _marker(mark, theme, scale * (0.5 if figure.z else 1)),
+            }
+        case Texts():
+            return common | {
+                "mode": "markers+text",  # an unseen marker keeps the text clear of the real one
+                "marker": {"size": 15 * scale, "opacity": 0},
+                "text": [_text(label) for label in mark.labels],
+                "textposition": _POSITION[mark.anchor],
+                "textfont": {"color": colour, "size": 16 * scale},
+            }
+        case Arrow():
+            there_and_back = mark.xy[[0, 1, 0] if mark.both_ends else [0, 1]]
+            head = {
+                "symbol": "arrow",
+                "angleref": "previous",
+                "color": colour,
+                "opacity": 1,
+                "line": {"width": 0},
+            }
+            return common | {
+                "x": there_and_back[:, 0].tolist(),
+                "y": there_and_back[:, 1].tolist(),
+                "mode": "lines+markers",
+                "line": {"color": colour, "width": mark.width * scale},
+                "marker": head | {"size": [0] + [(8 + 3 * mark.width) * scale] * (len(there_and_back) - 1)},
+            }
+
+
+def layout(figure: Figure, theme: Theme, scale: float = 1) -> Json:
+    """The axes and the type."""
+    common = {
+        "font": {"family": _FONT, "size": 14 * scale, "color": palette.colour("muted", theme)},
+        "paper_bgcolor": "rgba(0,0,0,0)",
+        "plot_bgcolor": "rgba(0,0,0,0)",
+        "showlegend": False,
+    }
+    axes = {"xaxis": _axis(figure.x, theme, scale), "yaxis": _axis(figure.y, theme, scale)}
+    if figure.z is None:
+        return common | axes
+    scene = axes | {"zaxis": _axis(figure.z, theme, scale), "uirevision": "keep the camera"}
+    depth = (figure.y.high - figure.y.low) / (figure.x.high - figure.x.low) if figure.equal else 1
+    scene |= {"aspectmode": "manual", "aspectratio": {"x": 1.2, "y": 1.2 * depth, "z": 0.75}}
+    return common | {"scene": scene | {"camera": {"eye": {"x": 0.9, "y": -1.6, "z": 0.75}}}}
+
+
+def _axis(axis: Axis, theme: Theme, scale: float) -> Json:
+    ends = [axis.low, axis.high]
+    title = {"text": _text(axis.label), "font": {"size": 17 * scale, "color": palette.colour("ink", theme)}}
+    fields = {
+        "type": "log" if axis.log else "linear",
+        "range": [math.log10(end) for end in ends] if axis.log else ends,
+        "title": title,
+        "gridcolor": palette.GRID[theme],
+        "zeroline": False,
+        "exponentformat": "power",
+    }
+    if axis.log and max(ends) > 30 * min(ends):
+        return fields | {"dtick": math.ceil(abs(math.log10(axis.high / axis.low)) / 8)}
+    if axis.step:
+        crowded = abs(axis.high - axis.low) / axis.step > 9
+        return fields | {"dtick": axis.step, "ticklabelstep": 2 if crowded else 1}
+    return fields
+
+
+def _marker(dots: Dots, theme: Theme, scale: float) -> Json:
+    paint = palette.marker(dots, theme)
+    # A square looks larger than a circle of the same width, and thick edges swamp small markers.
+    size = np.round(dots.size * scale * (0.9 if dots.shape == "square" else 1), 1)
+    return {
+        "symbol": _SYMBOL[dots.shape],
+        "size": size.tolist(),
+        "color": paint.fill or "rgba(0,0,0,0)",
+        "opacity": 1,
+        "line": {
+            "color": paint.edge,
+            "width": paint.edge_width * min(scale, float(size.max(initial=0)) / 13),
+        },
+    }
+
+
+def _shaded(mark: Cells | Surface, theme: Theme) -> Json:
+    reach = float(abs(mark.z).max(initial=0)) or 1.0
+    scale = list(zip((0, 0.5, 1), palette.shades(theme), strict=True))
+    common = {"z": mark.z.tolist(), "colorscale": scale, "showscale": False, "hoverinfo": "skip"}
+    if isinstance(mark, Cells):
+        return common | {"type": "heatmap", "x0": 1, "y0": 1, "zmin": -reach, "zmax": reach}
+    grid = {"x": mark.x.tolist(), "y": mark.y.tolist(), "opacity": mark.opacity}
+    return common | grid | {"type": "surface", "cmin": -reach, "cmax": reach}
+
+
+def _rgba(colour: str, opacity: float) -> str:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return f"rgba({red},{green},{blue},{opacity})"
+
+
+def _text(label: str) -> str:
+    """Plotly reads tags in its text, and in a notebook it reads $…$ too."""
+    return html.escape(plain(label), quote=False).replace("$", "&#36;")
