@@ -11,6 +11,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Literal
 
+from svmviz.limits import InputError
+
 Number = float | Fraction
 Notation = Literal["w", "beta"]
 
@@ -63,6 +65,21 @@ def exact_tex(x: float) -> str:
     """An input, unrounded, in TeX."""
     mantissa, _, exponent = as_written(x).partition("e")
     return rf"{mantissa} \times 10^{{{int(exponent)}}}" if exponent else mantissa
+
+
+def typed_number(text: str) -> float:
+    """The number that a user typed: 0.5, 0,5, −1/4 or 1e-3."""
+    cleaned = text.strip().replace("−", "-")
+    if re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", cleaned):
+        raise InputError(
+            f"{cleaned} could mean two numbers. Use a decimal point, and no comma for thousands."
+        )
+    top, slash, bottom = cleaned.replace(",", ".").partition("/")
+    try:
+        value = float(decimal(float(top)) / decimal(float(bottom) if slash else 1))
+    except (ValueError, ArithmeticError):
+        raise InputError(f'"{text[:40]}" is not a number. Type one such as 0.5, -1/4 or 1e-3.') from None
+    return value
 
 
 def to_float(x: Number) -> float:

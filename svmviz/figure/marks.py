@@ -120,6 +120,8 @@ class Handles:
     pick: str = ""
     tips: Sequence[str] = ()  # shown on hover, one for each row or none
     name: str = "point"  # for screen readers
+    selected: int | None = None  # gets a ring, and the arrow keys
+    step: float | None = None  # of an arrow key, in data units; None is a few pixels
 
 
 @dataclass(frozen=True)

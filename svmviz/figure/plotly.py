@@ -113,7 +113,12 @@ def layout(figure: Figure, theme: Theme, scale: float = 1) -> Json:
     axes = {"xaxis": _axis(figure.x, theme, scale), "yaxis": _axis(figure.y, theme, scale)}
     if figure.z is None:
         return common | axes
-    scene = axes | {"zaxis": _axis(figure.z, theme, scale), "uirevision": "keep the camera"}
+    scene = axes | {"zaxis": _axis(figure.z, theme, scale)}
+    for axis in scene.values():  # Plotly's 3-D axes lack these
+        axis["title"].pop("standoff")
+        axis.pop("ticklabelstandoff")
+        axis.pop("ticklabelstep", None)
+    scene["uirevision"] = "keep the camera"  # type: ignore[assignment]
     depth = (figure.y.high - figure.y.low) / (figure.x.high - figure.x.low) if figure.equal else 1
     scene |= {"aspectmode": "manual", "aspectratio": {"x": 1.2, "y": 1.2 * depth, "z": 0.75}}
     return common | {"scene": scene | {"camera": {"eye": {"x": 0.9, "y": -1.6, "z": 0.75}}}}
@@ -123,9 +128,10 @@ def _axis(axis: Axis, theme: Theme, scale: float) -> Json:
     ends = [axis.low, axis.high]
     title = {"text": _text(axis.label), "font": {"size": 17 * scale, "color": palette.colour("ink", theme)}}
     fields = {
+        "ticklabelstandoff": 3,
         "type": "log" if axis.log else "linear",
         "range": [math.log10(end) for end in ends] if axis.log else ends,
-        "title": title,
+        "title": title | {"standoff": 6},
         "gridcolor": palette.GRID[theme],
         "zeroline": False,
         "exponentformat": "power",
@@ -133,7 +139,7 @@ def _axis(axis: Axis, theme: Theme, scale: float) -> Json:
     if axis.log and max(ends) > 30 * min(ends):
         return fields | {"dtick": math.ceil(abs(math.log10(axis.high / axis.low)) / 8)}
     if axis.step:
-        crowded = abs(axis.high - axis.low) / axis.step > 9
+        crowded = abs(axis.high - axis.low) / axis.step > 12
         return fields | {"dtick": axis.step, "ticklabelstep": 2 if crowded else 1}
     return fields
 

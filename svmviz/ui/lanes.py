@@ -1,0 +1,60 @@
+"""Where frames are computed.
+
+Quick ones share one thread, in the order of their arrival. One that proves slow starts again in a worker
+process, which holds up nobody else and can be stopped.
+"""
+
+import asyncio
+import gc
+import os
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from typing import Any
+
+import msgspec
+from anyio import BrokenWorkerProcess, CapacityLimiter, to_process
+
+from svmviz.live.protocol import Event, Request, bare_reply
+from svmviz.site import HOME
+
+_SHARED = ThreadPoolExecutor(1, "svmviz")
+_WORKERS = CapacityLimiter(max(4, min(os.cpu_count() or 1, 8)))
+
+
+async def shared(request: Request, memory: Any) -> tuple[bytes | None, Any]:
+    """The reply, or None if the request is too slow for this thread; and the new memory."""
+    return await asyncio.get_running_loop().run_in_executor(_SHARED, _respond, request, memory, False)
+
+
+async def alone(request: Request, memory: Any) -> tuple[bytes, Any]:
+    """The same from a worker process, which is killed if this is cancelled."""
+    try:
+        return await to_process.run_sync(_respond, request, memory, True, cancellable=True, limiter=_WORKERS)
+    except BrokenWorkerProcess:
+        words = "The server could not finish that; it may be short of memory. The scene is unchanged."
+        return msgspec.json.encode(bare_reply(request, [("error", words)])), memory
+
+
+async def warm_up() -> None:
+    """Compute a first frame in each lane, one after the other, so that the first visitor waits least."""
+    await shared(Request(0, HOME), None)
+    await asyncio.sleep(2)
+    await alone(Request(0, HOME, events=[Event("export", ("main", "svg"))]), None)
+
+
+def _respond(request: Request, memory: Any, is_alone: bool) -> Any:
+    return _engine(is_alone)(request, memory, is_alone)
+
+
+@cache
+def _engine(is_alone: bool) -> Any:
+    """Imported here, so that the server listens before cvxpy has loaded."""
+    from threadpoolctl import threadpool_limits
+
+    from svmviz.live.respond import respond
+
+    threadpool_limits(1)  # the matrices are small, and idle BLAS threads spin
+    gc.freeze()  # a full collection of the libraries' objects would drop frames
+    if is_alone and hasattr(os, "nice"):
+        os.nice(5)
+    return respond
