@@ -47,4 +47,6 @@ def marker(dots: Dots, theme: Theme) -> Paint:
 
 def shades(theme: Theme) -> tuple[str, str, str]:
     """The colours of −max|z|, 0 and +max|z|, for cells and surfaces."""
+    if theme == "grey":  # with no hue to show the sign, darker is greater
+        return "#FFFFFF", "#C4C4C4", "#383838"
     return colour("negative", theme), GROUND[theme], colour("positive", theme)

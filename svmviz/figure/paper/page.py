@@ -1,0 +1,152 @@
+"""A page that is ready to ink. Positions are in points, with y upwards."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from svmviz.figure import palette
+from svmviz.figure.marks import Area, Arrow, Axis, Dash, Dots, Ink, Line, Shape
+from svmviz.figure.palette import Paint, Theme
+from svmviz.kernels import Array
+from svmviz.scene import Box
+
+SizeName = Literal["column", "page", "slide"]
+CM = 72 / 2.54
+BACKING = 0.8  # the opacity of the white behind a label
+FAR = 1e12  # stands for infinity, so that clipping can do arithmetic
+
+
+class Size(NamedTuple):
+    """The room that a figure may take, in points."""
+
+    width: float
+    height: float  # of one row of plots, without its labels
+    type: float
+    across: int  # plots in a row
+    weight: float = 1  # of lines and markers
+    grows: bool = True  # whether more rows make it taller; a slide's rows share its height
+
+
+SIZES: dict[SizeName, Size] = {
+    "column": Size(8 * CM, 7 * CM, 8, 2, 1.1),
+    "page": Size(15 * CM, 9 * CM, 10, 3),
+    "slide": Size(14 * CM, 5.2 * CM, 10, 3, 1.25, grows=False),
+}
+
+DASHES: dict[Dash, tuple[float, ...]] = {"solid": (), "dash": (4.5, 3), "dot": (1, 1.8)}  # in line widths
+
+_ARM = [(1, 0.62), (0.62, 1), (0, 0.38)]
+# The corners of markers of radius 1. A square looks larger than a circle of the same width.
+CORNERS: dict[Shape, Array] = {
+    "square": 0.9 * np.array([(1, 1), (-1, 1), (-1, -1), (1, -1)]),
+    "diamond": 1.25 * np.array([(1, 0), (0, 1), (-1, 0), (0, -1)]),
+    "cross": 0.85 * np.concatenate([_ARM @ np.linalg.matrix_power([[0, 1], [-1, 0]], k) for k in range(4)]),
+}
+
+
+@dataclass(frozen=True)
+class Label:
+    """One line of type. `align` of its width lies before (x, y), which is on its baseline."""
+
+    text: str
+    x: float
+    y: float
+    size: float
+    align: float = 0.5
+    ink: Ink = "ink"
+    upright: bool = True  # or else it reads upwards
+    backed: bool = False  # by white, which fades the lines that run under it
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Faint lines, parted by rows of NaN."""
+
+    xy: Array
+
+
+@dataclass(frozen=True)
+class Tiles:
+    """Rectangles (k × 4, as boxes), each with a shade from −1 to 1."""
+
+    boxes: Array
+    shades: Array
+
+
+@dataclass(frozen=True)
+class Facets:
+    """The quadrilaterals (k × 4 × 2) of a surface, the farthest first, each with a shade and a light."""
+
+    corners: Array
+    shades: Array
+    lights: Array
+    opacity: float
+
+
+Item = Line | Area | Dots | Arrow | Label | Grid | Tiles | Facets
+
+
+@dataclass(frozen=True)
+class Frame:
+    """Two axes and the box that they fill."""
+
+    x: Axis
+    y: Axis
+    box: Box
+
+    def place(self, xy: Array) -> Array:
+        """Where these data lie on the page."""
+        x, y = np.reshape(xy, (-1, 2)).T
+        left, right, bottom, top = self.box
+        across, up = left + (right - left) * share(self.x, x), bottom + (top - bottom) * share(self.y, y)
+        return np.column_stack([across, up])
+
+    def holds(self, xy: Array) -> Array:
+        """Whether each position on the page is in the box."""
+        return ((xy > np.array(self.box[::2]) - 0.01) & (xy < np.array(self.box[1::2]) + 0.01)).all(axis=1)
+
+
+@dataclass(frozen=True)
+class Layer:
+    """Items that belong together. Their widths and sizes are still in the marks' pixels."""
+
+    name: str
+    items: Sequence[Item]
+    frame: Frame | None = None
+    clipped: bool = False
+
+
+@dataclass(frozen=True)
+class Page:
+    """Layers from the bottom up, within a box."""
+
+    layers: Sequence[Layer]
+    box: Box
+    pixel: float  # points for each of the marks' pixels
+
+
+def share(axis: Axis, values: Array) -> Array:
+    """How far along the axis the values are: 0 at `low` and 1 at `high`."""
+    with np.errstate(all="ignore"):
+        t = np.concatenate([[axis.low, axis.high], np.asarray(values, dtype=float)])
+        t = np.log(t.clip(0)) if axis.log else t
+        return ((t[2:] - t[0]) / (t[1] - t[0])).clip(-FAR / 1e3, FAR / 1e3)
+
+
+def strokes(xy: Array) -> list[Array]:
+    """The polylines between the rows of NaN."""
+    parts = np.split(xy, np.flatnonzero(np.isnan(xy).any(axis=1)))
+    return [part for part in (parts[0], *(part[1:] for part in parts[1:])) if len(part) > 1]
+
+
+def radii(dots: Dots, pixel: float) -> Array:
+    """Each marker's radius, in points."""
+    return np.broadcast_to(np.asarray(dots.size) * pixel / 2, len(dots.xy)).round(2)
+
+
+def paint(dots: Dots, theme: Theme, pixel: float) -> Paint:
+    """The markers' paint, with the edge in points. Thick edges would swamp small markers."""
+    fill, edge, width = palette.marker(dots, theme)
+    return Paint(fill, edge, round(0.8 * width * pixel * min(1, np.max(dots.size, initial=0) / 13), 2))

@@ -1,0 +1,61 @@
+"""Where an axis has its grid lines and its numbers."""
+
+import math
+from collections.abc import Iterator
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+
+from svmviz.figure.marks import Axis
+from svmviz.figure.paper.page import share
+from svmviz.figure.paper.type import width
+from svmviz.figure.view import round_step
+from svmviz.kernels import Array
+from svmviz.text import number
+
+
+class Ticks(NamedTuple):
+    """Positions are shares of the axis's length."""
+
+    at: Array
+    labels: list[str]
+    grid: Array
+
+
+def ticks(axis: Axis, length: float, size: float, sideways: bool) -> Ticks:
+    """The finest round numbers that stay apart. `sideways` labels stand side by side, others in a stack."""
+    low, high = sorted((axis.low, axis.high))
+    for values, labels in _powers(low, high) if axis.log and high > 5 * low else _steps(axis, low, high):
+        at = share(axis, values)
+        widest = max((width(label, size) for label in labels), default=0) if sideways else 0
+        if (abs(np.diff(at)) * length >= max(widest + 1.2 * size, 2.3 * size)).all():
+            break
+    has_own_grid = axis.step and not axis.log and axis.step / (high - low) * length > 4
+    return Ticks(at, labels, share(axis, _multiples(axis.step or 1, low, high)) if has_own_grid else at)
+
+
+def _steps(axis: Axis, low: float, high: float) -> Iterator[tuple[Array, list[str]]]:
+    """Ever coarser ticks, which stay on the axis's own grid."""
+    step = axis.step if axis.step and axis.step > (high - low) / 20 else round_step((high - low) / 12)
+    while True:
+        if not axis.step or math.isclose(step / axis.step, round(step / axis.step)) or step > 10 * axis.step:
+            values = _multiples(step, low, high)
+            digits = max(4, 3 + math.ceil(math.log10(max(-low, high) / step)))
+            yield values, [f"${number(value, digits)}$" for value in values.tolist()]
+        step = round_step(1.01 * step)
+
+
+def _powers(low: float, high: float) -> Iterator[tuple[Array, list[str]]]:
+    ends = math.log10(low), math.log10(high)
+    if high < 200 * low:
+        values = np.outer(10.0 ** np.arange(math.floor(ends[0]), ends[1] + 1), (1, 2, 5)).ravel()
+        values = values[(values > low * 0.9999) & (values < high * 1.0001)]
+        yield values, [f"${number(value)}$" for value in values.tolist()]
+    for stride in count(1):
+        exponents = _multiples(stride, *ends)
+        yield 10.0**exponents, [f"$10^{{{int(exponent)}}}$" for exponent in exponents]
+
+
+def _multiples(step: float, low: float, high: float) -> Array:
+    return step * np.arange(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1, dtype=float)

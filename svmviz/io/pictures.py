@@ -1,0 +1,41 @@
+"""The scene that an exported SVG or PNG carries in its description."""
+
+import io
+import re
+
+from defusedxml import ElementTree
+from PIL.PngImagePlugin import PngImageFile
+
+from svmviz.limits import InputError, check_file_size
+from svmviz.scene import Scene
+
+_PREFIX = "svmviz scene: "
+_PNG = b"\x89PNG\r\n\x1a\n"
+_SVG = re.compile(rb"(\xef\xbb\xbf)?\s*(?=<).{0,4000}?<svg[\s>/]", re.DOTALL)
+
+
+def description(scene: Scene) -> dict[str, str]:
+    """The metadata with which a picture carries the scene."""
+    return {"Description": _PREFIX + scene.to_json()}
+
+
+def embedded_scene(data: bytes) -> Scene | None:
+    """The scene in an SVG or a PNG, or None if the data are neither."""
+    if not (data.startswith(_PNG) or _SVG.match(data[:5000])):
+        return None
+    check_file_size(len(data))
+    for text in _descriptions(data):
+        if text.startswith(_PREFIX):
+            return Scene.from_json(text.removeprefix(_PREFIX))
+    raise InputError("This picture carries no scene. Only an SVG or PNG of svmviz's main plot does.")
+
+
+def _descriptions(data: bytes) -> list[str]:
+    """Pillow reads no pixels here and bounds the text that it inflates. defusedxml refuses entities."""
+    try:
+        if data.startswith(_PNG):
+            return [str(PngImageFile(io.BytesIO(data)).info.get("Description", ""))]
+        found = ElementTree.fromstring(data).iter("{http://purl.org/dc/elements/1.1/}description")
+        return [element.text or "" for element in found]
+    except (SyntaxError, ValueError, LookupError, OSError):
+        raise InputError("The picture is damaged, or holds parts that are not safe to read.") from None

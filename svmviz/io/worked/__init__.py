@@ -1,0 +1,35 @@
+"""Worked solutions and homework sheets, in LaTeX or Markdown."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from svmviz.io.worked import answer, problem
+from svmviz.io.worked.document import Block, Heading, to_latex, to_markdown
+from svmviz.limits import InputError
+from svmviz.solver import Solution
+
+MAX_POINTS = 20  # the dual of n points has n(n + 3)/2 terms
+
+
+def worked(solution: Solution, format: Literal["tex", "md"], answers: bool = True) -> str:
+    """The worked solution, or without `answers` the homework sheet, as a whole document."""
+    scene = solution.scene
+    if format not in ("tex", "md"):
+        raise InputError("A worked solution's format must be tex or md.")
+    if not 1 <= scene.n <= MAX_POINTS:
+        raise InputError(
+            f"A worked solution takes from 1 to {MAX_POINTS} points, and this scene has {scene.n:,}."
+        )
+    title = problem.name(scene.display.title.strip()) or ("Worked solution" if answers else "Homework")
+    blocks = [*problem.statement(scene), *(_answers(solution) if answers else problem.tasks(scene))]
+    return (to_latex if format == "tex" else to_markdown)(title, blocks, scene.display.notation)
+
+
+def _answers(solution: Solution) -> Iterator[Block]:
+    for heading, blocks in (
+        ("The Gram matrix", problem.gram_matrix(solution.scene)),
+        ("The primal", problem.primal(solution.scene)),
+        ("The dual", problem.dual(solution.scene)),
+    ):
+        yield from (Heading(heading), *blocks)
+    yield from answer.sections(solution)
