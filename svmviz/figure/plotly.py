@@ -37,7 +37,7 @@ def to_plotly(figure: Figure, theme: Theme = "light") -> "go.Figure":
 
     nowhere = {axis: [None] for axis in ("xyz" if figure.z else "xy")}
     legend = [trace(key.mark, figure, theme) | nowhere | {"name": _text(key.label)} for key in figure.legend]
-    data = [part | {"showlegend": False} for part in traces(figure, theme) if len(part.get("x", [0]))]
+    data = [part | {"showlegend": False} for part in traces(figure, theme) if part.get("x") != [None]]
     standalone = go.Figure(data + legend, layout(figure, theme))
     standalone.update_layout(
         template="none",
@@ -64,7 +64,8 @@ def trace(mark: Mark, figure: Figure, theme: Theme, scale: float = 1) -> Json:
         return _shaded(mark, theme)
     colour = palette.colour(mark.ink, theme)
     common = {"type": "scatter3d" if figure.z else "scatter", "hoverinfo": "skip"}
-    common |= dict(zip("xyz", mark.xy.T.tolist(), strict=False))
+    # Plotly.animate leaves an emptied trace on the screen, so an empty mark gets one point that is nowhere.
+    common |= {axis: values or [None] for axis, values in zip("xyz", mark.xy.T.tolist(), strict=False)}
     match mark:
         case Line():
             width = mark.width * scale * (2 if figure.z else 1)

@@ -18,7 +18,7 @@ from svmviz.io import links
 
 ROOT = Path(__file__).parents[2]
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-COLOURS = {"rgba(0,0,0,0)": "zero", "#009E73": "free", "#D55E00": "bound"}
+COLOURS = {"rgb(115, 123, 134) ring": "zero", "rgb(0, 158, 115)": "free", "rgb(213, 94, 0)": "bound"}
 
 
 def free_port():
@@ -145,9 +145,17 @@ class App:
         return json.loads(self._graph(plot).evaluate("graph => JSON.stringify(graph.data)"))
 
     def drawn_cases(self):
-        """The case of each place, by the colour that its marker has on the screen."""
-        markers = [t for t in self.traces() if t.get("mode") == "markers" and t["marker"]["color"] in COLOURS]
-        return {xy: COLOURS[t["marker"]["color"]] for t in markers for xy in zip(t["x"], t["y"], strict=True)}
+        """The case of each place, by the colour of the SVG marker that is really there."""
+        markers = self._graph("svm").evaluate(
+            """graph => [...graph.querySelectorAll('.scatterlayer .point')].map(node => {
+                const { x, y, width, height } = node.getBoundingClientRect(), { fill, fillOpacity, stroke } = node.style;
+                return [node.__data__.x, node.__data__.y, x + width / 2, y + height / 2, +fillOpacity ? fill : stroke + ' ring'];
+            })"""
+        )
+        origin = np.array(self.pixel((0, 0)))
+        unit = np.array(self.pixel((1, 1))) - origin
+        assert all(np.allclose(origin + unit * m[:2], m[2:4], atol=2) for m in markers)
+        return {(x, y): COLOURS[colour] for x, y, _, _, colour in markers if colour in COLOURS}
 
     def drawn_margins(self):
         line = next(t for t in self.traces() if t.get("line", {}).get("dash") == "dash")

@@ -2,6 +2,8 @@
 import { element, resize, setAttribute, setLabel } from "./dom.js";
 import { Gestures } from "./gestures.js";
 
+const AT_ONCE = { transition: { duration: 0 }, frame: { duration: 0, redraw: false }, mode: "immediate" };
+
 export const plotlyLoaded = new Promise((resolve) => {
   const script = element("script", { src: new URL("plotly.min.js", import.meta.url) });
   script.onload = resolve;
@@ -43,15 +45,17 @@ export class Plot {
     this.gestures.update();
   }
 
+  // While only the traces' arrays change, Plotly.animate redraws them without rebuilding the axes.
   draw({ data, layout, size: [width, height] }) {
     const isFlat = !layout.scene;
-    const frame = JSON.stringify([layout, width, height, data.map((trace) => [trace.type, trace.mode, trace.fill])]);
-    const config = { staticPlot: isFlat, displayModeBar: false };
-    if (frame === this.frame && window.FAST) {
-      const still = { transition: { duration: 0 }, frame: { duration: 0, redraw: false }, mode: "immediate" };
-      Plotly.animate(this.graph, { data }, still).catch(() => {});
-    } else Plotly.react(this.graph, data, { ...layout, width, height }, config);
-    this.frame = frame;
+    const withoutArrays = (key, value) => (key && Array.isArray(value) ? [] : value);
+    const skeleton = JSON.stringify([layout, width, height]) + JSON.stringify(data, withoutArrays);
+    if (skeleton === this.skeleton && data.every((trace) => trace.type === "scatter")) {
+      Plotly.animate(this.graph, { data }, AT_ONCE).catch(() => {}); // it rejects when a newer frame overtakes it
+    } else {
+      Plotly.react(this.graph, data, { ...layout, width, height }, { staticPlot: isFlat, displayModeBar: false });
+    }
+    this.skeleton = skeleton;
     this.canvas.classList.toggle("flat", isFlat);
   }
 

@@ -110,7 +110,8 @@ export class Session {
     this.view.draw(reply, isCurrent);
     if (reply.download && !edit?.keepsFile) this.view.save(reply.download);
     if (!this.inFlight && !reply.settled) this.settling = setTimeout(() => this.pump(true), SETTLE_AFTER_MS);
-    this.storing ??= setTimeout(() => this.store(), reply.settled ? 0 : 300);
+    if (reply.settled && isCurrent) this.store();
+    else this.storing ??= setTimeout(() => this.store(), 300); // browsers limit how often the address may change
     edit?.resolve?.(reply);
   }
 

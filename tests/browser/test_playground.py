@@ -1,0 +1,171 @@
+"""The playground, driven with a real mouse, finger and keyboard."""
+
+import numpy as np
+import pytest
+
+from svmviz import presets, solve
+from svmviz.scene import Source
+
+
+def assert_shows(app, scene):
+    """The colours and the numbers on the screen are those of a fresh solve."""
+    solution = solve(scene)
+    assert app.drawn_cases() == dict(zip(scene.points, solution.cases, strict=True))
+    assert app.text("point-count") == str(scene.n)
+    for side in ("primal", "dual"):
+        assert float(app.text(f"{side}-value")) == pytest.approx(float(solution.optimum.objective), rel=1e-5)
+
+
+def distance_to(polyline, point):
+    start, step = polyline[:-1], np.diff(polyline, axis=0)
+    t = np.clip(((point - start) * step).sum(axis=1) / ((step**2).sum(axis=1) + 1e-300), 0, 1)
+    return np.nanmin(np.hypot(*(start + t[:, None] * step - point).T))
+
+
+def test_first_screen_has_all_three_cases_and_needs_no_scrolling(app):
+    app.open()
+    assert set(app.drawn_cases().values()) == {"zero", "free", "bound"}
+    assert "rounding" in app.text("gap-value")
+    assert app.page.title() == "Playground · svmviz"
+    for testid in ("svm-canvas", "primal-value", "dual-value", "gap-value", "point-count"):
+        box = app.page.get_by_test_id(testid).bounding_box()
+        assert box["y"] + box["height"] <= 720 and box["x"] + box["width"] <= 1280
+    (x0, y0), (x1, y1) = app.pixel((0, 0)), app.pixel((1, 1))
+    assert x1 - x0 == pytest.approx(y0 - y1, abs=0.1)
+
+
+def test_add_flip_delete_undo_redo_and_reload(app):
+    app.open().click((-3, 2))
+    app.page.keyboard.down("Shift")
+    app.click((4, -2))
+    app.page.keyboard.up("Shift")
+    added = app.scene
+    assert added.labels[-2:] == (1, -1)
+    assert added.X[-2:] == pytest.approx(np.array([(-3, 2), (4, -2)]), abs=0.03)
+    assert (added.X.round(2) == added.X).all()
+    assert_shows(app, added)
+
+    assert app.press("Flip").scene.labels[-1] == 1
+    assert app.press("Delete").scene.n == 13
+    assert app.click((0, 2), button="right").scene.n == 12
+    for _ in range(3):
+        app.press("Undo")
+    assert app.scene == added
+    assert app.press("Redo").scene.labels[-1] == 1
+    before = app.scene
+    app.page.reload()
+    assert_shows(app.settle(), before)
+
+
+def test_the_picture_follows_during_a_drag_and_undo_takes_it_back_whole(app):
+    origin = app.open().pixel((0, 0))
+    app.drag((2, 2), (0.5, 0.5), release=False)
+    assert app.scene.points[3] == pytest.approx((0.5, 0.5), abs=0.03)
+    assert app.drawn_cases()[app.scene.points[3]] != "zero"
+    assert_shows(app, app.scene)
+    app.page.mouse.up()
+    assert app.settle().pixel((0, 0)) == origin
+    assert app.press("Undo").scene.points == presets.THREE_CASES.points
+
+
+def test_the_picture_follows_during_a_slide(app):
+    app.open().slide("C", 0.2, release=False)
+    assert 0.01 < app.scene.model.C < 0.05
+    assert_shows(app, app.scene)
+    app.page.mouse.up()
+    assert app.type("exact C", "1/4").scene.model.C == 0.25
+
+
+@pytest.mark.parametrize(
+    "model",
+    [{}, {"kernel": "poly", "degree": 3}, {"kernel": "rbf", "gamma": 3}, {"kernel": "laplace", "form": "nu"}],
+)
+def test_drawn_margins_pass_through_the_free_points(app, model):
+    scene = presets.generated(Source("moons", 80, 0.3)).with_model(**model)
+    assert_shows(app.open(scene=scene), scene)
+    free = [place for place, case in app.drawn_cases().items() if case == "free"]
+    assert free
+    assert max(distance_to(app.drawn_margins(), np.array(place)) for place in free) < 0.002
+
+
+def test_snapping_and_the_keyboard(app):
+    app.open().press("Snap", "checkbox").click((-3.1, 2.1))
+    assert app.scene.points[-1] == (-3, 2)
+    for key in ("ArrowRight", "ArrowRight", "ArrowDown", "f"):
+        app.page.keyboard.press(key)
+    assert (app.settle().scene.points[-1], app.scene.labels[-1]) == ((-1, 1), -1)
+    for key in ("Delete", "n", "Delete", "Enter"):
+        app.page.keyboard.press(key)
+        app.settle()
+    assert app.scene.points[:-1] == presets.THREE_CASES.points[1:]
+    app.page.keyboard.press("Control+z")
+    assert app.settle().scene.n == 11
+
+
+def test_pan_zoom_and_fit(app):
+    home = app.open().pixel((0, 0))
+    target = app.pixel((-2, 1))
+    assert app.drag((-3, 2), (-2, 1)).pixel((-3, 2)) == pytest.approx(target, abs=1)
+    unit = app.pixel((1, 0))[0] - app.pixel((0, 0))[0]
+    app.press("Zoom in")
+    assert app.pixel((1, 0))[0] - app.pixel((0, 0))[0] == pytest.approx(1.25 * unit, rel=0.01)
+    assert app.press("Fit").pixel((0, 0)) == home
+    assert app.scene.points == presets.THREE_CASES.points
+
+
+def test_hovering_gives_the_kkt_quantities(app):
+    app.open().page.mouse.move(*app.pixel((1, -0.5)))
+    tip = app.page.locator(".tip").inner_text()
+    assert "Point 8" in tip and "= −1/4" in tip and "= 5/4" in tip
+
+
+def test_two_table_edits_in_a_row_both_stay_and_a_bad_one_changes_nothing(app):
+    app.open()
+    for name, text in (("x₁ of point 1", "0,25"), ("y of point 2", "-1")):
+        app.page.get_by_role("textbox", name=name, exact=True).fill(text)
+        app.page.keyboard.press("Tab")
+    scene = app.settle().scene
+    assert (scene.points[0], scene.labels[1]) == ((0.25, 2), -1)
+    assert app.type("x₂ of point 3", "high").scene == scene
+    assert "not a number" in app.page.get_by_role("alert").inner_text()
+
+
+@pytest.mark.parametrize(
+    ("scene", "words"),
+    [
+        (presets.THREE_CASES.with_points([], []), "no points"),
+        (presets.two_classes([(0, 0), (1, 1)], []), "only one class"),
+        (presets.HULLS_MEET, "in both hulls"),
+        (presets.two_classes([(0, 0)], [(1, 1), (2, 1), (3, 0)], nu=0.9), "is 1/2"),
+    ],
+)
+def test_ordinary_states_are_explained(app, scene, words):
+    assert words in app.open(scene=scene).page.locator(".side").inner_text()
+
+
+def test_a_damaged_link_says_so(app):
+    app.open().click((-3, 2))
+    app.page.goto(app.page.url[:-9])
+    assert app.settle().text("point-count") == "13"
+    assert "damaged" in app.page.get_by_role("alert").inner_text()
+
+
+def test_a_copied_link_opens_the_same_picture(new_app, server):
+    first = new_app(server.url, permissions=["clipboard-read", "clipboard-write"])
+    first.open().click((-3, 2)).press("Zoom out").press("Copy link")
+    second = new_app(server.url)
+    second.page.goto(first.page.evaluate("navigator.clipboard.readText()"))
+    assert second.settle().traces() == first.traces()
+
+
+def test_touch_on_a_phone_in_the_dark(new_app, server):
+    app = new_app(server.url, viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True, color_scheme="dark")
+    app.open().page.touchscreen.tap(*app.pixel((-2, 2)))
+    assert app.settle().scene.n == 13
+    touch = app.page.context.new_cdp_session(app.page)
+    for kind, *points in (("touchStart", (3.5, 1)), ("touchMove", (3.5, 0)), ("touchMove", (3, -2)), ("touchEnd",)):
+        fingers = [dict(zip("xy", app.pixel(point), strict=True)) for point in points]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    assert app.settle().scene.points[4] == pytest.approx((3, -2), abs=0.1)
+    assert app.page.evaluate("document.querySelector('.svm').scrollWidth") <= 390
+    assert "#F2F4F8" in [trace.get("line", {}).get("color") for trace in app.traces()]

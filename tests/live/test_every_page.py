@@ -1,0 +1,45 @@
+"""No step of any page breaks, whatever the scene."""
+
+import pytest
+
+from svmviz import presets
+from svmviz.live.page import load
+from svmviz.scene import Source
+from svmviz.site import PAGES
+from tests.live.tab import Tab
+
+AWKWARD = {
+    "empty": presets.THREE_CASES.with_points([], []),
+    "one point": presets.two_classes([(1, 1)], []),
+    "one class": presets.two_classes([], [(0, 0), (1, 2), (2, 1)]),
+    "infeasible": presets.HULLS_MEET,
+    "w = 0": presets.W_ZERO,
+    "ν too large": presets.two_classes([(0, 0)], [(1, 1), (2, 1), (3, 0)], nu=0.9),
+    "both labels at one place": presets.two_classes([(0, 0), (2, 1)], [(0, 0), (-1, 3)], lam=0.1, offset=False),
+    "far away": presets.XOR.with_points(presets.XOR.X + 2000, presets.XOR.y),
+    "200 points": presets.generated(Source("moons", 200)).with_model(kernel="rbf"),
+}
+STEPS = [(page, step) for page in PAGES for step in range(len(load(page).steps) or 1)]
+
+
+def at_step(page, step):
+    return Tab(page).send("step", step) if load(page).steps else Tab(page)
+
+
+@pytest.mark.parametrize(("page", "step"), [(page, step) for page, step in STEPS if load(page).adopt])
+def test_awkward_scenes(page, step):
+    tab = at_step(page, step)
+    for name, scene in AWKWARD.items():
+        assert not tab.send("carry", scene.to_json()).errors, name
+        assert not tab.send("select", 0).errors, name
+        assert not tab.settle().errors, name
+
+
+@pytest.mark.parametrize(("page", "step"), STEPS)
+def test_the_link_reopens_the_same_frame_in_every_lecture_setting(page, step):
+    tab = at_step(page, step)
+    for key, value in (("notation", "beta"), ("presenter", True), ("hide", True)):
+        assert not tab.send(key, value).errors
+    reopened = Tab(page).send("link", tab.reply["link"])
+    assert reopened.state == tab.state
+    assert reopened.settle().reply["frame"] == tab.settle().reply["frame"]
