@@ -66,7 +66,7 @@ def _degeneracies(scene: Scene, o: Optimum) -> Iterator[str]:
         partner = ", each with a $b$ to match" * scene.model.offset
         yield f"Any $ρ$ in {_interval(o.level_interval)} is optimal{partner}, so the width is not unique."
     if o.alpha_varies.any():
-        yield "$α$ is not unique: the ringed points can trade $α$ without changing $w$. One optimum is shown."
+        yield "$α$ is not unique: the points in diamonds can trade $α$ without changing $w$. One optimum is shown."
     if zero_on_margin.any():
         yield f"{_name(zero_on_margin)} on the margin with $α = 0$: touching it does not make a support vector."
     if bound_on_margin.any():

@@ -33,7 +33,7 @@ def svm_figure(solution: Solution, box: Box | None = None) -> Figure:
         marks += [*overlays.geometry(scene, o, box), *case_dots(scene.X, scene.y, o.cases, size)]
         keys = case_keys(solution) + keys
         if o.alpha_varies.any():
-            ring = Dots(scene.X[o.alpha_varies], "muted", size=1.9 * dot_size(scene.n), hollow=True)
+            ring = Dots(scene.X[o.alpha_varies], "ink", "diamond", 1.9 * dot_size(scene.n), hollow=True)
             marks, keys = [*marks, ring], [*keys, Key("$α$ can vary", ring)]
         marks += overlays.labels(solution, o, box)
     return plane(scene, box, marks, keys + class_keys(scene))

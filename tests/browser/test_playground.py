@@ -35,19 +35,19 @@ def test_first_screen_has_all_three_cases_and_needs_no_scrolling(app):
 
 
 def test_add_flip_delete_undo_redo_and_reload(app):
-    app.open().click((-3, 2))
+    app.open().click((-1, 1))
     app.page.keyboard.down("Shift")
-    app.click((4, -2))
+    app.click((4, 2))
     app.page.keyboard.up("Shift")
     added = app.scene
     assert added.labels[-2:] == (1, -1)
-    assert added.X[-2:] == pytest.approx(np.array([(-3, 2), (4, -2)]), abs=0.03)
+    assert added.X[-2:] == pytest.approx(np.array([(-1, 1), (4, 2)]), abs=0.03)
     assert (added.X.round(2) == added.X).all()
     assert_shows(app, added)
 
     assert app.press("Flip").scene.labels[-1] == 1
     assert app.press("Delete").scene.n == 13
-    assert app.click((0, 2), button="right").scene.n == 12
+    assert app.click((1, 2), button="right").scene.n == 12
     for _ in range(3):
         app.press("Undo")
     assert app.scene == added
@@ -59,7 +59,7 @@ def test_add_flip_delete_undo_redo_and_reload(app):
 
 def test_the_picture_follows_during_a_drag_and_undo_takes_it_back_whole(app):
     origin = app.open().pixel((0, 0))
-    app.drag((2, 2), (0.5, 0.5), release=False)
+    app.drag((2.5, 2.5), (0.5, 0.5), release=False)
     assert app.scene.points[3] == pytest.approx((0.5, 0.5), abs=0.03)
     assert app.drawn_cases()[app.scene.points[3]] != "zero"
     assert_shows(app, app.scene)
@@ -89,11 +89,11 @@ def test_drawn_margins_pass_through_the_free_points(app, model):
 
 
 def test_snapping_and_the_keyboard(app):
-    app.open().press("Snap", "checkbox").click((-3.1, 2.1))
-    assert app.scene.points[-1] == (-3, 2)
+    app.open().press("Snap", "checkbox").click((-1.1, 1.1))
+    assert app.scene.points[-1] == (-1, 1)
     for key in ("ArrowRight", "ArrowRight", "ArrowDown", "f"):
         app.page.keyboard.press(key)
-    assert (app.settle().scene.points[-1], app.scene.labels[-1]) == ((-1, 1), -1)
+    assert (app.settle().scene.points[-1], app.scene.labels[-1]) == ((0, 0.5), -1)
     for key in ("Delete", "n", "Delete", "Enter"):
         app.page.keyboard.press(key)
         app.settle()
@@ -104,8 +104,8 @@ def test_snapping_and_the_keyboard(app):
 
 def test_pan_zoom_and_fit(app):
     home = app.open().pixel((0, 0))
-    target = app.pixel((-2, 1))
-    assert app.drag((-3, 2), (-2, 1)).pixel((-3, 2)) == pytest.approx(target, abs=1)
+    target = app.pixel((0, 0.5))
+    assert app.drag((-1, 1), (0, 0.5)).pixel((-1, 1)) == pytest.approx(target, abs=1)
     unit = app.pixel((1, 0))[0] - app.pixel((0, 0))[0]
     app.press("Zoom in")
     assert app.pixel((1, 0))[0] - app.pixel((0, 0))[0] == pytest.approx(1.25 * unit, rel=0.01)
@@ -114,9 +114,9 @@ def test_pan_zoom_and_fit(app):
 
 
 def test_hovering_gives_the_kkt_quantities(app):
-    app.open().page.mouse.move(*app.pixel((1, -0.5)))
+    app.open().page.mouse.move(*app.pixel((1.5, -1)))
     tip = app.page.locator(".tip").inner_text()
-    assert "Point 8" in tip and "= −1/4" in tip and "= 5/4" in tip
+    assert "Point 8" in tip and "= −1/3" in tip and "= 4/3" in tip
 
 
 def test_two_table_edits_in_a_row_both_stay_and_a_bad_one_changes_nothing(app):
@@ -144,7 +144,7 @@ def test_ordinary_states_are_explained(app, scene, words):
 
 
 def test_a_damaged_link_says_so(app):
-    app.open().click((-3, 2))
+    app.open().click((-1, 1))
     app.page.goto(app.page.url[:-9])
     assert app.settle().text("point-count") == "13"
     assert "damaged" in app.page.get_by_role("alert").inner_text()
@@ -152,7 +152,7 @@ def test_a_damaged_link_says_so(app):
 
 def test_a_copied_link_opens_the_same_picture(new_app, server):
     first = new_app(server.url, permissions=["clipboard-read", "clipboard-write"])
-    first.open().click((-3, 2)).press("Zoom out").press("Copy link")
+    first.open().click((-1, 1)).press("Zoom out").press("Copy link")
     second = new_app(server.url)
     second.page.goto(first.page.evaluate("navigator.clipboard.readText()"))
     assert second.settle().traces() == first.traces()
@@ -160,12 +160,12 @@ def test_a_copied_link_opens_the_same_picture(new_app, server):
 
 def test_touch_on_a_phone_in_the_dark(new_app, server):
     app = new_app(server.url, viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True, color_scheme="dark")
-    app.open().page.touchscreen.tap(*app.pixel((-2, 2)))
+    app.open().page.touchscreen.tap(*app.pixel((-0.5, 0.5)))
     assert app.settle().scene.n == 13
     touch = app.page.context.new_cdp_session(app.page)
-    for kind, *points in (("touchStart", (3.5, 1)), ("touchMove", (3.5, 0)), ("touchMove", (3, -2)), ("touchEnd",)):
+    for kind, *points in (("touchStart", (3, 1)), ("touchMove", (3, 0)), ("touchMove", (2.5, -1)), ("touchEnd",)):
         fingers = [dict(zip("xy", app.pixel(point), strict=True)) for point in points]
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
-    assert app.settle().scene.points[4] == pytest.approx((3, -2), abs=0.1)
+    assert app.settle().scene.points[4] == pytest.approx((2.5, -1), abs=0.1)
     assert app.page.evaluate("document.querySelector('.svm').scrollWidth") <= 390
     assert "#F2F4F8" in [trace.get("line", {}).get("color") for trace in app.traces()]
