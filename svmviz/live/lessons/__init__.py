@@ -1,0 +1,1 @@
+"""The panels and handlers of single lessons."""
