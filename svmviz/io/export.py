@@ -2,8 +2,8 @@
 
 import html
 import io
-import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import msgspec
 from defusedcsv import csv
@@ -34,7 +34,7 @@ MEDIA_TYPES = {
     "csv": "text/csv",
     "json": "application/json",
 }
-_HTML_WIDTHS = {"column": 480, "page": 860, "slide": 1100}  # pixels
+_HTML_WIDTHS = {"column": 620, "page": 860, "slide": 1100}  # pixels
 _HTML = """<!DOCTYPE html>
 <html lang="en">
 <head><meta charset="utf-8"><title>{title}</title></head>
@@ -69,11 +69,11 @@ def render(
         raise InputError("A 3-D figure can be exported only as PNG or HTML.")
     theme: Theme = "grey" if style.grey else "light"
     if format == "html":
-        return _html(figures, theme, _HTML_WIDTHS[style.size]).encode()
+        return _html(figures, theme, style.size).encode()
 
     from svmviz.figure.paper import layout, matplotlib, tikz  # matplotlib is slow to import
 
-    with layout.LOCK:
+    with matplotlib.own_settings():
         if format == "tikz":
             return tikz.draw(layout.layout(figures, SIZES[style.size], tikz.MAX_CELLS), theme).encode()
         metadata = {"Title": _title(figures)} | (description(scene) if scene and format != "pdf" else {})
@@ -98,19 +98,16 @@ def table_csv(solution: Solution) -> bytes:
     return file.getvalue().encode("utf-8-sig")  # without the mark, Excel guesses another encoding
 
 
-def _html(figures: Sequence[Figure], theme: Theme, width: int) -> str:
-    width = width if len(figures) == 1 else max(420, width // 2)
-    plots = (
-        to_plotly(figure, theme).to_html(
-            config={"displaylogo": False},
-            include_plotlyjs=i == 0,
-            full_html=False,
-            default_width=f"{width}px",
-            default_height=f"{math.ceil(0.7 * width) + 110}px",
-            div_id=f"plot-{i + 1}",
-        )
-        for i, figure in enumerate(figures)
-    )
+def _html(figures: Sequence[Figure], theme: Theme, size: SizeName) -> str:
+    width, plots = _HTML_WIDTHS[size if len(figures) == 1 else "column"], []
+    for i, figure in enumerate(figures):
+        plot = to_plotly(replace(figure, title=figure.title.replace("\n", " · ")), theme)
+        plot.update_layout(width=width, height=int(0.7 * width) + 150, margin={"b": 130})
+        plot.update_traces(
+            textposition="auto", selector={"textposition": "top center"}
+        )  # clear of each other
+        options = {"include_plotlyjs": i == 0, "full_html": False, "div_id": f"plot-{i + 1}"}
+        plots.append(plot.to_html(config={"displaylogo": False}, **options))
     return _HTML.format(title=html.escape(_title(figures)), plots="\n".join(plots))
 
 

@@ -70,7 +70,7 @@ def _indent(key: Key, size: float) -> float:
 def _swatch(mark: Line | Area | Dots, left: float, right: float, y: float, size: float, pixel: float) -> Item:
     match mark:
         case Dots():
-            diameter = (0.85 if mark.hollow or mark.shape == "cross" else 0.66) * size / pixel
+            diameter = (0.85 if mark.hollow else 0.66) * size / pixel
             return replace(mark, xy=np.array([[(left + right) / 2, y]]), size=diameter)
         case Line():
             return replace(mark, xy=np.array([[left, y], [right, y]]))

@@ -1,7 +1,6 @@
 """Figures set on a page: alone, or side by side in rows. The page's top is at y = 0."""
 
 import math
-import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -15,7 +14,6 @@ from svmviz.figure.paper.type import ASCENT, DESCENT, width
 from svmviz.kernels import Array
 from svmviz.scene import Box
 
-LOCK = threading.RLock()  # matplotlib's settings, fonts and parser are shared by all threads
 MARGIN = 2.0  # points around the page
 
 

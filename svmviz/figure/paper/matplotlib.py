@@ -2,6 +2,7 @@
 
 import io
 import logging
+import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -45,19 +46,26 @@ _UNDATED: dict[str, dict[str, Any]] = {
     "png": {"Software": "svmviz"},
 }
 _SETTINGS = {"svg.hashsalt": "svmviz", "pdf.fonttype": 42, "text.hinting": "no_hinting", "path.snap": False}
+_LOCK = threading.RLock()  # matplotlib's settings, fonts and parser are global
 
 # The Computer Modern files have odd dates, on which fontTools would remark in every PDF export.
 logging.getLogger("fontTools.ttLib.tables._h_e_a_d").setLevel(logging.ERROR)
 
 
-def draw(page: Page, format: str, theme: Theme, metadata: dict[str, str]) -> bytes:
-    """The file's bytes, whatever the user's matplotlibrc says."""
-    left, right, bottom, top = page.box
-    with matplotlib.style.context(["default", _SETTINGS]), warnings.catch_warnings():
+@contextmanager
+def own_settings() -> Iterator[None]:
+    """Lay out and draw within this, safe from the user's matplotlibrc and from other threads."""
+    with _LOCK, matplotlib.style.context(["default", _SETTINGS]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # it is drawn as a box that names its script
-        figure, file = Figure(((right - left) / 72, (top - bottom) / 72)), io.BytesIO()
-        figure.add_artist(_Sheet(page, theme))
-        figure.savefig(file, format=format, dpi=DPI, metadata=_UNDATED[format] | metadata)
+        yield
+
+
+def draw(page: Page, format: str, theme: Theme, metadata: dict[str, str]) -> bytes:
+    """The file's bytes."""
+    left, right, bottom, top = page.box
+    figure, file = Figure(((right - left) / 72, (top - bottom) / 72)), io.BytesIO()
+    figure.add_artist(_Sheet(page, theme))
+    figure.savefig(file, format=format, dpi=DPI, metadata=_UNDATED[format] | metadata)
     return file.getvalue()
 
 

@@ -37,12 +37,12 @@ SIZES: dict[SizeName, Size] = {
 
 DASHES: dict[Dash, tuple[float, ...]] = {"solid": (), "dash": (4.5, 3), "dot": (1, 1.8)}  # in line widths
 
-_ARM = [(1, 0.62), (0.62, 1), (0, 0.38)]
+_ARM = [(1.15, 0.75), (0.75, 1.15), (0, 0.4)]
 # The corners of markers of radius 1. A square looks larger than a circle of the same width.
 CORNERS: dict[Shape, Array] = {
     "square": 0.9 * np.array([(1, 1), (-1, 1), (-1, -1), (1, -1)]),
     "diamond": 1.25 * np.array([(1, 0), (0, 1), (-1, 0), (0, -1)]),
-    "cross": 0.85 * np.concatenate([_ARM @ np.linalg.matrix_power([[0, 1], [-1, 0]], k) for k in range(4)]),
+    "cross": np.concatenate([_ARM @ np.linalg.matrix_power([[0, 1], [-1, 0]], k) for k in range(4)]),
 }
 
 

@@ -39,6 +39,7 @@ def draw(page: Page, theme: Theme) -> str:
     for frame, layers in groupby(page.layers, lambda layer: layer.frame):
         pen.units, lines = _Units(frame), list[str]()
         for layer in layers:
+            pen.layer = layer.name
             commands = [command for item in layer.items for command in pen.commands(item)]
             if frame and layer.clipped:
                 commands = _scope("", [rf"\clip {pen.rectangle(frame.box)};", *commands])
@@ -90,6 +91,7 @@ class _Pen:
 
     def __init__(self, theme: Theme, pixel: float) -> None:
         self.theme, self.pixel, self.units = theme, pixel, _Units(None)
+        self.layer = ""
         self.colours: dict[str, str] = {}
         self.styles: dict[str, str] = {}  # the name of each list of options
 
@@ -101,7 +103,7 @@ class _Pen:
             case Line():
                 yield from self.lines(self.line_style(item), item.xy)
             case Arrow():
-                style = self.line_style(Line(item.xy, item.ink, item.width))
+                style = self.line_style(Line(item.xy, item.ink, item.width), "arrow")
                 yield from self.lines(f"{style}, {'latex-latex' if item.both_ends else '-latex'}", item.xy)
             case Area():
                 style = self.style(f"{item.ink} area", f"fill={self.ink(item.ink)}, opacity={item.opacity:g}")
@@ -127,12 +129,13 @@ class _Pen:
             self.styles[options] = f"{name} {namesakes + 1}" if namesakes else name
         return self.styles[options]
 
-    def line_style(self, line: Line) -> str:
+    def line_style(self, line: Line, kind: str = "line") -> str:
         width = line.width * self.pixel
         options = f"color={self.ink(line.ink)}, line width={_short(width)}pt"
         if dashes := DASHES[line.dash]:
             options += ", dash pattern=on {}pt off {}pt".format(*(_short(width * dash) for dash in dashes))
-        return self.style(f"{line.ink} {'line' if line.dash == 'solid' else line.dash}", options)
+        owner = self.layer if self.layer in ("axes", "labels") else line.ink
+        return self.style(f"{owner} {kind if line.dash == 'solid' else line.dash}", options)
 
     def lines(self, style: str, xy: Array) -> Iterator[str]:
         if paths := [" -- ".join(self.units.pairs(line)) for line in strokes(xy)]:
@@ -144,7 +147,10 @@ class _Pen:
         options = (
             f"draw={self.ink(dots.ink if edge == own else 'ink')}, line width={width:g}pt, line join=miter"
         )
-        style = self.style(f"{dots.ink} point", options + f", fill={self.ink(dots.ink)}" * bool(fill))
+        style = self.style(
+            f"{dots.ink} {'key' if self.layer == 'legend' else 'point'}",
+            options + f", fill={self.ink(dots.ink)}" * bool(fill),
+        )
         outline = "circle[radius=#1]"
         if dots.shape != "circle":
             corners = (f"+({_short(x)}*#1,{_short(y)}*#1)" for x, y in CORNERS[dots.shape])
@@ -156,7 +162,7 @@ class _Pen:
     def label(self, label: Label) -> str:
         # Computer Modern is wider in its small sizes, so scale the size that the layout measured.
         look = f"{self.style('type', _TYPE)}, text={self.ink(label.ink)}, scale={_short(label.size / 10, 3)}"
-        style = self.style(f"{label.ink} text", look)
+        style = self.style(f"{self.layer} text", look)
         if label.backed:
             style += ", " + self.style("backed", f"fill=white, fill opacity={BACKING}, text opacity=1")
         options = f"{style}, anchor={_ANCHORS[label.align]}" + ", rotate=90" * (not label.upright)

@@ -70,7 +70,7 @@ def wrapped(label: str, room: float, size: float) -> tuple[list[str], float]:
     while True:
         lines = [line for paragraph in paragraphs for line in _lines(paragraph, room / size)]
         if size < 2 or (len(lines) <= MAX_LINES and all(width(line, size) <= room for line in lines)):
-            return lines, round(size, 1)
+            return lines, size
         size *= 0.9
 
 

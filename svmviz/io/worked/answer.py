@@ -1,5 +1,6 @@
 """The answer: the optimum, the KKT table, and primal = dual; or why there is no optimum."""
 
+import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
@@ -117,13 +118,18 @@ def _unknown(symbol: str, value: Number, interval: Interval, certified: bool) ->
 
 def _partners(scene: Scene, o: Optimum) -> str:
     both_vary = o.b_interval[0] != o.b_interval[1] and o.level_interval[0] != o.level_interval[1]
-    return " The two cannot be chosen independently." * bool(o.certified and both_vary)
+    return " Each $ρ$ needs a $b$ to match." * bool(o.certified and both_vary)
 
 
 def _width(scene: Scene, o: Optimum) -> str:
     if o.width is None:
         return " As $w = 0$, $f$ is constant and the margin has no width." * o.certified
-    return f" The margin's width is $2{'ρ' * (scene.model.form == 'nu')}/‖w‖ ≈ {number(o.width, DIGITS)}$."
+    width: Number = o.width
+    if isinstance(square := 4 * o.level**2 / o.norm2, Fraction):
+        root = Fraction(math.isqrt(square.numerator), math.isqrt(square.denominator))
+        width = root if root**2 == square else width
+    whose = "The" if o.level_interval[0] == o.level_interval[1] else "For this $ρ$, the"
+    return f" {whose} margin's width is $2{'ρ' * (scene.model.form == 'nu')}/‖w‖ {fraction(width).stated}$."
 
 
 def _known_alpha(scene: Scene, o: Optimum, i: int) -> Number:
@@ -179,7 +185,7 @@ def _evaluated(name: str, parts: list[tuple[Numeral, str, Numeral]], result: Num
     exact = weights_exact and all(value.exact for weight, _, value in parts if weight.tex != "0")
     yield from broken(f"{name} &{'=' if weights_exact else '≈'}", terms(part[:2] for part in parts))
     numbers = terms(
-        (weight, rf"{{·}}\, {value.tex}" if weight.tex != "1" else value.tex) for weight, _, value in parts
+        (weight, "· " * (weight.tex.lstrip("−") != "1") + value.tex) for weight, _, value in parts
     )
     yield from broken(f"&{'=' if exact else '≈'}", [*numbers, result.stated if exact else f"≈ {result.tex}"])
 

@@ -40,11 +40,11 @@ Block = str | Heading | Display | Table | Steps
 
 _PREAMBLE = r"""\documentclass[a4paper]{article}
 \usepackage[margin=22mm]{geometry}
-\usepackage{amsmath, booktabs, longtable}
+\usepackage{amsmath, booktabs}
 \allowdisplaybreaks
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{1ex}
-\renewcommand{\arraystretch}{1.3}
+\renewcommand{\arraystretch}{1.35}
 \begin{document}
 \raggedright"""
 
@@ -76,9 +76,10 @@ def to_latex(title: str, blocks: Sequence[Block], notation: Notation) -> str:
                 yield r"\end{enumerate}"
             case Table():
                 for part in _parts(block):
-                    header, *rows = (" & ".join(map(text, row)) + r" \\*" for row in part)
-                    yield from (rf"\begin{{longtable}}{{{'r' * len(part[0])}}}", r"\toprule", header)
-                    yield from (r"\midrule", *rows, r"\bottomrule", r"\end{longtable}")
+                    header, *rows = (" & ".join(map(text, row)) + r" \\" for row in part)
+                    yield from (r"\begin{center}", rf"\begin{{tabular}}{{{'r' * len(part[0])}}}")
+                    yield from (r"\toprule", header, r"\midrule", *rows, r"\bottomrule")
+                    yield from (r"\end{tabular}", r"\end{center}")
 
     body = (line for block in blocks for line in written(block))
     return "\n".join([_PREAMBLE, rf"\section*{{{text(title)}}}", *body, "\n\\end{document}\n"])

@@ -78,5 +78,7 @@ def broken(start: str, pieces: Iterable[str], restart: str = r"& \qquad {}") -> 
         if width(line.partition("&")[2] + piece) > LINE - 18:
             yield line
             line = restart
+        if line.endswith("&") and piece.startswith("−"):
+            piece = "{−}" + piece[1:]  # or TeX would space it as a difference
         line += " " + piece
     yield line

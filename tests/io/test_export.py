@@ -1,0 +1,177 @@
+"""The files that an author gets, and pictures read back as scenes."""
+
+import csv
+import hashlib
+import io
+import os
+import re
+import subprocess
+import sys
+import zlib
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from defusedxml import ElementTree
+from PIL import Image, PngImagePlugin
+
+from svmviz import InputError, Scene, solve
+from svmviz.datasets import generate
+from svmviz.figure import palette
+from svmviz.figure.marks import Axis, Dots, Figure
+from svmviz.figure.panel import MAX_PLOTS, panel
+from svmviz.figure.plane import svm_figure
+from svmviz.io.export import FIGURE_FORMATS, Style, render, table_csv
+from svmviz.io.pictures import embedded_scene
+from svmviz.limits import MAX_FILE_BYTES
+from tests.pdflatex import AWKWARD_WORDS
+
+SCENE = Scene.from_arrays(*generate("overlapping", 14), C=1).with_display(
+    title="</title><script>alert(1)</script> --> 中文", classes=AWKWARD_WORDS[:2], overlays=["alphas"]
+)
+OTHER_PROCESS = """
+import hashlib, sys
+import svmviz
+from svmviz.figure.plane import svm_figure
+from svmviz.io.export import FIGURE_FORMATS, render
+scene = svmviz.Scene.from_json(sys.stdin.read())
+figures = [svm_figure(svmviz.solve(scene))]
+render(figures, "html")
+assert "matplotlib" not in sys.modules
+print(*(hashlib.sha256(render(figures, f, scene=scene)).hexdigest() for f in FIGURE_FORMATS))
+"""
+
+
+@pytest.fixture(scope="module")
+def files():
+    return {format: render([svm_figure(solve(SCENE))], format, scene=SCENE) for format in FIGURE_FORMATS}
+
+
+def test_another_process_with_other_settings_writes_the_same_bytes(files, tmp_path):
+    (settings := tmp_path / "matplotlibrc").write_text(
+        "savefig.facecolor: red\nmathtext.default: bf\ntext.usetex: True"
+    )
+    environment = os.environ | {
+        "PYTHONHASHSEED": "7",
+        "MATPLOTLIBRC": str(settings),
+        "SOURCE_DATE_EPOCH": "99",
+    }
+    command = [sys.executable, "-c", OTHER_PROCESS]
+    printed = subprocess.check_output(command, input=SCENE.to_json(), env=environment, text=True)
+    assert printed.split() == [hashlib.sha256(data).hexdigest() for data in files.values()]
+
+
+def test_threads_do_not_disturb_each_other(files):
+    figures, formats = [svm_figure(solve(SCENE))], ["svg", "pdf", "png", "tikz"] * 2
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(lambda f: render(figures, f, scene=SCENE), formats)) == [
+            files[f] for f in formats
+        ]
+
+
+def test_png_is_fine_and_on_white(files):
+    image = Image.open(io.BytesIO(files["png"]))
+    assert min(image.info["dpi"]) >= 300
+    pixels = np.array(image)
+    assert (pixels[[0, -1]] == 255).all()
+    assert (pixels[:, [0, -1]] == 255).all()
+
+
+def test_svg_and_pdf_are_vector_and_in_computer_modern(files):
+    tags = {element.tag.rpartition("}")[2] for element in ElementTree.fromstring(files["svg"]).iter()}
+    assert not tags & {"image", "script"}
+    assert b"/Subtype /Image" not in files["pdf"]
+    assert all(font in files[format].lower() for font in (b"cmr10", b"cmmi10") for format in ("svg", "pdf"))
+
+
+def test_svg_leaves_cjk_to_the_viewers_fonts(files):
+    texts = ElementTree.fromstring(files["svg"]).iter("{http://www.w3.org/2000/svg}text")
+    assert [element.text for element in texts] == ["中文"]
+
+
+def test_html_is_self_contained_and_runs_no_title(files):
+    page = files["html"].decode()
+    assert "<script>alert" not in page
+    assert "Plotly.newPlot" in page
+    assert not re.search(r"<(script|link)[^>]* (src|href)=", page)
+
+
+def test_grey_has_no_colour_and_three_distinct_cases():
+    pixels = np.array(Image.open(io.BytesIO(render([svm_figure(solve(SCENE))], "png", Style(grey=True)))))
+    assert not np.ptp(pixels[..., :3], axis=2).any()
+    fills = (palette.marker(Dots(np.zeros((0, 2)), case), "grey").fill for case in ("bound", "free", "zero"))
+    assert (np.diff([int((fill or "#FF")[1:3], 16) for fill in fills]) > 60).all()
+
+
+@pytest.mark.parametrize("format", ["svg", "pdf", "tikz"])
+def test_three_dimensions_need_png_or_html(format):
+    with pytest.raises(InputError, match="PNG or HTML"):
+        render([Figure([], *[Axis("", 0, 1)] * 3)], format)
+
+
+@pytest.mark.parametrize("format", ["svg", "png"])
+def test_a_picture_carries_its_scene(files, format):
+    assert embedded_scene(files[format]) == SCENE
+    with pytest.raises(InputError, match="no scene"):
+        embedded_scene(render([svm_figure(solve(SCENE))], format))
+
+
+@pytest.mark.parametrize("format", ["svg", "png"])
+def test_a_damaged_picture_is_refused(files, format):
+    data = files[format]
+    for damaged in (
+        data[: data.index(b"labels")],
+        data.replace(b"labels", b"lapels"),
+        data + b" " * MAX_FILE_BYTES,
+    ):
+        with pytest.raises(InputError):
+            embedded_scene(damaged)
+
+
+def test_other_files_are_not_pictures(files):
+    for data in (b"", b"x,y,<svg>\n1,2,1", SCENE.to_json().encode(), files["pdf"], b"<table></table>"):
+        assert embedded_scene(data) is None
+
+
+def test_entities_and_swollen_text_are_refused():
+    chunks, file = PngImagePlugin.PngInfo(), io.BytesIO()
+    chunks.add(b"zTXt", b"Description\0\0" + zlib.compress(b" " * 4 * MAX_FILE_BYTES))
+    Image.new("L", (1, 1)).save(file, "png", pnginfo=chunks)
+    for data in (file.getvalue(), b'<!DOCTYPE svg [<!ENTITY a "aaaa">]><svg>&a;</svg>'):
+        with pytest.raises(InputError, match="not safe"):
+            embedded_scene(data)
+
+
+def test_a_panel_has_one_view_and_one_legend_and_names_each_value():
+    figures = panel(
+        solve, SCENE.with_model(form="nu").with_display(title=""), "nu", [0.05, 0.8], (-3, 3, -2, 2)
+    )
+    assert [figure.title for figure in figures] == ["$ν = 0.05$ (trivial)", "$ν = 0.8$"]
+    assert {(figure.x.low, figure.y.high) for figure in figures} == {(-3, 2)}
+    assert [key.label for key in figures[1].legend][:3] == ["$α = 0$", "$0 < α < 1/n$", "$α = 1/n$"]
+
+
+@pytest.mark.parametrize(
+    ("parameter", "values", "reason"),
+    [("gamma", [1], "does not use gamma"), ("C", [1] * (MAX_PLOTS + 1), "from 1 to"), ("C", [-1], "between")],
+)
+def test_a_panel_refuses(parameter, values, reason):
+    with pytest.raises(InputError, match=reason):
+        panel(solve, SCENE, parameter, values)
+
+
+def table(scene):
+    return list(csv.reader(io.StringIO(table_csv(solve(scene)).decode("utf-8-sig"))))
+
+
+def test_csv_has_full_precision_and_no_formula():
+    scene = SCENE.with_display(axes=["=1+1", '\t@SUM(A1), "é"'], classes=["+A1", "中文"])
+    header, *rows = table(scene)
+    assert header[1:3] == ["'=1+1", '\'@SUM(A1), "é"']
+    assert {row[4] for row in rows} == {"'+A1", "中文"}
+    assert [(float(row[1]), float(row[2])) for row in rows] == list(scene.points)
+    assert [float(row[5]) for row in rows] == solve(scene).to_dict()["alpha"]
+
+
+def test_csv_leaves_an_infeasible_problems_answers_empty():
+    assert {cell for row in table(SCENE.with_model(form="hard"))[1:] for cell in row[5:]} == {""}
