@@ -236,7 +236,9 @@ def parse_json(text: str | bytes, what: str) -> Any:
 def checked(fields: Any, kind: type[T], what: str) -> T:
     """JSON values as the given type, or an InputError that says where they do not fit."""
     try:
-        return msgspec.convert(fields, kind, strict=False)
+        value = msgspec.convert(fields, kind, strict=False)
+        msgspec.json.encode(value)  # refuses text with half a surrogate pair, which nothing could write out
+        return value
     except (msgspec.ValidationError, UnicodeError) as error:
         if isinstance(error.__cause__, InputError):
             raise error.__cause__ from None

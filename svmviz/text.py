@@ -49,6 +49,13 @@ def number(x: Number | None, digits: int = 4) -> str:
     return mantissa.replace("-", "−") + power
 
 
+def equals(x: Number, shown: str | None = None) -> str:
+    """The text = 1/4, or ≈ 0.3147 where the digits shown are not all there are."""
+    shown = (shown or number(x)).removeprefix("≈ ")
+    is_whole_story = is_short(x) or shown == as_written(to_float(x)).replace("-", "−")
+    return f"{'=' if is_whole_story else '≈'} {shown}"
+
+
 def tex(x: Number | None, digits: int = 4) -> str:
     """`number` in TeX, with a short fraction stacked."""
     if isinstance(x, Fraction) and is_short(x) and x.denominator > 1:

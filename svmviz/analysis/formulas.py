@@ -28,8 +28,9 @@ def dual_tex(model: Model, n: int | None = None) -> str:
     inner = r"\langle x_i, x_j\rangle" if model.kernel.name == "linear" else "K(x_i, x_j)"
     total, square = r"\sum_i \alpha_i", rf"\sum_{{i,j}} \alpha_i \alpha_j y_i y_j {inner}"
     times = r" \cdot " if n is not None else " "
+    weight = rf"\tfrac{{1}}{{2{times}{count}{times}{lam}}}"
     objective = {
-        "lambda": rf"\tfrac{{1}}{{{count}}} \Big[{total} - \tfrac{{1}}{{2{times}{count}{times}{lam}}} {square}\Big]",
+        "lambda": rf"\tfrac{{1}}{{{count}}} \Big[{total} - {weight} {square}\Big]",
         "nu": rf"-\tfrac12 {square}",
     }.get(model.form, rf"{total} - \tfrac12 {square}")
     cap = {"C": C, "lambda": "1", "nu": rf"\tfrac{{1}}{{{count}}}"}.get(model.form)

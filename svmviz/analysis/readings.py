@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from svmviz.solver import Solution
-from svmviz.text import is_short, number
+from svmviz.text import equals, is_short, number
 
 
 class Reading(NamedTuple):
@@ -36,8 +36,11 @@ def coefficients(solution: Solution) -> list[str]:
     o, model = solution.optimum, solution.scene.model
     if o is None or not o.certified:
         return []
-    w = [] if o.w is None else [f"$w$ = ({', '.join(map(number, o.w))})"]
-    return w + [f"$b$ = {number(o.b)}"] * model.offset + [f"$ρ$ = {number(o.level)}"] * (model.form == "nu")
+    lines = []
+    if o.w is not None:
+        sign = "=" if all(equals(x)[0] == "=" for x in o.w) else "≈"
+        lines.append(f"$w$ {sign} ({', '.join(map(number, o.w))})")
+    return lines + [f"$b$ {equals(o.b)}"] * model.offset + [f"$ρ$ {equals(o.level)}"] * (model.form == "nu")
 
 
 def _gap(solution: Solution) -> Reading:

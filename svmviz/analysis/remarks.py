@@ -42,7 +42,7 @@ def _no_optimum(scene: Scene, status: str) -> str:
         if not scene.nu_limit:
             return "With only one class no $ν$ is feasible, and the primal is unbounded. Add the other class."
         limit = f"{scene.nu_limit.numerator}/{scene.nu_limit.denominator}"
-        return f"$ν$ is too large: the dual is infeasible and the primal unbounded. The largest feasible $ν$ is {limit}."
+        return f"$ν$ is too large for any $α$ to meet. The largest feasible $ν$ is {limit}."
     if len(set(scene.points)) < len(set(zip(scene.points, scene.labels, strict=True))):
         cause, cure = "one place has both labels, which no kernel separates", "Move one of the two"
     elif scene.model.kernel.name != "linear":
@@ -66,11 +66,11 @@ def _degeneracies(scene: Scene, o: Optimum) -> Iterator[str]:
         partner = ", each with a $b$ to match" * scene.model.offset
         yield f"Any $ρ$ in {_interval(o.level_interval)} is optimal{partner}, so the width is not unique."
     if o.alpha_varies.any():
-        yield "$α$ is not unique: the points in diamonds can trade $α$ without changing $w$. One optimum is shown."
+        yield "$α$ is not unique: the points in diamonds can trade it and keep $w$. One optimum is shown."
     if zero_on_margin.any():
-        yield f"{_name(zero_on_margin)} on the margin with $α = 0$: touching it does not make a support vector."
+        yield f"{_name(zero_on_margin)} on the margin with $α = 0$: touching it is not supporting it."
     if bound_on_margin.any():
-        yield f"{_name(bound_on_margin)} on the margin with $α = {cap}$ and $ξ = 0$: the cap does not imply slack."
+        yield f"{_name(bound_on_margin)} on the margin with $α = {cap}$ and $ξ = 0$: no slack is implied."
     if o.w is not None and o.w[1] == 0 and o.norm2 > 0:
         yield "The boundary is vertical: $w₂ = 0$, so $x₂$ plays no part. Move a support vector to tilt it."
 

@@ -66,7 +66,7 @@ def _link(parser: _Parser) -> None:
 
 def _export(parser: _Parser) -> None:
     add = parser.add_argument
-    kinds = "a figure (.svg .pdf .png .tikz .html), the worked solution (.tex .md), its table (.csv) or the scene (.json)"
+    kinds = "a figure (.svg .pdf .png .tikz .html), a solution (.tex .md .csv) or the scene (.json)"
     add("-o", "--output", metavar="OUT", required=True, help=kinds)
     add("--size", choices=("column", "page", "slide"), default="page", help="of a figure; default: page")
     add("--grey", action="store_true", help="greyscale, with the three cases still distinct")

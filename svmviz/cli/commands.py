@@ -48,7 +48,7 @@ def _report(solution: "Solution") -> str:
     rows = [[plain(cell) for cell in row] for row in (table.HEADER, *table.rows(solution, range(scene.n)))]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = ["  ".join([*map(str.rjust, row[:-1], widths), row[-1]]) for row in rows]
-    facts = {"status": solution.status}
+    facts: dict[str, str] = {"status": solution.status}
     facts |= {
         name: "  ".join(filter(None, reading)) for name, reading in readings.objectives(solution).items()
     }

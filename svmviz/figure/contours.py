@@ -36,7 +36,7 @@ class Contours:
     def at(self, *levels: float) -> Array:
         """The curves f = level."""
         curves = (self._generator.lines(level)[0][0] for level in levels)
-        return joined([curve for curve in curves if curve is not None])  # type: ignore[misc]
+        return joined([curve for curve in curves if curve is not None])
 
     def between(self, low: float, high: float) -> Array:
         """The rings around low < f < high."""

@@ -9,7 +9,7 @@ from svmviz.figure.marks import Anchor, Arrow, Line, Mark, Texts
 from svmviz.kernels import Array
 from svmviz.scene import Box, Scene
 from svmviz.solver import Optimum, Solution, floats
-from svmviz.text import number, subscript, to_float
+from svmviz.text import equals, number, subscript, to_float
 
 LABELS_UP_TO = 150  # in view; more would hide the picture
 
@@ -27,13 +27,12 @@ def labels(solution: Solution, o: Optimum | None, box: Box) -> list[Mark]:
     for named in coincidences(o) if o and o.norm2 > 0 else ():
         numbered |= named & (named.sum() <= NAMED_UP_TO)
     valued = o.support & ("alphas" in shown) if o else np.full(scene.n, False)
-    in_view = ((scene.X >= box[::2]) & (scene.X <= box[1::2])).all(axis=1)
+    in_view = ((box[::2] <= scene.X) & (box[1::2] >= scene.X)).all(axis=1)
     at: dict[tuple[float, float], list[str]] = {}  # points at one place share a label
     for i in np.flatnonzero((numbered | valued) & in_view)[:LABELS_UP_TO]:
         label = str(i + 1)
-        if valued[i]:
-            value = quantities(solution, i)[0]
-            label = f"$α{subscript(i + 1)} {value if value[0] == '≈' else '= ' + value}$"
+        if o and valued[i]:
+            label = f"$α{subscript(i + 1)} {equals(o.alpha[i], quantities(solution, i)[0])}$"
         at.setdefault(scene.points[i], []).append(label)
     return [Texts(np.array(list(at)), [", ".join(names) for names in at.values()])] if at else []
 

@@ -21,12 +21,14 @@ def svm_figure(solution: Solution, box: Box | None = None) -> Figure:
     """The solution as its scene's `display` asks: in its view, with its overlays, or without the answer."""
     scene, o = solution.scene, solution.optimum
     box = box or view_of(scene)
-    marks: list[Mark] = []
+    marks: list[Mark]
+    keys: list[Key]
     if scene.display.hide_answer:
         marks, keys = [*plain_points(scene), *overlays.labels(solution, None, box)], []
     elif o is None:
         marks, keys = hulls(solution) if solution.common_point else ([], [])
-        marks += [*plain_points(scene), *overlays.labels(solution, None, box)]
+        marks[-1:] = [*plain_points(scene), *marks[-1:]]  # the common point may be one of the scene's
+        marks += overlays.labels(solution, None, box)
     else:
         size = overlays.sizes(o, dot_size(scene.n)) if "size" in scene.display.overlays else dot_size(scene.n)
         marks, keys = regions(scene, o, box)

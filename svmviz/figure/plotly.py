@@ -63,7 +63,7 @@ def trace(mark: Mark, figure: Figure, theme: Theme, scale: float = 1) -> Json:
     if isinstance(mark, Cells | Surface):
         return _shaded(mark, theme)
     colour = palette.colour(mark.ink, theme)
-    common = {"type": "scatter3d" if figure.z else "scatter", "hoverinfo": "skip"}
+    common: Json = {"type": "scatter3d" if figure.z else "scatter", "hoverinfo": "skip"}
     # Plotly.animate leaves an emptied trace on the screen, so an empty mark gets one point that is nowhere.
     common |= {axis: values or [None] for axis, values in zip("xyz", mark.xy.T.tolist(), strict=False)}
     match mark:
@@ -114,12 +114,12 @@ def layout(figure: Figure, theme: Theme, scale: float = 1) -> Json:
     axes = {"xaxis": _axis(figure.x, theme, scale), "yaxis": _axis(figure.y, theme, scale)}
     if figure.z is None:
         return common | axes
-    scene = axes | {"zaxis": _axis(figure.z, theme, scale)}
+    scene: Json = axes | {"zaxis": _axis(figure.z, theme, scale)}
     for axis in scene.values():  # Plotly's 3-D axes lack these
         axis["title"].pop("standoff")
         axis.pop("ticklabelstandoff")
         axis.pop("ticklabelstep", None)
-    scene["uirevision"] = "keep the camera"  # type: ignore[assignment]
+    scene["uirevision"] = "keep the camera"
     depth = (figure.y.high - figure.y.low) / (figure.x.high - figure.x.low) if figure.equal else 1
     scene |= {"aspectmode": "manual", "aspectratio": {"x": 1.2, "y": 1.2 * depth, "z": 0.75}}
     return common | {"scene": scene | {"camera": {"eye": {"x": 0.9, "y": -1.6, "z": 0.75}}}}

@@ -48,7 +48,7 @@ def to_link(scene: Scene, base: str = DEFAULT_BASE) -> str:
     """The link that opens the scene on the server, and the page, at `base`."""
     if (code := encode(scene.to_dict())) == TOO_LARGE:
         raise InputError(
-            f"The scene is too large for a link, whose limit is {MAX_LINK_LENGTH:,} characters. Share its file."
+            f"The scene is too large for a link of at most {MAX_LINK_LENGTH:,} characters. Share its file."
         )
     parts = _split(base)
     if parts.scheme not in ("http", "https") or not parts.netloc:

@@ -7,11 +7,12 @@ from msgspec.structs import asdict, replace
 
 from svmviz import presets
 from svmviz.figure import view
+from svmviz.forms import SYMBOL
 from svmviz.limits import MAX_COORDINATE, InputError
 from svmviz.live.page import Handler, shown_like
 from svmviz.live.screen import Screen
 from svmviz.live.state import State
-from svmviz.scene import Box, Overlay, Point, Scene, Source, checked
+from svmviz.scene import Box, Overlay, Point, Source, checked
 from svmviz.text import Notation, typed_number
 
 
@@ -160,7 +161,5 @@ EDITS: dict[str, Handler] = {
     "title": set_title,
     "preset": load_preset,
     "generate": generate,
-} | {
-    name: _set_model(name)
-    for name in ("form", "C", "lam", "nu", "offset", "kernel", "gamma", "degree", "coef0")
+    **{name: _set_model(name) for name in ("form", "offset", "kernel", *SYMBOL)},
 }

@@ -10,7 +10,7 @@ from svmviz.limits import InputError
 from svmviz.live.page import Handler, load
 from svmviz.live.screen import MAIN, Screen
 from svmviz.live.state import State
-from svmviz.live.widgets import Button, Choice, Children, Field, Group, Menu, Plot, Switch, Text, Widget
+from svmviz.live.widgets import Button, Children, Choice, Field, Group, Menu, Plot, Switch, Text, Widget
 from svmviz.solver import solve
 from svmviz.text import typed_number
 

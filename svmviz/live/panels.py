@@ -118,7 +118,7 @@ def summary(solution: Solution) -> Group:
         Readout("points", str(solution.scene.n), testid="point-count", given=True),
         Readout("support vectors", str(o.support.sum()) if o else "–"),
         Readout("errors", str(o.errors.sum()) if o else "–"),
-        Readout("width", number(o and o.width, 3)),
+        Readout("width", number(o.width if o else None, 3)),
     ]
     answer = [] if solution.scene.display.hide_answer else readings.coefficients(solution)
     return Group([Group(values, "columns"), Text("\u2003".join(answer))])

@@ -55,9 +55,8 @@ class Screen:
             self.take_time()
         limit = SHARED_SECONDS if not self.alone else TIME_LIMIT if self.settled else GESTURE_SECONDS
         start = time.monotonic()
-        solution = solve(
-            scene, limit, hurry=not self.settled, hint=None if self.settled else last and last.hint
-        )
+        hint = last.hint if last and not self.settled else None
+        solution = solve(scene, limit, hurry=not self.settled, hint=hint)
         took = time.monotonic() - start
         if not self.settled or scene.n <= SETTLES_AT_ONCE:
             self.memory.heavy = took > SHARED_SECONDS / 2

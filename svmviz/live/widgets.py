@@ -116,7 +116,7 @@ class Field(Widget):
 
 @dataclass
 class Table(Widget):
-    """Rows of labels. Clicking row r sends `pick` with ids[r]; typing in it sends `edit` with [id, column, text]."""
+    """Rows of labels. A click on row r sends `pick` with ids[r]; typing, `edit` with [id, column, text]."""
 
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
@@ -158,7 +158,7 @@ class Plot(Widget):
     """A figure, with its legend and its export menu. `key` tells it from the page's other plots.
 
     On empty space, a click sends `click` with [x, y, shift], and a press or drag sends `scrub` with [x, y].
-    With `pan`, a drag there, a pinch or Ctrl + wheel sends that event with the new [left, right, bottom, top].
+    With `pan`, a drag there, a pinch or Ctrl + wheel sends it with the new [left, right, bottom, top].
     """
 
     key: str

@@ -31,7 +31,7 @@ class Wire:
     def widget(self, widget: Widget) -> Json:
         if isinstance(widget, Readout) and self.state.hidden and not widget.given:
             widget = replace(widget, text="?", aside="", detail="")
-        fields = self._in_notation(vars(widget)) | {"type": type(widget).__name__.lower()}
+        fields: Json = self._in_notation(vars(widget)) | {"type": type(widget).__name__.lower()}
         if "children" in fields:
             fields["children"] = self.widgets(fields["children"])
         return fields | self._plot(widget) if isinstance(widget, Plot) else fields

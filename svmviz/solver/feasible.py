@@ -45,8 +45,8 @@ def snap(problem: Problem, a: Array, outside: Array) -> Array:
     """An interior-point answer, rounded to its bounds by complementary slackness.
 
     `outside` is y·f/level − 1. Of a point's distance from a bound and its distance from the margin, one
-    must vanish: take the smaller.
+    must vanish: take the smaller, if it is small at all. Where w = 0, `outside` is only noise.
     """
-    pushed = a - outside * a.max()
+    pushed = a - outside.clip(-1e-2, 1e-2) * a.max()
     a = np.where(pushed <= 0, 0.0, a)
     return a if problem.upper is None else np.where(pushed >= problem.upper, problem.upper, a)

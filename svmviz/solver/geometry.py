@@ -15,7 +15,8 @@ from svmviz.kernels import Array
 from svmviz.solver.problem import Problem
 
 EPS = float(np.finfo(float).eps)
-WHOLE_GRAM_UP_TO = 600  # beyond this, computing only the support vectors' columns is quicker
+ALL = slice(None)
+WHOLE_GRAM_UP_TO = 400  # beyond this, computing only the support vectors' columns is quicker
 
 # Takes δ and coefficients c, and gives ⟨w, φ(xᵢ)⟩ for every i, and ‖w‖², where w = δ + Σ cⱼ φ(xⱼ).
 Evaluator = Callable[[Array, Array], tuple[Array, float]]
@@ -31,8 +32,8 @@ class Geometry(Protocol):
     def gram(self, rows: Array, columns: Array) -> Array:
         """K[rows, columns]."""
 
-    def times(self, c: Array) -> Array:
-        """K c."""
+    def times(self, c: Array, rows: Array | slice = ALL) -> Array:
+        """(K c)[rows]."""
 
     def norm2(self, c: Array) -> float:
         """cᵀK c."""
@@ -69,8 +70,8 @@ class Explicit:
     def gram(self, rows: Array, columns: Array) -> Array:
         return self.features[rows] @ self.features[columns].T
 
-    def times(self, c: Array) -> Array:
-        return self.features @ (c @ self.features)
+    def times(self, c: Array, rows: Array | slice = ALL) -> Array:
+        return self.features[rows] @ (c @ self.features)
 
     def norm2(self, c: Array) -> float:
         return float(((c @ self.features) ** 2).sum())
@@ -92,6 +93,7 @@ class Implicit:
         self.to_origin = None if origin is None else self._minus_one(self.everyone, np.array([origin]))[:, 0]
         self.size = 1.0 if self.to_origin is None else -2 * float(self.to_origin.min())
         self.noise = 16 * EPS * self.size + 4 * input_error(problem)
+        self._last = np.zeros(problem.n), np.zeros(problem.n)
         self.whole: Array | None = None
         if problem.n <= WHOLE_GRAM_UP_TO:
             self.whole = self.gram(self.everyone, self.everyone)
@@ -107,14 +109,15 @@ class Implicit:
             return self.kernel.gram(self.X[rows], self.X[columns])
         return self._minus_one(rows, columns) - self.to_origin[rows, None] - self.to_origin[columns]
 
-    def times(self, c: Array) -> Array:
+    def times(self, c: Array, rows: Array | slice = ALL) -> Array:
         if self.whole is not None:
-            return self.whole @ c
-        parts = np.array_split(np.flatnonzero(c), 1 + np.count_nonzero(c) * len(c) // 2**15)  # fit the cache
-        return sum((c[part] @ self.gram(part, self.everyone) for part in parts), np.zeros(len(c)))
+            return (self.whole @ c)[rows]
+        rows, support = self.everyone[rows], np.flatnonzero(c)
+        parts = np.array_split(support, 1 + len(support) * len(rows) // 2**15)  # each fits the cache
+        return sum((c[part] @ self.gram(part, rows) for part in parts), np.zeros(len(rows)))
 
     def norm2(self, c: Array) -> float:
-        return float(c @ self.times(c))
+        return float(c[c != 0] @ self.times(c, np.flatnonzero(c)))
 
     def factor(self, rows: Array) -> tuple[Array, Evaluator]:
         # A coarser cut than this gives wrong objectives with a tiny gap.
@@ -126,10 +129,20 @@ class Implicit:
         def evaluate(delta: Array, c: Array) -> tuple[Array, float]:
             beta = c.copy()  # w as Σ βⱼ φ(xⱼ), so that the true kernel can judge it
             beta[rows[order[:rank]]] += solve_triangular(L[:rank].T, delta[:rank], check_finite=False)
-            values = self.times(beta)
+            values = self._times_again(beta)
             return values, float(beta @ values)
 
         return F, evaluate
+
+    def _times_again(self, c: Array) -> Array:
+        """K c. From one working set to the next, few coefficients change, so add only their columns."""
+        last, values = self._last
+        if self.whole is None and 2 * np.count_nonzero(c - last) < np.count_nonzero(c):
+            values = values + self.times(c - last)
+        else:
+            values = self.times(c)
+        self._last = c, values
+        return values
 
 
 def input_error(problem: Problem) -> float:

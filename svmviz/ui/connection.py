@@ -12,7 +12,7 @@ from svmviz.live.protocol import Request
 from svmviz.site import HOME
 from svmviz.ui import first_scene, lanes
 
-MAX_MESSAGE_BYTES = 10_000_000
+MAX_MESSAGE_BYTES = 8_000_000  # the largest file in Base64, with the largest scene
 GRACE_SECONDS = 1.5  # letting overtaken work end is often cheaper than starting a new worker
 POLICY_VIOLATION, TOO_BIG = 1008, 1009
 
@@ -36,7 +36,7 @@ async def live_socket(socket: WebSocket) -> None:
 
 
 def is_same_origin(socket: WebSocket) -> bool:
-    """Browsers name the page that opens a socket. Other programs send no Origin, and act only for themselves."""
+    """Browsers name the page that opens a socket. Other programs send no Origin."""
     origin = socket.headers.get("origin")
     return origin is None or urlsplit(origin).netloc == socket.headers.get("host")
 

@@ -148,8 +148,9 @@ class App:
         """The case of each place, by the colour of the SVG marker that is really there."""
         markers = self._graph("svm").evaluate(
             """graph => [...graph.querySelectorAll('.scatterlayer .point')].map(node => {
-                const { x, y, width, height } = node.getBoundingClientRect(), { fill, fillOpacity, stroke } = node.style;
-                return [node.__data__.x, node.__data__.y, x + width / 2, y + height / 2, +fillOpacity ? fill : stroke + ' ring'];
+                const { x, y, width, height } = node.getBoundingClientRect(), { style } = node;
+                const colour = +style.fillOpacity ? style.fill : style.stroke + ' ring';
+                return [node.__data__.x, node.__data__.y, x + width / 2, y + height / 2, colour];
             })"""
         )
         origin = np.array(self.pixel((0, 0)))

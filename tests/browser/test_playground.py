@@ -159,11 +159,22 @@ def test_a_copied_link_opens_the_same_picture(new_app, server):
 
 
 def test_touch_on_a_phone_in_the_dark(new_app, server):
-    app = new_app(server.url, viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True, color_scheme="dark")
+    app = new_app(
+        server.url,
+        viewport={"width": 390, "height": 844},
+        has_touch=True,
+        is_mobile=True,
+        color_scheme="dark",
+    )
     app.open().page.touchscreen.tap(*app.pixel((-0.5, 0.5)))
     assert app.settle().scene.n == 13
     touch = app.page.context.new_cdp_session(app.page)
-    for kind, *points in (("touchStart", (3, 1)), ("touchMove", (3, 0)), ("touchMove", (2.5, -1)), ("touchEnd",)):
+    for kind, *points in (
+        ("touchStart", (3, 1)),
+        ("touchMove", (3, 0)),
+        ("touchMove", (2.5, -1)),
+        ("touchEnd",),
+    ):
         fingers = [dict(zip("xy", app.pixel(point), strict=True)) for point in points]
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
     assert app.settle().scene.points[4] == pytest.approx((2.5, -1), abs=0.1)

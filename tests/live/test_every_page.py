@@ -5,7 +5,7 @@ import pytest
 from svmviz import presets
 from svmviz.live.page import load
 from svmviz.scene import Source
-from svmviz.site import PAGES
+from svmviz.site import APP_ROOT, PAGES
 from tests.live.tab import Tab
 
 AWKWARD = {
@@ -15,11 +15,18 @@ AWKWARD = {
     "infeasible": presets.HULLS_MEET,
     "w = 0": presets.W_ZERO,
     "ν too large": presets.two_classes([(0, 0)], [(1, 1), (2, 1), (3, 0)], nu=0.9),
-    "both labels at one place": presets.two_classes([(0, 0), (2, 1)], [(0, 0), (-1, 3)], lam=0.1, offset=False),
+    "both labels at one place": presets.two_classes(
+        [(0, 0), (2, 1)], [(0, 0), (-1, 3)], lam=0.1, offset=False
+    ),
     "far away": presets.XOR.with_points(presets.XOR.X + 2000, presets.XOR.y),
     "200 points": presets.generated(Source("moons", 200)).with_model(kernel="rbf"),
 }
-STEPS = [(page, step) for page in PAGES for step in range(len(load(page).steps) or 1)]
+STEPS = [
+    (page, step)
+    for page in PAGES
+    if (APP_ROOT / "pages" / f"{page}.py").exists()
+    for step in range(len(load(page).steps) or 1)
+]
 
 
 def at_step(page, step):

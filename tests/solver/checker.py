@@ -158,7 +158,8 @@ def _check_in_high_precision(s, result):
     for digits in (80, 400, 1400, 3000, 6000):
         with mpmath.workdps(digits):
             try:
-                return _solve_and_check(s, result, digits)
+                _solve_and_check(s, result, digits)
+                return
             except (NeedsDigits, ZeroDivisionError, AssertionError):
                 if digits == 6000 or (digits == 3000 and max(result["alpha"]) < 1e30):
                     raise
@@ -263,7 +264,7 @@ def _dependent(columns):
 
 
 def _cancel(needed, optional):
-    """Whether non-negative weights, with sum 1 on `needed`, add the columns up to 0: the simplex's phase 1."""
+    """Whether weights ≥ 0, with sum 1 on `needed`, add the columns up to 0: the simplex's phase 1."""
     columns = [[*c, 1] for c in needed] + [[*c, 0] for c in optional]
     rows = [[Fraction(c) for c in row] for row in zip(*columns, [0] * len(needed[0]) + [1])]
     basis = list(range(-len(rows), 0))

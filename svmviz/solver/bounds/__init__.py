@@ -34,8 +34,8 @@ class Bounds:
         """Solve both problems, and keep each bound if it is better."""
         problem, geometry = self.problem, self.geometry
         answer = solve_side(programs.dual, problem, geometry, setup, guess, deadline.share(0.5))
-        value = answer and dual_value(problem, geometry, answer.a)
-        if value is not None and np.isfinite(value) and (self.dual is None or value > self.dual):
+        value = dual_value(problem, geometry, answer.a) if answer else np.nan
+        if np.isfinite(value) and (self.dual is None or value > self.dual):
             self.dual, self.start = value, answer
         answer = solve_side(programs.primal, problem, geometry, setup, guess, deadline)
         found = [*(primal_values(problem, answer) if answer else ()), *filter(None, [self.terms])]

@@ -145,7 +145,7 @@ def _solve_set(
     stretch = (setup.a / setup.margin) ** 0.5
     data = programs.Data(
         Z=stretch * y[working, None] * F,
-        target=(float(problem.tau) - (y * geometry.times(y * pinned))[working]) / setup.margin,
+        target=(float(problem.tau) - y[working] * geometry.times(y * pinned, working)) / setup.margin,
         cap=np.minimum(problem.count[working] / setup.a, setup.largest_cap) if problem.is_soft else None,
         y=y[working].astype(float) if problem.offset else None,
         balance=-(y @ pinned) / setup.a if problem.offset else None,

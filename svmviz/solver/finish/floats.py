@@ -30,9 +30,7 @@ class Floats(Arithmetic):
         return self.y[rows, None] * self.geometry.gram(rows, columns) * self.y[columns]
 
     def times(self, a: Array, rows: Array) -> Array:
-        if 4 * len(rows) < len(a):
-            return self.block(rows, support := np.flatnonzero(a)) @ a[support]
-        return (self.y * self.geometry.times(self.y * a))[rows]
+        return self.y[rows] * self.geometry.times(self.y * a, rows)
 
     def solve(self, M: Array, right: Array) -> Array:
         try:
@@ -56,6 +54,8 @@ class Floats(Arithmetic):
         The KKT matrix is regular when A has full rank on the basis and Q + AᵀA is positive definite there.
         """
         free = np.flatnonzero((a > 0) & (a < (np.inf if self.upper is None else self.upper)))
+        if self.problem.kernel.is_polynomial:  # few can be independent, so a sample of them holds a basis
+            free = free[:: 1 + len(free) // 200]
         size, A = self.geometry.size, self.A[:, free]
         cut = max(1e-12 * size, 100 * self.geometry.noise)
         L, pivots = pivoted_cholesky(self.block(free, free) + size * A.T @ A, cut)

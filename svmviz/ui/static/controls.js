@@ -28,7 +28,8 @@ export const controls = {
       setLabel(detail, w.detail);
       const name = plain(w.label);
       const attributes = { min: position(w.low), max: position(w.high), step: w.step, "aria-label": name };
-      for (const entry of Object.entries({ ...attributes, "aria-valuetext": text })) setAttribute(range, ...entry);
+      for (const entry of Object.entries({ ...attributes, "aria-valuetext": text }))
+        setAttribute(range, ...entry);
       setAttribute(box, "aria-label", `exact ${name}`);
       const [from, to] = (w.allowed ?? [w.low, w.high]).map((v) => (100 * (v - w.low)) / (w.high - w.low));
       setAttribute(range, "style", `--from: ${from}%; --to: ${to}%`);

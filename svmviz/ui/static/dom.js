@@ -2,7 +2,7 @@
 import katex from "./katex.js";
 
 const SEGMENT = /\$([^$]*)\$|((?:\\.|[^$\\])+)/gs;
-const macros = { "‖": "\\Vert ", "½": "\\tfrac12", "·": "{\\cdot}", "Σ": "\\textstyle\\sum" };
+const macros = { "‖": "\\Vert ", "½": "\\tfrac12", "·": "{\\cdot}", Σ: "\\textstyle\\sum" };
 const typeset = new Map();
 
 // element("div.card.wide", { title: "…" }, child, "text")
@@ -23,7 +23,9 @@ export function setLabel(node, label, displayMode = false) {
   if (node.shownLabel === label) return node;
   node.shownLabel = label;
   const parts = [...label.matchAll(SEGMENT)];
-  node.replaceChildren(...parts.map(([, maths, words]) => (maths ? formula(maths, displayMode) : unescaped(words ?? ""))));
+  node.replaceChildren(
+    ...parts.map(([, maths, words]) => (maths ? formula(maths, displayMode) : unescaped(words ?? ""))),
+  );
   return node;
 }
 
@@ -47,7 +49,13 @@ function formula(tex, displayMode) {
   if (!typeset.has(key)) {
     if (typeset.size > 2000) typeset.clear();
     const node = element("span", { role: "math", "aria-label": tex });
-    katex.render(tex, node, { displayMode, macros: { ...macros }, output: "html", strict: false, throwOnError: false });
+    katex.render(tex, node, {
+      displayMode,
+      macros: { ...macros },
+      output: "html",
+      strict: false,
+      throwOnError: false,
+    });
     typeset.set(key, node);
   }
   return typeset.get(key).cloneNode(true);

@@ -11,7 +11,8 @@ export function pickFile(view) {
 
 export function sendFile(view, file) {
   const reader = new FileReader();
-  reader.onload = () => view.send({ key: "open", value: { name: file.name, data: reader.result.split(",")[1] ?? "" } });
+  reader.onload = () =>
+    view.send({ key: "open", value: { name: file.name, data: reader.result.split(",")[1] ?? "" } });
   reader.onerror = () => view.say("That file could not be read.", "error");
   reader.readAsDataURL(file.slice(0, MAX_FILE_BYTES + 1)); // enough for the server to refuse a larger one
 }
@@ -29,7 +30,9 @@ export async function copyLink(view) {
   if (session.link === "too-large") {
     const save = element("button", {}, "Save the scene");
     save.onclick = () => view.send({ key: "save", value: "json" });
-    view.say("This scene is too large for a link. It survives a reload; to share it, send its file. ").append(save);
+    view
+      .say("This scene is too large for a link. It survives a reload; to share it, send its file. ")
+      .append(save);
     return;
   }
   try {
@@ -43,7 +46,9 @@ export async function copyLink(view) {
 export async function copyPicture(view, plot) {
   const reply = view.session.send([{ key: "export", value: [plot, "png"] }], { keepsFile: true });
   try {
-    await navigator.clipboard.write([new ClipboardItem({ "image/png": reply.then((r) => blob(r.download)) })]);
+    await navigator.clipboard.write([
+      new ClipboardItem({ "image/png": reply.then((r) => blob(r.download)) }),
+    ]);
     view.say("Picture copied.");
   } catch {
     const file = (await reply).download;

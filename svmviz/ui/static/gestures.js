@@ -9,11 +9,14 @@ export class Gestures {
   constructor(plot) {
     this.plot = plot;
     this.pointers = new Map();
-    [this.ring, this.ghost, this.tip] = ["ring", "ghost", "tip"].map((name) => element(`div.${name}`, { hidden: "" }));
+    [this.ring, this.ghost, this.tip] = ["ring", "ghost", "tip"].map((name) =>
+      element(`div.${name}`, { hidden: "" }),
+    );
     const { canvas } = plot;
     canvas.append(this.ring, this.ghost, this.tip);
     Object.assign(canvas, { tabIndex: 0, role: "application" });
-    const on = (type, handle) => canvas.addEventListener(type, (event) => plot.axes && handle(event), { passive: false });
+    const on = (type, handle) =>
+      canvas.addEventListener(type, (event) => plot.axes && handle(event), { passive: false });
     on("pointerdown", (event) => this.down(event));
     on("pointermove", (event) => this.move(event));
     on("pointerup", (event) => this.up(event));
@@ -23,7 +26,10 @@ export class Gestures {
     on("wheel", (event) => this.wheel(event));
     on("keydown", (event) => this.key(event));
     // A finger on empty space may scroll the page. One on a handle, or two, are the plot's.
-    on("touchstart", (event) => (this.press?.hit || this.widget.scrub || event.touches.length > 1) && event.preventDefault());
+    on(
+      "touchstart",
+      (event) => (this.press?.hit || this.widget.scrub || event.touches.length > 1) && event.preventDefault(),
+    );
   }
 
   get widget() {
@@ -61,7 +67,14 @@ export class Gestures {
     this.plot.canvas.setPointerCapture(event.pointerId);
     this.plot.canvas.focus({ preventScroll: true });
     const hit = this.pointers.size === 1 ? this.hit(at, event.pointerType) : null;
-    this.press = { hit, at, isInside, gesture: Math.random(), hasMoved: this.pointers.size > 1, ...this.grip() };
+    this.press = {
+      hit,
+      at,
+      isInside,
+      gesture: Math.random(),
+      hasMoved: this.pointers.size > 1,
+      ...this.grip(),
+    };
     if (hit) this.pick(hit.g, hit.index);
     else if (isInside) this.send(this.widget.scrub, this.plot.toData(at), this.press.gesture);
     this.hover(null);
@@ -96,7 +109,13 @@ export class Gestures {
       this.send(this.widget.scrub, plot.toData(plot.clamp(at)), press.gesture);
     } else {
       const now = this.grip();
-      this.pan(press.box, press.centre, now.centre, press.spread && now.spread ? press.spread / now.spread : 1, press.gesture);
+      this.pan(
+        press.box,
+        press.centre,
+        now.centre,
+        press.spread && now.spread ? press.spread / now.spread : 1,
+        press.gesture,
+      );
     }
   }
 
@@ -108,7 +127,8 @@ export class Gestures {
     this.ghost.hidden = true;
     this.update();
     if (press.hasMoved || event.type === "pointercancel") return;
-    if (!press.hit && press.isInside) this.send(this.widget.click, [...this.plot.toData(press.at), event.shiftKey]);
+    if (!press.hit && press.isInside)
+      this.send(this.widget.click, [...this.plot.toData(press.at), event.shiftKey]);
     if (press.hit) this.hover(press.at, event.pointerType);
   }
 
@@ -147,7 +167,8 @@ export class Gestures {
   key(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const { keys, handles } = this.widget;
-    const command = (event.shiftKey && keys[`Shift+${event.key}`]) || keys[event.key] || keys[event.key.toLowerCase()];
+    const command =
+      (event.shiftKey && keys[`Shift+${event.key}`]) || keys[event.key] || keys[event.key.toLowerCase()];
     const turn = { n: 1, p: -1 }[event.key.toLowerCase()];
     if (command) {
       this.nudged = null;
@@ -168,11 +189,19 @@ export class Gestures {
     const group = this.widget.handles[active?.g];
     if (!group?.drag) {
       const centre = plot.axes.map((axis) => axis._offset + axis._length / 2);
-      return this.pan(this.box(), centre, [centre[0] - 30 * direction[0], centre[1] + 30 * direction[1]], 1, "keys");
+      return this.pan(
+        this.box(),
+        centre,
+        [centre[0] - 30 * direction[0], centre[1] + 30 * direction[1]],
+        1,
+        "keys",
+      );
     }
     const from = (plot.view.session.queue.length && this.nudged) || group.xy[active.index];
     const [x, y] = plot.toPixels(from);
-    const to = group.step ? from.map((v, k) => v + group.step * direction[k]) : plot.toData([x + 5 * direction[0], y - 5 * direction[1]]);
+    const to = group.step
+      ? from.map((v, k) => v + group.step * direction[k])
+      : plot.toData([x + 5 * direction[0], y - 5 * direction[1]]);
     this.nudged = to.map((v, k) => (direction[k] ? v : from[k]));
     this.send(group.drag, [active.index, ...this.nudged], `keys ${active.g} ${active.index}`);
   }
@@ -181,7 +210,13 @@ export class Gestures {
     this.hovering = at;
     const hit = at && this.hit(at, pointerType);
     const text = hit?.group.tips[hit.index];
-    this.plot.canvas.style.cursor = hit ? (hit.group.drag ? "grab" : "pointer") : this.widget.click ? "crosshair" : "";
+    this.plot.canvas.style.cursor = hit
+      ? hit.group.drag
+        ? "grab"
+        : "pointer"
+      : this.widget.click
+        ? "crosshair"
+        : "";
     this.tip.hidden = !text;
     if (!text) return;
     place(setLabel(this.tip, text), hit.pixels);

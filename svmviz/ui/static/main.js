@@ -25,11 +25,21 @@ class View {
     this.component = component;
     this.session = session;
     this.plots = new Map();
-    this.parts = Object.fromEntries(["tools", "stage", "side", "below"].map((name) => [name, element(`div.${name}`)]));
+    this.parts = Object.fromEntries(
+      ["tools", "stage", "side", "below"].map((name) => [name, element(`div.${name}`)]),
+    );
     const { tools, stage, side, below } = this.parts;
     this.banner = element("div.banner", { role: "status" });
     this.toasts = element("div.toasts", { role: "alert" });
-    this.root = element("div.svm", {}, tools, element("div.top", {}, stage, side), below, this.banner, this.toasts);
+    this.root = element(
+      "div.svm",
+      {},
+      tools,
+      element("div.top", {}, stage, side),
+      below,
+      this.banner,
+      this.toasts,
+    );
     component.parentElement.append(this.root);
 
     this.listening = new AbortController();
@@ -57,7 +67,9 @@ class View {
   }
 
   get sizes() {
-    return Object.fromEntries([...this.plots].filter(([, plot]) => plot.size).map(([key, plot]) => [key, plot.size]));
+    return Object.fromEntries(
+      [...this.plots].filter(([, plot]) => plot.size).map(([key, plot]) => [key, plot.size]),
+    );
   }
 
   // `gesture` ties the events of one drag or slide together.

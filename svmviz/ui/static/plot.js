@@ -14,7 +14,11 @@ export class Plot {
   constructor(key, view) {
     Object.assign(this, { key, view });
     this.graph = element("div.graph");
-    this.canvas = element("div.canvas", { "data-testid": key === "main" ? "svm-canvas" : `${key}-canvas` }, this.graph);
+    this.canvas = element(
+      "div.canvas",
+      { "data-testid": key === "main" ? "svm-canvas" : `${key}-canvas` },
+      this.graph,
+    );
     this.legend = element("div.legend");
     this.corner = element("div.corner");
     this.node = element("div.plot", {}, element("div.caption", {}, this.legend, this.corner), this.canvas);
@@ -53,7 +57,12 @@ export class Plot {
     if (skeleton === this.skeleton && data.every((trace) => trace.type === "scatter")) {
       Plotly.animate(this.graph, { data }, AT_ONCE).catch(() => {}); // it rejects when a newer frame overtakes it
     } else {
-      Plotly.react(this.graph, data, { ...layout, width, height }, { staticPlot: isFlat, displayModeBar: false });
+      Plotly.react(
+        this.graph,
+        data,
+        { ...layout, width, height },
+        { staticPlot: isFlat, displayModeBar: false },
+      );
     }
     this.skeleton = skeleton;
     this.canvas.classList.toggle("flat", isFlat);
@@ -85,6 +94,8 @@ export class Plot {
 
   // The nearest pixel inside the axes.
   clamp(pixels) {
-    return this.axes.map((axis, k) => Math.min(Math.max(pixels[k], axis._offset), axis._offset + axis._length));
+    return this.axes.map((axis, k) =>
+      Math.min(Math.max(pixels[k], axis._offset), axis._offset + axis._length),
+    );
   }
 }

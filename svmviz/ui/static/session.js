@@ -5,6 +5,7 @@
 import { socket } from "./socket.js";
 
 const SETTLE_AFTER_MS = 150;
+const MAX_TEXT_BYTES = 5_000_000;
 const UNDO_DEPTH = 200;
 const REFUSED = [1008, 1009]; // close codes: sending that request again would fail again
 
@@ -57,8 +58,12 @@ export class Session {
 
   // Resolves with the reply. Of a gesture's waiting events, only the newest is worth answering.
   send(events, options = {}) {
+    if (events.some(({ value }) => typeof value === "string" && new Blob([value]).size > MAX_TEXT_BYTES)) {
+      return this.view.say("That is larger than the limit of 5 MB. The scene is unchanged.", "error");
+    }
     const last = this.queue.at(-1);
-    if (options.gesture && last?.gesture === options.gesture && last !== this.inFlight?.edit) this.queue.pop();
+    if (options.gesture && last?.gesture === options.gesture && last !== this.inFlight?.edit)
+      this.queue.pop();
     return new Promise((resolve) => {
       this.queue.push({ events, ...options, resolve });
       this.pump();
@@ -140,11 +145,14 @@ export class Session {
       storage.set("mine", { version: this.seen, state: this.state });
       this.isMine = false;
     }
-    const queue = this.queue.filter((edit) => !edit.travel && !["open", "export"].includes(edit.events[0]?.key));
+    const queue = this.queue.filter(
+      (edit) => !edit.travel && !["open", "export"].includes(edit.events[0]?.key),
+    );
     storage.set(this.page, { state: this.state, link: this.link, seen: this.seen, queue });
     storage.set("lecture", this.lecture);
     const url = `${location.pathname}?scene=${this.link}`;
-    if (this.isShown && location.pathname + location.search !== url) history.replaceState(history.state, "", url);
+    if (this.isShown && location.pathname + location.search !== url)
+      history.replaceState(history.state, "", url);
   }
 
   // Streamlit changes the address before it takes the old page away.
@@ -161,7 +169,7 @@ export class Session {
   disconnected(code) {
     if (REFUSED.includes(code) && this.inFlight?.edit) {
       this.queue.shift();
-      this.view.say("The server refused that as too large. The scene is unchanged.", "error");
+      this.view.say("The server refused that. The scene is unchanged.", "error");
     }
     this.inFlight = null;
     this.showStatus();

@@ -37,14 +37,24 @@ const builders = {
     const node = element(widget.look === "heading" ? "h2.text" : "div.text");
     if (widget.look !== "formula") return [node, (w) => setLabel(node, w.text)];
     const inner = node.appendChild(element("span"));
-    const shrink = new ResizeObserver(() => (inner.style.scale = Math.min(1, node.clientWidth / inner.offsetWidth)));
+    const shrink = new ResizeObserver(
+      () => (inner.style.scale = Math.min(1, node.clientWidth / inner.offsetWidth)),
+    );
     [node, inner].forEach((part) => shrink.observe(part));
     return [node, (w) => setLabel(inner, w.text, true)];
   },
 
   readout({ widget }) {
-    const [label, text, aside, detail] = ["name", "number", "aside", "detail"].map((name) => element(`span.${name}`));
-    const value = element("span.value", widget.testid ? { "data-testid": widget.testid } : {}, text, " ", aside);
+    const [label, text, aside, detail] = ["name", "number", "aside", "detail"].map((name) =>
+      element(`span.${name}`),
+    );
+    const value = element(
+      "span.value",
+      widget.testid ? { "data-testid": widget.testid } : {},
+      text,
+      " ",
+      aside,
+    );
     const node = element("div.readout", {}, label, value, detail);
     const parts = Object.entries({ label, text, aside, detail });
     return [node, (w) => parts.forEach(([name, part]) => setLabel(part, w[name]))];
@@ -62,7 +72,8 @@ const builders = {
       resize(head, w.header.length, () => element("th")).forEach((th, i) => setLabel(th, w.header[i]));
       resize(body, w.rows.length, () => element("tr")).forEach((row, r) => {
         row.rowId = w.ids[r];
-        row.onclick = () => w.pick && w.selected !== row.rowId && view.send({ key: w.pick, value: row.rowId });
+        row.onclick = () =>
+          w.pick && w.selected !== row.rowId && view.send({ key: w.pick, value: row.rowId });
         setAttribute(row, "aria-selected", w.pick !== "" && w.selected === row.rowId);
         setAttribute(row, "data-ink", w.inks[r] ?? "");
         resize(row, w.rows[r].length, (column) => cell(w, row, column)).forEach((td, c) => {
@@ -77,7 +88,10 @@ const builders = {
   },
 
   menu({ view }) {
-    const [button, content] = [element("button.opens", { type: "button" }), element("div.popup", { popover: "" })];
+    const [button, content] = [
+      element("button.opens", { type: "button" }),
+      element("div.popup", { popover: "" }),
+    ];
     const node = element("div.menu", {}, button, content);
     const fill = () => patch(content, node.widget.children, view);
     button.popoverTargetElement = content;
