@@ -10,7 +10,7 @@ def primal_tex(model: Model, n: int | None = None) -> str:
     norm, loss = r"\lVert w\rVert^2", r"\sum_i \xi_i"
     objective = {
         "hard": rf"\tfrac12 {norm}",
-        "C": rf"\tfrac12 {norm} + {C} {loss}",
+        "C": rf"\tfrac12 {norm} + {C}{_times(n)}{loss}",
         "lambda": rf"\tfrac{{1}}{{{count}}} {loss} + \tfrac{{{lam}}}{{2}} {norm}",
         "nu": rf"\tfrac12 {norm} - {nu}\,\rho + \tfrac{{1}}{{{count}}} {loss}",
     }[model.form]
@@ -27,7 +27,7 @@ def dual_tex(model: Model, n: int | None = None) -> str:
     C, lam, nu, count = _constants(model, n)
     inner = r"\langle x_i, x_j\rangle" if model.kernel.name == "linear" else "K(x_i, x_j)"
     total, square = r"\sum_i \alpha_i", rf"\sum_{{i,j}} \alpha_i \alpha_j y_i y_j {inner}"
-    times = r" \cdot " if n is not None else " "
+    times = _times(n)
     weight = rf"\tfrac{{1}}{{2{times}{count}{times}{lam}}}"
     objective = {
         "lambda": rf"\tfrac{{1}}{{{count}}} \Big[{total} - {weight} {square}\Big]",
@@ -58,6 +58,10 @@ def _constants(model: Model, n: int | None) -> tuple[str, str, str, str]:
     if not n:
         return "C", r"\lambda", r"\nu", "n"
     return exact_tex(model.C), exact_tex(model.lam), exact_tex(model.nu), str(n)
+
+
+def _times(n: int | None) -> str:
+    return r" \cdot " if n else " "
 
 
 def _program(sense: str, objective: str, constraints: list[str]) -> str:

@@ -6,8 +6,8 @@ from svmviz.figure.marks import Dots, Ink
 
 Theme = Literal["light", "dark", "grey"]
 
-GROUND: dict[Theme, str] = {"light": "#FFFFFF", "dark": "#0E1117", "grey": "#FFFFFF"}
-GRID: dict[Theme, str] = {"light": "#E9ECF0", "dark": "#232833", "grey": "#E8E8E8"}
+GROUND: dict[Theme, str] = {"light": "#FFFFFF", "dark": "#12151B", "grey": "#FFFFFF"}
+GRID: dict[Theme, str] = {"light": "#E9ECF0", "dark": "#252A35", "grey": "#E8E8E8"}
 
 _COLOURS: dict[Ink, tuple[str, str, str]] = {
     "zero": ("#737B86", "#A3ABB7", "#707070"),

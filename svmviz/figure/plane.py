@@ -77,7 +77,7 @@ def hulls(solution: Solution) -> tuple[list[Mark], list[Key]]:
         marks += [Area(hull, ink, 0.16), Line(hull, "muted", 1.5)]
     if solution.common_point is None:
         return marks, []
-    both = Dots(floats(solution.common_point)[None], "accent", "cross", 22)
+    both = Dots(floats(solution.common_point)[None], "accent", "cross", 15)
     return [*marks, both], [Key("in both hulls", both)]
 
 

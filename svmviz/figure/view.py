@@ -16,7 +16,7 @@ def fit(X: Array) -> Box:
         return -4.0, 4.0, -3.0, 3.0
     low, high = X.min(axis=0), X.max(axis=0)
     spread = float((high - low).max()) or 10.0
-    room = max(spread * (0.12 if len(X) > 4 else 0.4), 1e-9 * float(abs(X).max()), 1e-20)
+    room = max(spread * (0.12 if len(X) > 4 else 0.7), 1e-9 * float(abs(X).max()), 1e-20)
     return float(low[0] - room), float(high[0] + room), float(low[1] - room), float(high[1] + room)
 
 

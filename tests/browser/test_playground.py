@@ -34,6 +34,14 @@ def test_first_screen_has_all_three_cases_and_needs_no_scrolling(app):
     assert x1 - x0 == pytest.approx(y0 - y1, abs=0.1)
 
 
+def test_the_primal_and_the_dual_are_typeset(app):
+    formulas = app.open().page.locator(".below .formula")
+    assert formulas.count() == 2 and app.page.locator(".katex-error").count() == 0
+    size = "node => parseFloat(getComputedStyle(node).fontSize)"
+    subscript = formulas.first.locator(".msupsub .mathnormal").first
+    assert subscript.evaluate(size) < 0.8 * formulas.first.locator(".katex").evaluate(size)
+
+
 def test_add_flip_delete_undo_redo_and_reload(app):
     app.open().click((-1, 1))
     app.page.keyboard.down("Shift")

@@ -56,6 +56,10 @@ function formula(tex, displayMode) {
       strict: false,
       throwOnError: false,
     });
+    // Streamlit's KaTeX style sheet is older than this script, and names its classes without the prefix.
+    for (const part of node.querySelectorAll(".katex-html [class*=katex-]")) {
+      part.classList.add(...[...part.classList].map((name) => name.replace("katex-", "")));
+    }
     typeset.set(key, node);
   }
   return typeset.get(key).cloneNode(true);
