@@ -23,7 +23,9 @@ def frame(state: State[Options], screen: Screen) -> Frame:
             *panels.notes(solution),
             hint,
         ],
-        below=[panels.programs(state.scene), panels.point_table(state, solution)],
+        below=[panels.programs(state.scene), panels.point_table(state, solution)]
+        if screen.sees_below
+        else [],
     )
 
 

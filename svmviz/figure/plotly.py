@@ -10,6 +10,7 @@ from svmviz.figure import palette
 from svmviz.figure.marks import Area, Arrow, Axis, Cells, Dots, Figure, Line, Mark, Surface, Texts
 from svmviz.figure.palette import Theme
 from svmviz.figure.plane import svm_figure
+from svmviz.kernels import Array
 from svmviz.solver import Solution
 from svmviz.text import plain
 
@@ -64,8 +65,9 @@ def trace(mark: Mark, figure: Figure, theme: Theme, scale: float = 1) -> Json:
         return _shaded(mark, theme)
     colour = palette.colour(mark.ink, theme)
     common: Json = {"type": "scatter3d" if figure.z else "scatter", "hoverinfo": "skip"}
-    # Plotly.animate leaves an emptied trace on the screen, so an empty mark gets one point that is nowhere.
-    common |= {axis: values or [None] for axis, values in zip("xyz", mark.xy.T.tolist(), strict=False)}
+    xy = mark.xy if isinstance(mark, Dots) or figure.x.log or figure.y.log else _rounded(mark.xy, figure)
+    # Plotly drops an empty trace. One point that is nowhere keeps its place for the next frame.
+    common |= {axis: values or [None] for axis, values in zip("xyz", xy.T.tolist(), strict=False)}
     match mark:
         case Line():
             width = mark.width * scale * (2 if figure.z else 1)
@@ -143,6 +145,12 @@ def _axis(axis: Axis, theme: Theme, scale: float) -> Json:
         crowded = abs(axis.high - axis.low) / axis.step > 12
         return fields | {"dtick": axis.step, "ticklabelstep": 2 if crowded else 1}
     return fields
+
+
+def _rounded(xy: Array, figure: Figure) -> Array:
+    """Digits far below a pixel only lengthen the JSON."""
+    span = min(abs(axis.high - axis.low) for axis in (figure.x, figure.y, figure.z or figure.x))
+    return xy.round(5 - math.floor(math.log10(span))) if len(xy) > 20 and 1e-100 < span < 1e100 else xy
 
 
 def _marker(dots: Dots, theme: Theme, scale: float) -> Json:

@@ -27,6 +27,7 @@ class Request(msgspec.Struct):
     events: Annotated[list[Event], msgspec.Meta(max_length=16)] = []
     mode: Literal["gesture", "edit", "settle"] = "edit"
     sizes: dict[str, tuple[Pixels, Pixels]] = {}
+    sees_below: bool = True  # false: a gesture's frame may leave out what lies under the window
     theme: Literal["light", "dark"] = "light"
 
     def __post_init__(self) -> None:

@@ -85,6 +85,7 @@ def _reply(
     edited = problem_of(state.scene) != problem_of(before.scene)
     if edited and request.page == HOME and request.events[-1].key != "link":
         state = state.with_controls(mine=True)
+    screen.sees_below = request.sees_below or screen.settled or request.mode != "gesture"
     frame, wire = _framed(page, state, screen), Wire(state, screen, request.theme)
     document = state.to_dict()
     return {
@@ -96,7 +97,11 @@ def _reply(
         "mine": state.controls.mine,
         "settled": screen.settled,
         "lecture": {"presenter": state.controls.presenter, "notation": state.scene.display.notation},
-        "frame": {part: wire.widgets(children) for part, children in vars(frame).items()},
+        "frame": {
+            part: wire.widgets(children)
+            for part, children in vars(frame).items()
+            if part != "below" or screen.sees_below
+        },
         "messages": screen.messages,
         "download": screen.download,
     }

@@ -42,6 +42,7 @@ class Screen:
     sizes: Mapping[str, tuple[float, float]] = field(default_factory=dict)
     settled: bool = True
     alone: bool = True  # in a process of its own, where slow work holds up nobody else
+    sees_below: bool = True  # false: the frame's `below` will not be drawn
     scale: float = 1  # of the plots' type and markers
     messages: list[tuple[str, str]] = field(default_factory=list)
     download: dict[str, Any] | None = None

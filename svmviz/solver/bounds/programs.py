@@ -98,7 +98,7 @@ def run(side: Side, data: Data, solver: str) -> Answer | None:
         program = side(parameters)
     for parameter, value in zip(parameters, data, strict=True):
         if parameter is not None:
-            parameter.value = value
+            parameter.save_value(np.asarray(value, dtype=float))  # `.value =` would check its shape again
     answer = _solve(program, solver, "dense")
     idle.append((parameters, program))
     return answer

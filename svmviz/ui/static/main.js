@@ -51,6 +51,9 @@ class View {
       event.preventDefault();
       sendFile(this, event.dataTransfer.files[0]);
     };
+    this.seesBelow = false;
+    const watch = (entries) => (this.seesBelow = entries.at(-1).isIntersecting);
+    new IntersectionObserver(watch, { rootMargin: "0px 0px -30px 0px" }).observe(below);
     session.open(this);
   }
 
@@ -103,20 +106,9 @@ class View {
     if (!reply.frame) return;
     const { frame } = reply;
     this.root.classList.toggle("presenter", reply.lecture.presenter);
-    for (const name of ["stage", "side", "tools"]) patch(this.parts[name], frame[name], this);
-    // What lies below the window can wait until the gesture pauses.
-    clearTimeout(this.later);
-    const drawBelow = () => patch(this.parts.below, frame.below, this);
-    if (reply.settled || this.belowIsSeen || frame.below.at(-1)?.type === "dialog") drawBelow();
-    else this.later = setTimeout(drawBelow, 100);
-    this.watchBelow();
-  }
-
-  watchBelow() {
-    this.watcher ??= new IntersectionObserver((seen) => (this.belowIsSeen = seen.at(-1).isIntersecting), {
-      rootMargin: "0px 0px -40px 0px",
-    });
-    this.watcher.observe(this.parts.below);
+    for (const name of ["stage", "side", "tools", "below"]) {
+      if (frame[name]) patch(this.parts[name], frame[name], this);
+    }
   }
 
   status(words, look) {

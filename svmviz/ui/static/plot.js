@@ -2,8 +2,6 @@
 import { element, resize, setAttribute, setLabel } from "./dom.js";
 import { Gestures } from "./gestures.js";
 
-const AT_ONCE = { transition: { duration: 0 }, frame: { duration: 0, redraw: false }, mode: "immediate" };
-
 export const plotlyLoaded = new Promise((resolve) => {
   const script = element("script", { src: new URL("plotly.min.js", import.meta.url) });
   script.onload = resolve;
@@ -49,20 +47,15 @@ export class Plot {
     this.gestures.update();
   }
 
-  // While only the traces' arrays change, Plotly.animate redraws them without rebuilding the axes.
   draw({ data, layout, size: [width, height] }) {
     const isFlat = !layout.scene;
     const withoutArrays = (key, value) => (key && Array.isArray(value) ? [] : value);
     const skeleton = JSON.stringify([layout, width, height]) + JSON.stringify(data, withoutArrays);
     if (skeleton === this.skeleton && data.every((trace) => trace.type === "scatter")) {
-      Plotly.animate(this.graph, { data }, AT_ONCE).catch(() => {}); // it rejects when a newer frame overtakes it
+      redrawTraces(this.graph, data);
     } else {
-      Plotly.react(
-        this.graph,
-        data,
-        { ...layout, width, height },
-        { staticPlot: isFlat, displayModeBar: false },
-      );
+      const config = { staticPlot: isFlat, displayModeBar: false };
+      Plotly.react(this.graph, data, { ...layout, width, height }, config);
     }
     this.skeleton = skeleton;
     this.canvas.classList.toggle("flat", isFlat);
@@ -98,4 +91,20 @@ export class Plot {
       Math.min(Math.max(pixels[k], axis._offset), axis._offset + axis._length),
     );
   }
+}
+
+// During a gesture only the traces' arrays change. Plotly.react and Plotly.animate would check every
+// attribute again, which takes three times as long as drawing; so run just their last two stages.
+function redrawTraces(graph, data) {
+  data.forEach((trace, i) => {
+    const full = graph._fullData[i];
+    graph.data[i] = trace;
+    Object.assign(full, { x: trace.x, y: trace.y, _length: trace.x.length });
+    if (trace.text) full.text = trace.text;
+    if (Array.isArray(trace.marker?.size)) full.marker.size = trace.marker.size;
+    graph.calcdata[i] = full._module.calc(graph, full);
+    Object.assign(graph.calcdata[i][0], { trace: full, t: {} });
+  });
+  graph._fullLayout._basePlotModules[0].plot(graph, [...data.keys()], { duration: 0 });
+  graph.emit("plotly_afterplot");
 }

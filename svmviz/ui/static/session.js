@@ -97,8 +97,18 @@ export class Session {
       const mode = settle && !edit ? "settle" : edit?.gesture ? "gesture" : "edit";
       this.inFlight = { id: ++requests, edit, since: performance.now() };
       this.isStale = false;
-      const { sizes, theme } = this.view;
-      socket.send({ id: requests, page: this.page, state, events: edit?.events ?? [], mode, sizes, theme });
+      const { sizes, theme, seesBelow } = this.view;
+      const events = edit?.events ?? [];
+      socket.send({
+        id: requests,
+        page: this.page,
+        state,
+        events,
+        mode,
+        sizes,
+        theme,
+        sees_below: seesBelow,
+      });
     }
     this.showStatus();
   }
