@@ -21,3 +21,12 @@ def convex_hull(X: Array) -> Array:
 
     points = np.unique(X, axis=0).tolist()
     return np.array(lower_chain(points)[:-1] + lower_chain(points[::-1])).reshape(-1, 2)
+
+
+def nearest_points(X: Array, y: Array, alpha: Array) -> Array:
+    """Σ αᵢxᵢ / Σ αᵢ over the class +1, then over the class −1. Each class needs some α > 0.
+
+    At the hard margin's optimum these are the nearest points of the two hulls, and at the ν form's those
+    of the reduced hulls. Both need the offset b, which gives each class the same Σ αᵢ.
+    """
+    return np.array([np.average(X[y == label], axis=0, weights=alpha[y == label]) for label in (1, -1)])
