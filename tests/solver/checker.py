@@ -10,8 +10,6 @@ from math import isclose
 
 import mpmath
 
-TIE = mpmath.mpf(10) ** -1000  # the documented limit of the RBF and Laplace proofs
-
 
 class NeedsDigits(Exception):
     pass
@@ -155,13 +153,13 @@ def _check_infeasible(s, point):
 
 
 def _check_in_high_precision(s, result):
-    for digits in (80, 400, 1400, 3000, 6000):
+    for digits in (80, 400, 1400, 5000):
         with mpmath.workdps(digits):
             try:
                 _solve_and_check(s, result, digits)
                 return
             except (NeedsDigits, ZeroDivisionError, AssertionError):
-                if digits == 6000 or (digits == 3000 and max(result["alpha"]) < 1e30):
+                if digits == 5000:
                     raise
 
 
@@ -214,10 +212,12 @@ def _solve_and_check(s, result, digits):
     else:
         b, level = sum(thresholds), 1
     # With few digits the tolerance is wide. That only makes ties of strict claims, and so fails them.
-    tie = max(TIE, mpmath.mpf(10) ** (-digits // 2 if digits < 1400 else 150 - digits))
+    corners = [tuple(pick(axis) for axis in zip(*s.X)) for pick in (min, max)]
+    limit = mpmath.mpf(10) ** -int(min(max(100 - mpmath.log(s.K(*corners)), 1000), 4500))  # as documented
+    tie = max(limit, mpmath.mpf(10) ** (-digits // 2 if digits < 1400 else 150 - digits))
     _check_optimum(s, result, alpha, v, b, level, real, tie)
     claimed_ties = any(on and case != "free" for on, case in zip(result["on_margin"], cases))
-    if claimed_ties and tie > TIE:
+    if claimed_ties and tie > limit:
         raise NeedsDigits
 
 

@@ -108,10 +108,10 @@ def test_a_flat_kernel_is_drawn_without_cancellation():
     assert o.f(np.array(X, dtype=float)) == pytest.approx(y, abs=1e-9)
 
 
-def test_a_difference_of_1e_minus_600_still_decides_a_case():
+def test_a_difference_of_1e_minus_4000_still_decides_a_case():
     """Without b, two like points far apart have α = 1/(1 + K) < C = 1; two unlike ones are capped."""
     for labels, case in (([1, 1], "free"), ([1, -1], "bound")):
-        scene = Scene.from_arrays([(0, 0), (37, 0)], labels, C=1, kernel="rbf", offset=False)
+        scene = Scene.from_arrays([(0, 0), (96, 0)], labels, C=1, kernel="rbf", offset=False)
         assert solve(scene).cases.tolist() == [case, case]
 
 

@@ -1,7 +1,7 @@
 """Ball arithmetic, for RBF and Laplace: every number carries a radius that is proven to hold the truth.
 
-A ball that excludes zero has a certain sign. One that holds zero needs more digits, until its radius is
-below TIE: no number of digits can show that two transcendental sums are equal, so that counts as equal.
+A ball that excludes zero has a certain sign. One that holds zero needs more digits, until it is smaller
+than `tie`: no number of digits can show that two transcendental sums are equal, so that counts as equal.
 """
 
 from collections import defaultdict
@@ -19,7 +19,7 @@ from svmviz.solver.numbers import as_ball, as_floats, as_rationals, ball_kernel,
 from svmviz.solver.problem import Problem
 
 PRECISIONS = (192, 512, 1536, 4096, 8192, 16384)  # bits
-TIE = arb(10) ** -1000
+TIE_DIGITS = (1000, 4500)  # at least, and at most
 ACCURACY = 24  # proven bits that each number of the answer must have: a relative 1e-7
 
 
@@ -36,6 +36,9 @@ class Balls(Arithmetic):
         )
         self.upper = None if problem.upper is None else self.numbers(problem.upper)
         self.max_steps = 100 + 20 * problem.n
+        # Far below the smallest K(x, z), whose square can still decide a case.
+        diagonal = problem.kernel.distances(problem.X.min(axis=0)[None], problem.X.max(axis=0)[None]).item()
+        self.tie = arb(10) ** -int(np.clip(problem.kernel.gamma * diagonal + 100, *TIE_DIGITS))
         self._Q: dict[int, dict[int, Any]] = defaultdict(dict)
 
     def numbers(self, values: Any) -> Array:
@@ -101,19 +104,18 @@ class Balls(Arithmetic):
 
     def prove(self, face: Face) -> None:
         """Make the ties exact, or raise Imprecise if any sign or leading digit is still in doubt."""
-        face.slope[ties(face.slope)] = arb(0)
-        face.a[ties(face.a)] = arb(0)
+        face.slope[self.ties(face.slope)] = arb(0)
+        face.a[self.ties(face.a)] = arb(0)
         if self.upper is not None:
-            at_cap = ties(self.upper - face.a)
+            at_cap = self.ties(self.upper - face.a)
             face.a[at_cap] = self.upper[at_cap]
 
-
-def ties(values: Array) -> Array:
-    """Which balls are zero to within TIE. All others must be accurate, or this raises Imprecise."""
-    tied = np.array([x.abs_upper() < TIE for x in values], dtype=bool)
-    if any(x.rel_accuracy_bits() < ACCURACY for x in values[~tied]):
-        raise Imprecise
-    return tied
+    def ties(self, values: Array) -> Array:
+        """Which balls are zero to within `tie`. All others must be accurate, or this raises Imprecise."""
+        tied = np.array([x.abs_upper() < self.tie for x in values], dtype=bool)
+        if any(x.rel_accuracy_bits() < ACCURACY for x in values[~tied]):
+            raise Imprecise
+        return tied
 
 
 def _entries(matrix: Any) -> Array:

@@ -10,7 +10,7 @@ from flint import arb
 from svmviz.kernels import Array
 from svmviz.solver.decision import Decision, Expansion, Polynomial
 from svmviz.solver.finish.active_set import Arithmetic, Face, Imprecise
-from svmviz.solver.finish.balls import ACCURACY, Balls, ties
+from svmviz.solver.finish.balls import ACCURACY, Balls
 from svmviz.solver.finish.floats import Floats
 from svmviz.solver.finish.optimal_set import Range
 from svmviz.solver.finish.rationals import Rationals
@@ -37,7 +37,7 @@ def from_balls(qp: Balls, face: Face, ranges: list[Range]) -> Optimum:
     norm2 = _norm2(qp, face)
     if norm2.rel_accuracy_bits() < ACCURACY:  # the slopes' sum cancelled
         norm2 = arb(0) + face.a[support] @ qp.times(face.a, support)
-    norm2 = arb(0) if ties(np.array([norm2]))[0] else norm2
+    norm2 = arb(0) if qp.ties(np.array([norm2]))[0] else norm2
     b, level = _b_and_level(problem, qp, face.theta)
     if not b.rad() + level.rad() < level * 2.0**-ACCURACY:
         raise Imprecise
