@@ -1,0 +1,1 @@
+"""Seeded exercises, and the marking of their answers."""
