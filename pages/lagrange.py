@@ -73,7 +73,7 @@ IN_GENERAL = [
 def frame(state: State[LagrangeOptions], screen: Screen) -> Frame:
     options, setting = state.options, Setting.of(state)
     picture = PICTURES[options.picture](setting)
-    problems = Choice("problem", "Problem", options.problem, [(name, name) for name in PROBLEMS])
+    problems = Choice("problem", "Problem", options.problem, [(name, name) for name in PROBLEMS], "bare")
     source = Text(
         "“Active”, “no multiplier” and “convex gap” are exercises 5.1, 5.22 and 5.21 of Boyd and "
         "Vandenberghe's Convex Optimization.",

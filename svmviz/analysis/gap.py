@@ -16,7 +16,8 @@ import numpy as np
 from svmviz.kernels import Array
 from svmviz.scene import Scene
 from svmviz.solver.decision import Decision, Expansion, Polynomial
-from svmviz.solver.geometry import pivoted_cholesky
+from svmviz.solver.geometry import monomial_features, pivoted_cholesky
+from svmviz.solver.problem import Problem
 
 NOISE = 1e-10  # a relative error below this is float64's
 
@@ -118,7 +119,8 @@ class Programs:
         kernel = self.scene.model.kernel
         if not kernel.is_polynomial:
             assert guess.beta is not None
-            return Expansion(kernel, self.scene.X, guess.beta, guess.b)
+            support = guess.beta != 0
+            return Expansion(kernel, self.scene.X[support], guess.beta[support], guess.b)
         monomials = kernel.monomials()
         coefficients = np.zeros((max(map(sum, monomials)) + 1,) * 2)
         for (powers, c), w in zip(monomials.items(), guess.w, strict=True):
@@ -144,8 +146,7 @@ def _features(scene: Scene) -> Array:
     """Rows φ(xᵢ) whose inner products are K. For a linear kernel they are the points."""
     X, kernel = scene.X, scene.model.kernel
     if kernel.is_polynomial:
-        terms = kernel.monomials().items()
-        return np.column_stack([math.sqrt(c) * X[:, 0] ** i * X[:, 1] ** j for (i, j), c in terms])
+        return monomial_features(Problem(scene), X)
     factor, order = pivoted_cholesky(kernel.gram(X, X), 1e-15)
     return factor[np.argsort(order)]
 

@@ -28,6 +28,7 @@ class SmallProblem:
     shifts: Range  # of f₁
     start: tuple[float, ...]  # a first guess at x
     domain: str = ""
+    surroundings: tuple[Range, ...] = ()  # a planar window is widened to equal scales, at most to these
 
     @property
     def is_planar(self) -> bool:
@@ -35,8 +36,8 @@ class SmallProblem:
 
     @property
     def grid(self) -> Array:
-        """Points all over the window, whose [k] is the k-th coordinate."""
-        ticks = (np.linspace(*ends, 81 if self.is_planar else 121).round(12) for ends in self.window)
+        """Points all over the picture, whose [k] is the k-th coordinate."""
+        ticks = (np.linspace(*ends, 121).round(12) for ends in self.surroundings or self.window)
         return np.array(np.meshgrid(*ticks))
 
     @property
@@ -79,6 +80,7 @@ PROBLEMS: dict[ProblemName, SmallProblem] = {
         multipliers=(-3, 1),
         shifts=(-2, 1),
         start=(1, 0),
+        surroundings=((-3, 4), (-3, 4)),
     ),
     "no multiplier": SmallProblem(
         OnALine((0, 1, 0), (0, 0, 1)),
@@ -100,6 +102,7 @@ PROBLEMS: dict[ProblemName, SmallProblem] = {
         shifts=(-1, 2),
         start=(1, 2),
         domain="x_2 > 0",
+        surroundings=((-3, 6), (0.01, 7)),
     ),
     "not convex": SmallProblem(
         OnALine((0, 0, -1), (-0.5, 1, 0), domain=(0, 1)),

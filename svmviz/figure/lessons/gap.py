@@ -20,6 +20,7 @@ from svmviz.scene import Box, Scene
 from svmviz.solver import CASES
 from svmviz.text import number, subscript
 
+LABEL_ROOM = 0.14  # of an axis, at each end
 NUMBERED_UP_TO = 12  # points
 TERM_NAMES = ("$w ≠ v$", "$α$ off the margin", "slack below the cap", "$Σα > ν$")
 TERM_SHADES = (0.12, 0.6, 0.3, 0.85)
@@ -77,38 +78,50 @@ def with_grips(figure: Figure, foot: Array, tip: Array, can_slide: bool) -> Figu
 
 def squeeze(primal: float, dual: float, optimum: float | None, y: Axis, split: Split | None) -> Figure:
     """P above the optimum and D below it. The gap between them is one band, or one for each term."""
-    x, room = Axis("", 0.01, 1, step=2), 0.07 * (y.high - y.low)
-    top, bottom = np.clip([primal, dual], y.low + room, y.high - room)
+    x, span = Axis("", 0.01, 1, step=2), y.high - y.low
+    top, bottom = np.clip([primal, dual], y.low + LABEL_ROOM * span, y.high - LABEL_ROOM * span)
     heights = np.clip(dual + np.cumsum([0, *(split.totals if split else [primal - dual])]), bottom, top)
-    names, shades = (TERM_NAMES, TERM_SHADES) if split else (["gap"], [0.12])
     bands = [
         Area(_box(0.06, 0.36, low, high), "ink", shade)
-        for low, high, shade in zip(heights, heights[1:], shades, strict=False)
+        for low, high, shade in zip(heights, heights[1:], TERM_SHADES, strict=False)
     ]
-    tall = np.flatnonzero(np.diff(heights) > 1.1 * room)
-    named = Texts(xy(0.38, (heights[tall] + heights[tall + 1]) / 2), [names[k] for k in tall], anchor="right")
     best = Line(NOTHING if optimum is None else xy([x.low, 0.39], optimum), "ink", 2, "dash")
-    ends = Line(segments(xy(0.03, [top, bottom]), xy(0.39, [top, bottom])), "accent", 4)
-    labels = [
+    optimum_key = [] if optimum is None else [Key(f"optimum, {number(optimum)}", best)]
+    if split:
+        tall = np.flatnonzero(np.diff(heights) > 0.08 * span)
+        at, names, keys = (heights[tall] + heights[tall + 1]) / 2, [TERM_NAMES[k] for k in tall], optimum_key
+    else:
+        at, names, keys = best.xy[:1, 1], [key.label for key in optimum_key], [Key("gap", bands[0])]
+    marks: list[Mark] = [
+        Line(segments(xy(0.03, [top, bottom]), xy(0.39, [top, bottom])), "accent", 4),
+        Texts(xy(0.38, at), names, anchor="right"),
         Texts(xy(0.21, top), ["primal" + " ↑" * int(primal > top)], "accent"),
         Texts(xy(0.21, bottom), ["dual" + " ↓" * int(dual < bottom)], "accent", "below"),
     ]
-    keys = [] if optimum is None else [Key(f"optimum, {number(optimum)}", best)]
-    return Figure([*bands, best, ends, named, *labels], x, y, legend=keys)
+    return Figure([*bands, best, *marks], x, y, legend=keys)
 
 
-def value_axis(optimum: float) -> Axis:
-    """Room for bad guesses on both sides of the optimum."""
+def value_axis(optimum: float, primal: float, dual: float) -> Axis:
+    """Room for poor guesses on both sides of the optimum, and more if these two need it."""
     size = round_step(max(abs(optimum) / 2, 1e-200)) if optimum else 0.5
-    return Axis("objective", -size, 5 * size) if optimum >= 0 else Axis("objective", -6 * size, 4 * size)
+    low, high = (0, 4 * size) if optimum >= 0 else (-5 * size, 3 * size)
+    low = -round_step(-dual) if dual < low else low
+    high = round_step(primal) if high < primal < math.inf else high
+    room = 1.5 * LABEL_ROOM * (high - low)
+    return Axis("objective", low - room, high + room)
 
 
-def terms_by_point(split: Split, top: float, selected: int | None) -> Figure:
+def share_axis(split: Split, optimum: float) -> Axis:
+    """High enough for every finite bar. It does not shrink with the last small ones."""
+    tallest = float(_finite(split.margin + split.slack).max(initial=0))
+    return Axis("share of the gap", 0, round_step(max(tallest, 3 * abs(optimum) / len(split.margin)) or 1))
+
+
+def terms_by_point(split: Split, y: Axis, selected: int | None) -> Figure:
     """Each point's share of the gap. Of its two terms, at most one is not zero."""
-    n = len(split.margin)
-    x, y = _point_axis(n), Axis("share of the gap", 0, top)
+    x = _point_axis(len(split.margin))
     bars = [
-        Area(_bars(np.minimum(term, top)), "ink", shade)
+        Area(_bars(np.minimum(term, y.high)), "ink", shade)
         for term, shade in zip(split[1:3], TERM_SHADES[1:3], strict=True)
     ]
     chosen = Line(NOTHING if selected is None else vertical(selected + 1, y).xy, "accent", 1.5, "dot")
@@ -160,8 +173,8 @@ def dual_surface(
     top = Dots(NOTHING if hidden or best is None else best[pair][None], "ink", "cross", 13)
     cap = CAP_SYMBOL[programs.scene.model.form]
     wall = Texts(
-        xy(high / 2, high / 2),
-        [f"$α{subscript(polygon.lone + 1)} = {cap}$" if cap else "and on"],
+        xy(0.05 * high, 0.95 * high),
+        [f"$α{subscript(polygon.lone + 1)} = {cap}$" if cap else "no cap"],
         anchor="right",
     )
     held = alpha[pair][None].clip(0, box[1::2])

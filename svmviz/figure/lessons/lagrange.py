@@ -105,7 +105,7 @@ def forces(small: SmallProblem, x: Array, alpha: float) -> Figure:
     """The objective's pull −∇f₀ and the constraint's push −α∇f₁, at a point to try."""
     figure, at = _objective(small), _on(small, small.problem.f0, x)
     of_objective, of_constraint = small.problem.gradients(x)
-    scale = 0.18 * np.ptp(small.window[0]) / np.linalg.norm(small.problem.gradients(np.array(small.start))[0])
+    scale = 0.22 * np.ptp(small.window[0]) / np.linalg.norm(small.problem.gradients(np.array(small.start))[0])
     pull, push = (np.pad(-scale * force, (0, 2 - len(x))) for force in (of_objective, alpha * of_constraint))
     marks = [_force(at, pull, "ink"), _force(at, push, "accent")]
     keys = [Key("pull $−∇f₀$", Line(NOTHING, "ink")), Key("push $−α∇f₁$", Line(NOTHING, "accent"))]
@@ -125,7 +125,11 @@ def price(small: SmallProblem, u: float, hidden: bool) -> Figure:
     line = Line(_sloping(dual.value, dual.multiplier or 0, x) if has_line else NOTHING, "muted", 2, "dash")
     curve, held = _price_curve(small), _finite(xy(u, small.problem.p(u).value))
     marks: list[Mark] = [vertical(0, y, dash="solid"), vertical(u, y, "accent"), line]
-    marks += [] if hidden else [Line(curve, width=2.6), Dots(held, "accent")]
+    jumps = np.flatnonzero(abs(np.diff(curve[:, 1])) > 500 * np.diff(curve[:, 0])) + 1
+    at_rest = Dots(xy(0, small.problem.p().value), size=9)
+    marks += (
+        [] if hidden else [Line(joined(np.split(curve, jumps)), width=2.6), at_rest, Dots(held, "accent")]
+    )
     return Figure(marks, x, y, legend=[Key("slope $−α$*", line)] * has_line)
 
 
@@ -148,7 +152,7 @@ def _domain(small: SmallProblem, heights: Axis, u: float = 0) -> Figure:
             x,
             others[0],
             equal=True,
-            legend=[Key("edge" if u and not problem.is_equality else "feasible", edge)],
+            legend=[Key("$f₁ = u$" if u else "feasible", edge)],
         )
     ends = problem.feasible_places(u).clip(x.low - 1, x.high + 1)
     band = strip(ends.min(), ends.max(), heights) if ends.size else Area(NOTHING)

@@ -61,7 +61,8 @@ def dual(a: Attempt) -> Frame:
 
 def split(a: Attempt) -> Frame:
     terms, selected = a.programs.split(a.guess, a.alpha), a.state.selected
-    bars = figures.terms_by_point(terms, _value_axis(a).high / 2 / max(a.scene.n / 10, 1), selected)
+    shares = a.steady("share axis", figures.share_axis(terms, a.best_value or 0))
+    bars = figures.terms_by_point(terms, shares, selected)
     charts = Group(
         [_squeeze(a, terms), _chart(a, "terms", bars, "Each point's share of the gap", "pick_bar")]
     )
@@ -219,13 +220,10 @@ def _with_v(a: Attempt, figure: Figure) -> Figure:
     return figure.added(over=figures.arrow(a.foot, a.foot + a.stretch * a.programs.v(a.alpha), "$v$", "ink"))
 
 
-def _value_axis(a: Attempt) -> Axis:
-    return a.steady("value axis", figures.value_axis(a.best_value or 0))
-
-
 def _squeeze(a: Attempt, terms: Split | None) -> Plot:
     P, D = a.programs.primal(a.guess), a.programs.dual(a.alpha)
-    return _chart(a, "squeeze", figures.squeeze(P, D, a.best_value, _value_axis(a), terms), "Primal and dual")
+    axis = a.steady("value axis", figures.value_axis(a.best_value or 0, P, D))
+    return _chart(a, "squeeze", figures.squeeze(P, D, a.best_value, axis, terms), "Primal and dual")
 
 
 def _readouts(a: Attempt) -> Widget:
