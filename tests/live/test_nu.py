@@ -84,4 +84,4 @@ def test_other_kernels_hulls_are_not_drawn():
 def test_a_hidden_answer_shows_no_boundary_or_value(step):
     tab = at_step(step).send("overlay", True).send("hide", True)
     assert not {"nearest points", "trivial", "$C$ form"} & set(legend(tab))
-    assert not any(words in tab.words for words in ("underbrace", "The optimum", "{width}", "nρ", "0.2925"))
+    assert not any(words in tab.words for words in ("underbrace", "This optimum", "{width}", "nρ", "0.2925"))

@@ -54,8 +54,8 @@ def test_stepping_names_a_fraction_and_stands_beside_it():
 def test_a_separable_scene_is_misclassified_until_it_reaches_the_hard_margin():
     tab, hard = at_step(3), solve(examples.SEPARABLE.with_model(form="hard")).optimum
     assert (solve(tab.scene).optimum.margins < 0).any()
-    assert "From $C = 58/81$ on" in tab.words and hard.alpha.max() == Fraction(58, 81)
-    assert (solve(tab.scene.with_model(C=0.717)).optimum.w == hard.w).all()
+    assert "From $C = 34/49$ on" in tab.words and hard.alpha.max() == Fraction(34, 49)
+    assert (solve(tab.scene.with_model(C=0.694)).optimum.w == hard.w).all()
     assert "never reaches" in tab.send("carry", presets.HULLS_MEET.to_json()).words
 
 

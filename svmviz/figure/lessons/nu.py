@@ -54,7 +54,9 @@ def with_hulls(solution: Solution, box: Box) -> Figure:
         under, keys = [*under, mirrored], [*keys, Key("$−x$ where $y = −1$", mirrored)]
     if len(ends):
         keys.append(Key("a common point" if solution.status == "trivial" else "nearest points", nearest))
-    return svm_figure(solution, box).added(under, [Line(ends, "accent", 3), nearest], keys)
+    # Where the hulls overlap there is no boundary, and nearly any α will do, so the cases would only clutter.
+    shown = replace(solution, optimum=None) if solution.status == "trivial" else solution
+    return svm_figure(shown, box).added(under, [Line(ends, "accent", 3), nearest], keys)
 
 
 def with_twin(solution: Solution, twin: Solution | None, box: Box) -> Figure:

@@ -39,7 +39,7 @@ def parameter_axis(scene: Scene, span: tuple[float, float]) -> Axis:
 
 def linear_axis(scene: Scene, path: Path) -> Axis:
     """C or λ, from 0 to a little past the last breakpoint."""
-    last = 1.1 * float(path.breakpoints[-1].high) if path.breakpoints else 1
+    last = 1.2 * float(path.breakpoints[-1].high) if path.breakpoints else 1
     step = round_step(last / 10)
     return Axis(f"${SYMBOL[parameter(scene)]}$", 0, float(f"{step * np.ceil(last / step):.3g}"))
 
@@ -74,7 +74,7 @@ def strands(scene: Scene, path: Path, x: Axis) -> Strands:
     knots, shares, cases = path.between(grid)
     heights = shares if is_share else shares * knots[:, None]
     label = "$α/C$" if is_share and path.form == "C" else "$α$"
-    y = fitted_axis(label, [0, 1 if is_share else heights.max(initial=0)], 0.05)
+    y = fitted_axis(label, [0, 1 if is_share else 1.05 * heights.max(initial=0)], 0.05)
     thin = 2.5 if scene.n <= 30 else 1.2
     lines = [
         Line(_runs(knots, heights, cases, case), CASES[case], thin if case == FREE else 3)
@@ -115,7 +115,7 @@ def _numbers(knots: Array, heights: Array) -> Texts:
     """The points' numbers near the ends of their strands. Strands that end together share a label."""
     if not len(knots) or not heights.any():
         return Texts(NOTHING, [])
-    x = 0.92 * knots[-1]
+    x = 0.88 * knots[-1]
     ends = np.array([np.interp(x, knots, strand) for strand in heights.T])
     order = np.argsort(ends, kind="stable")
     groups = np.split(order, np.flatnonzero(np.diff(ends[order]) > 0.04 * heights.max()) + 1)

@@ -1,6 +1,6 @@
 """The layout and the handlers of the page about ν."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import isclose
 from typing import Literal
 
@@ -14,6 +14,7 @@ from svmviz.live import panels
 from svmviz.live.lessons.sweep import (
     INCOMPLETE,
     Kept,
+    Solved,
     chart_plot,
     keep,
     lesson_frame,
@@ -26,7 +27,7 @@ from svmviz.live.screen import Screen
 from svmviz.live.state import Options, State
 from svmviz.live.widgets import Children, Frame, Group, Switch, Text, Widget, formula
 from svmviz.scene import Scene
-from svmviz.solver import Optimum, Solution
+from svmviz.solver import Optimum
 from svmviz.text import exact_tex, number, tex
 
 
@@ -37,17 +38,8 @@ class NuOptions(Options, frozen=True):
     overlay: bool = False
 
 
-@dataclass(frozen=True)
-class Lesson:
+class Lesson(Solved[NuOptions]):
     """All that one frame is made from."""
-
-    state: State[NuOptions]
-    screen: Screen
-    solution: Solution
-
-    @property
-    def scene(self) -> Scene:
-        return self.state.scene
 
     @property
     def optimum(self) -> Optimum | None:
@@ -93,7 +85,9 @@ def _fractions(lesson: Lesson) -> Frame:
 
 def _total(lesson: Lesson) -> Frame:
     dual = _card(dual_tex(lesson.scene.model, lesson.scene.n))
-    total = Text(f"The optimum has $Σα$ = {number(float(o.alpha.sum()))}.") if (o := lesson.optimum) else None
+    total = (
+        Text(f"This optimum has $Σα$ = {number(float(o.alpha.sum()))}.") if (o := lesson.optimum) else None
+    )
     return lesson.frame(pictures.TOTAL, [dual, total])
 
 

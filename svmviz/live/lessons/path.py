@@ -21,6 +21,7 @@ from svmviz.live import panels
 from svmviz.live.lessons.sweep import (
     INCOMPLETE,
     Kept,
+    Solved,
     chart_plot,
     keep,
     lesson_frame,
@@ -45,7 +46,6 @@ from svmviz.live.widgets import (
     formula,
 )
 from svmviz.scene import Scene
-from svmviz.solver import Solution
 from svmviz.text import as_written, decimal, number, plural
 
 QUICK_UP_TO = 30  # points; a linear path this small takes only milliseconds
@@ -61,17 +61,10 @@ class PathOptions(Options, frozen=True):
 
 
 @dataclass(frozen=True)
-class Lesson:
+class Lesson(Solved[PathOptions]):
     """All that one frame is made from."""
 
-    state: State[PathOptions]
-    screen: Screen
-    solution: Solution
     path: Kept[Path]
-
-    @property
-    def scene(self) -> Scene:
-        return self.state.scene
 
     @property
     def symbol(self) -> str:
@@ -276,8 +269,13 @@ def _breakpoint_table(lesson: Lesson, path: Path) -> Group:
         for k in shown
         for p in [path.breakpoints[k]]
     ]
-    header = (f"of {len(path.breakpoints)}", "where", "who changes")
-    return Group([Text("The breakpoints", "heading"), Table(header, rows, list(shown), selected=nearest)])
+    header = ("number", "where", "who changes")
+    return Group(
+        [
+            Text(plural(len(path.breakpoints), "breakpoint"), "heading"),
+            Table(header, rows, list(shown), selected=nearest),
+        ]
+    )
 
 
 def scrub(state: State[PathOptions], place: tuple[float, float], screen: Screen) -> State[PathOptions]:

@@ -11,7 +11,7 @@ from svmviz.figure.plane import case_keys
 from svmviz.forms import Form
 from svmviz.live import panels, toolbar
 from svmviz.live.screen import Screen, problem_of
-from svmviz.live.state import State
+from svmviz.live.state import O, State
 from svmviz.live.widgets import Button, Children, Frame, Group, Menu, Plot, Readout, Slider, Text, Widget
 from svmviz.scene import Scene
 from svmviz.solver import Solution
@@ -19,6 +19,19 @@ from svmviz.solver import Solution
 T = TypeVar("T")
 
 INCOMPLETE = "Some solves ran out of time, so the curves leave them out."
+
+
+@dataclass(frozen=True)
+class Solved(Generic[O]):
+    """A request, with its scene's solution."""
+
+    state: State[O]
+    screen: Screen
+    solution: Solution
+
+    @property
+    def scene(self) -> Scene:
+        return self.state.scene
 
 
 @dataclass(frozen=True)
