@@ -15,7 +15,7 @@ STEPS = [
     Step(
         "Σα = ν",
         "Change $ν$, and compare it with the sum of the $α$.",
-        "The dual would like $α = 0$, and only $Σα ≥ ν$ forbids that. Unless $w = 0$, any more would cost it.",
+        "The dual wants $α = 0$, and only $Σα ≥ ν$ forbids that. Unless $w = 0$, any more would cost it.",
         UNEVEN,
         {"topic": "total"},
     ),
