@@ -26,21 +26,32 @@ def level_symbol(model: Model) -> str:
     return "ρ" if model.form == "nu" else "1"
 
 
+def stationarity(model: Model) -> dict[str, str]:
+    """What a zero slope of the Lagrangian says, for each of w, b and ξ that the model has."""
+    feature, cap = "x" if model.kernel.name == "linear" else "φ(x)", CAP_SYMBOL[model.form]
+    w = {"w": f"{'nλ' * (model.form == 'lambda')}w = Σ αy{feature}"}
+    return w | ({"b": "Σ αy = 0"} if model.offset else {}) | ({"ξ": f"α + μ = {cap}"} if cap else {})
+
+
+def flat_slopes_tex(model: Model) -> list[str]:
+    """Each line of stationarity, after the derivative that it comes from."""
+    return [
+        rf"\partial L / \partial {name} = 0 \implies {line}" for name, line in stationarity(model).items()
+    ]
+
+
 def conditions(model: Model) -> list[str]:
     """The lines of each of the four conditions, in the order of `kkt.residuals`."""
     cap, level, is_nu = CAP_SYMBOL[model.form], level_symbol(model), model.form == "nu"
-    feature = "x" if model.kernel.name == "linear" else "φ(x)"
-    w = f"{'nλ' * (model.form == 'lambda')}w = Σ αy{feature}"
-    hard = [["y·f ≥ 1"], ["α ≥ 0"], [w], ["α(y·f − 1) = 0"]]
+    flat = list(stationarity(model).values())
+    hard = [["y·f ≥ 1"], ["α ≥ 0"], flat, ["α(y·f − 1) = 0"]]
     soft = [
         [f"y·f ≥ {level} − ξ", "ξ ≥ 0"],
         ["α ≥ 0", "μ ≥ 0", *["Σ α ≥ ν"] * is_nu],
-        [w, f"α + μ = {cap}"],
+        flat,
         [f"α(y·f − {level} + ξ) = 0", "μξ = 0", *["ρ(Σ α − ν) = 0"] * is_nu],
     ]
-    lines = soft if cap else hard
-    lines[2] += ["Σ αy = 0"] * model.offset
-    return [",\u2002".join(f"${line}$" for line in condition) for condition in lines]
+    return [",\u2002".join(f"${line}$" for line in condition) for condition in (soft if cap else hard)]
 
 
 def lagrangian_tex(model: Model) -> str:

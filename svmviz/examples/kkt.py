@@ -6,11 +6,13 @@ from svmviz import presets
 from svmviz.presets import two_classes
 from svmviz.scene import Scene
 
-_PLUS = [(2.5, 2.5), (2.5, -2), (3.5, 1.5), (3.5, -3.5)]
+_PLUS = [(3.5, 1.5), (3.5, -3.5)]
 _MINUS = [(-2, 2), (-1.5, -2), (-3, 0.5), (-3, 3.5), (-3, -3)]
 
-CLEAR_RUN = two_classes([(3.5, 0), *_PLUS], _MINUS, C=0.5)
-CROWDED = two_classes([(1, 0), *_PLUS, (0, 3)], [*_MINUS, (0.5, 2)], C=0.5).with_display(overlays=["slack"])
+CLEAR_RUN = two_classes([(3.5, 0), (2, 2.5), (2.5, -2.5), *_PLUS], _MINUS, C=0.5)
+CROWDED = two_classes(
+    [(1, 0), (2.5, 2.5), (2.5, -2), *_PLUS, (0, 3)], [*_MINUS, (0.5, 2)], C=0.5
+).with_display(overlays=["slack"])
 FEW = two_classes([(1, 0), (3, 2.5), (3, -2)], [(-1, 1), (-2, -2), (-3, 2.5)], C=1).with_display(
     overlays=["numbers"]
 )

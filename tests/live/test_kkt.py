@@ -7,6 +7,7 @@ import pytest
 
 from svmviz import presets, solve
 from svmviz.analysis import kkt
+from svmviz.analysis.remarks import remarks
 from svmviz.examples.kkt import ODDITIES
 from svmviz.solver import floats
 from tests.live.tab import Tab
@@ -43,6 +44,11 @@ def test_point_1_passes_through_the_three_cases_and_stays_long_in_each(step):
     assert [case for case, _ in runs] == ["zero", "free", "bound"]
     assert min(length for _, length in runs) >= 4
     assert "misclassified, and pushes as hard as it may" in tab.words
+
+
+@pytest.mark.parametrize("step", range(ODD))
+def test_the_steps_before_the_odd_cases_start_with_nothing_odd(step):
+    assert remarks(solve(at(step).scene)) == []
 
 
 def test_no_point_leaves_the_step():

@@ -20,7 +20,7 @@ from svmviz.solver import Optimum
 LEFT, RIGHT = -2, 4  # of y·f; points beyond stand at these ends
 PUSHES_UP_TO = 60  # support vectors; more arrows would hide the picture
 
-_SHARE: dict[Form, str] = {"hard": "$α$ / largest $α$", "C": "$α / C$", "lambda": "$α$", "nu": "$nα$"}
+SHARE: dict[Form, str] = {"hard": "$α$ / largest $α$", "C": "$α / C$", "lambda": "$α$", "nu": "$nα$"}
 
 
 class Chart(NamedTuple):
@@ -47,13 +47,14 @@ def with_pushes(figure: Figure, scene: Scene, o: Optimum, box: Box) -> Figure:
 def with_shifted_boundary(figure: Figure, o: Optimum, shift: float, box: Box) -> Figure:
     """The boundary after b has grown by `shift`."""
     moved = Contours(o.f, box).at(-shift) if shift and o.norm2 > 0 else NOTHING
-    return figure.added(over=[Line(moved, "accent", 2.6)])
+    line = Line(moved, "accent", 2.6)
+    return figure.added(over=[line], keys=[Key("nudged", line)] if shift else [])
 
 
 def step_chart(scene: Scene, o: Optimum | None, trial: kkt.Trial | None = None) -> Chart:
     """α against y·f. A trial's points may leave the step, so they get more room."""
     room, is_soft = 0.6 if trial else 0.16, scene.model.form != "hard"
-    x, y = _margin_axis(scene), Axis(_SHARE[scene.model.form], -room, 1 + room, step=0.5)
+    x, y = _margin_axis(scene), Axis(SHARE[scene.model.form], -room, 1 + room, step=0.5)
     corners = [(x.low, 1), (1, 1)] if is_soft else [(1, y.high)]
     step = Line(np.array([*corners, (1, 0), (x.high, 0)]), "muted", 2.4)
     figure = Figure([*_regions(y), step], x, y, legend=[Key("what KKT allows", step)])
@@ -79,7 +80,7 @@ def hinge_chart(scene: Scene, o: Optimum | None, selected: int | None) -> Chart:
         return Chart(figure, places)
     slope = -trial.alpha[selected] / trial.cap
     tangent = Line(places[selected] + np.outer([-1.3, 1.3], [1, slope]), "accent", 5)
-    key = Key(f"slope −{_SHARE[scene.model.form]}", tangent)
+    key = Key(f"slope −{SHARE[scene.model.form]}", tangent)
     return Chart(figure.added(under=[tangent], keys=[key]), places)
 
 

@@ -13,7 +13,7 @@ from svmviz.examples.kkt import ODDITIES
 from svmviz.figure.lessons import kkt as figures
 from svmviz.figure.lessons.kkt import Chart
 from svmviz.figure.marks import Figure, Handles
-from svmviz.figure.plane import svm_figure
+from svmviz.figure.plane import class_names, svm_figure
 from svmviz.forms import PARAMETER
 from svmviz.limits import InputError
 from svmviz.live import panels, toolbar
@@ -80,9 +80,11 @@ class Lesson:
 
     def stage(self, plane: Figure, *charts: Plot) -> Children:
         """The scene, with the charts one above the other beside it."""
-        main = panels.scene_plot(self.state, self.screen, self.solution, plane)
         if not charts:
-            return [main]
+            return [panels.scene_plot(self.state, self.screen, self.solution, plane)]
+        classes = class_names(self.scene).values()  # half a stage has no room for their keys
+        plane = replace(plane, legend=[key for key in plane.legend if key.label not in classes])
+        main = panels.scene_plot(self.state, self.screen, self.solution, plane)
         return [Group([main, Group(charts) if len(charts) > 1 else charts[0]], "columns")]
 
     def linked(self, key: str, chart: Chart, label: str) -> Plot:
@@ -153,8 +155,12 @@ def _origin(scene: Scene) -> Group:
         "slack, $μ$ for $ξ ≥ 0$. At the optimum its slope in every primal variable is 0, which is "
         "stationarity. And a constraint with room to spare has price 0, which is complementary slackness."
     )
+    slopes = [formula(line) for line in reasoning.flat_slopes_tex(scene.model)]
     lagrangian = formula(reasoning.lagrangian_tex(scene.model))
-    return Group([Text("Where the rules come from", "heading"), lagrangian, Text(words)], "card")
+    return Group(
+        [Text("Where the rules come from", "heading"), lagrangian, Group(slopes, "columns"), Text(words)],
+        "card",
+    )
 
 
 def _hinge(s: Lesson) -> Frame:
@@ -187,11 +193,12 @@ def _checklist(s: Lesson) -> Frame:
     rows = [row for (name, left), lines in checks for row in (_check(name, left), Text(lines, "small"))]
     values = [] if i is None else [f"$α_{{{i + 1}}}$ ≈ {number(trial.alpha[i])}"]
     values += [f"$b$ ≈ {number(trial.b)}"] * scene.model.offset
+    alpha, b = figures.SHARE[scene.model.form], "$b / ρ$" if scene.model.form == "nu" else "$b$"
     side = [
         Text("Click a point to nudge its $α$.", "note")
         if i is None
-        else Slider("alpha_nudge", "nudge $α$", options.alpha_nudge, -0.5, 0.5, 0.05),
-        Slider("b_nudge", "nudge $b$", shift, -1, 1, 0.1) if scene.model.offset else None,
+        else Slider("alpha_nudge", f"nudge {alpha}", options.alpha_nudge, -0.5, 0.5, 0.05),
+        Slider("b_nudge", f"nudge {b}", shift, -1, 1, 0.1) if scene.model.offset else None,
         Group(
             [Text("Residuals at " + ", ".join(values) if values else "Residuals", "heading"), *rows], "card"
         ),
@@ -203,8 +210,7 @@ def _checklist(s: Lesson) -> Frame:
 def _check(name: str, residual: kkt.Residual) -> Text:
     if not residual.holds:
         return Text(f"✗ {name}: off by {number(residual.value, 3)}", "warning")
-    rounding = f" (rounding: {number(residual.value, 1)})" if residual.value else ""
-    return Text(f"✓ {name}: {'≈ ' * bool(rounding)}0{rounding}", "note")
+    return Text(f"✓ {name}: {number(residual.value, 1)}{' ≈ 0' * bool(residual.value)}", "note")
 
 
 def _oddities(s: Lesson) -> Frame:

@@ -50,7 +50,7 @@ Lesson = State[MarginOptions]
 
 def layout(state: Lesson, screen: Screen) -> Frame:
     """The chosen picture, if there are two classes to part."""
-    if len(set(state.scene.labels)) == 2:
+    if _has_both_classes(state.scene):
         frame = _LAYOUTS[state.options.picture](state, screen)
     else:
         side = [Text("A margin needs points of both classes. Click to add some.", "note"), _example(state)]
@@ -261,6 +261,10 @@ def _about_model(scene: Scene) -> Text | None:
     return None if is_hard_line else Text("This step uses the linear hard margin, not your model.", "small")
 
 
+def _has_both_classes(scene: Scene) -> bool:
+    return len(set(scene.labels)) == 2
+
+
 def _example(state: Lesson) -> Group:
     return Group([Button("step", "Load the example", state.controls.step)], "row")
 
@@ -297,7 +301,7 @@ def move_probe(state: Lesson, value: tuple[int, Coordinate, Coordinate], screen:
 
 def remove(state: Lesson, i: int | None, screen: Screen) -> Lesson:
     """Where removal is the lesson, Delete sets a point aside, or puts it back."""
-    if state.options.picture != "sparsity":
+    if state.options.picture != "sparsity" or not _has_both_classes(state.scene):
         return edits.delete(state, i, screen)
     i = state.selected if i is None else i
     return state if i is None else state.with_options(removed=sorted({*state.options.removed} ^ {i}))
