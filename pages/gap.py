@@ -71,7 +71,7 @@ STEPS = [
 
 def frame(state: GapState, screen: Screen) -> Frame:
     # The overlays under Show are the optimum's, which this page does not draw.
-    editing = [tool for tool in toolbar.editing_tools(state) if getattr(tool, "label", "") != "Show"]
+    editing = toolbar.editing_tools(state, has_overlays=False)
     tools = [*editing, Menu("Model", [panels.model_controls(state.scene)])]
     return replace(view(state, screen), tools=tools, below=[panels.programs(state.scene)])
 

@@ -28,6 +28,11 @@ class Template:
     alpha_unit: Fraction = Fraction(1)
     objective_unit: Fraction = Fraction(1)
 
+    @property
+    def alpha_cap(self) -> Fraction | None:
+        """The cap in the form's own units: C, 1 or 1/n."""
+        return self.cap and self.cap * self.alpha_unit
+
 
 def template(form: Form, value: Fraction, n: int) -> Template:
     """The template for n points, where `value` is the form's C, λ or ν."""

@@ -132,7 +132,7 @@ class Scene(msgspec.Struct, frozen=True, dict=True):
         """The labels."""
         return _frozen(np.array(self.labels, dtype=int))
 
-    @property
+    @cached_property
     def template(self) -> Template:
         """The model's constants in the one template that all forms share."""
         own = forms.PARAMETER[self.model.form]

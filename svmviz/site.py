@@ -13,7 +13,7 @@ PAGES = {  # the name of the file and of the URL, and the title
     "kkt": "KKT cases",
     "gap": "The gap",
     "path": "The C path",
-    "nu": "ν-SVM",
+    "nu": "Nu-SVM",
     "kernels": "Kernels",
     "lagrange": "Lagrange",
     "practice": "Practice",

@@ -31,7 +31,7 @@ def decimal(x: float) -> Fraction:
 
 def is_short(x: Number) -> bool:
     """Whether x is a fraction that reads at a glance."""
-    return isinstance(x, Fraction) and x.denominator < 1000 and abs(x.numerator) < 100_000
+    return isinstance(x, Fraction) and x.denominator < 200 and abs(x.numerator) < 10_000
 
 
 def number(x: Number | None, digits: int = 4) -> str:

@@ -20,7 +20,9 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 def samples(kind):
     pattern = re.compile(rf"^```{kind}\n(.*?)^```", re.DOTALL | re.MULTILINE)
-    found = [(page.name, code) for page in PAGES for code in pattern.findall(page.read_text(encoding="utf-8"))]
+    found = [
+        (page.name, code) for page in PAGES for code in pattern.findall(page.read_text(encoding="utf-8"))
+    ]
     assert found
     return pytest.mark.parametrize("code", [code for _, code in found], ids=[name for name, _ in found])
 

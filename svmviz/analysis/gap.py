@@ -53,7 +53,7 @@ class Programs:
         self.scene, self.y, self.offset = scene, scene.y, scene.model.offset
         self.features = _features(scene)
         self.target, self.nu = template.target, float(template.nu or 0)
-        self.cap = math.inf if template.cap is None else float(template.cap * template.alpha_unit)
+        self.cap = float(template.alpha_cap or math.inf)
         self.is_soft = template.cap is not None
         # These are 1 but in the λ form, where they are nλ, λ and 1/n.
         self.alpha_unit, self.norm_weight = float(template.alpha_unit), float(template.objective_unit)

@@ -6,7 +6,6 @@ stationarity              w = Σ αᵢyᵢφ(xᵢ),  Σ αᵢyᵢ = 0,  αᵢ + 
 complementary slackness   αᵢ (mᵢ − 1 + ξᵢ) = 0,  μᵢξᵢ = 0
 """
 
-from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
@@ -44,20 +43,14 @@ def proved_optimum(solution: Solution) -> Optimum | None:
     return o if o and o.certified and o.level > 0 else None
 
 
-def alpha_cap(scene: Scene) -> Fraction | None:
-    """C, 1 or 1/n. The hard margin has none."""
-    template = scene.template
-    return template.cap and template.cap * template.alpha_unit
-
-
 def alpha_scale(scene: Scene, o: Optimum) -> float:
     """The cap, or else the largest α."""
-    return to_float(alpha_cap(scene) or o.alpha.max() or 1)
+    return to_float(scene.template.alpha_cap or o.alpha.max() or 1)
 
 
 def nudged(scene: Scene, o: Optimum, i: int | None = None, alpha: float = 0, b: float = 0) -> Trial:
     """The optimum with αᵢ and b moved, in units of `alpha_scale` and of the margins' level."""
-    level, cap = to_float(o.level), alpha_cap(scene)
+    level, cap = to_float(o.level), scene.template.alpha_cap
     alphas = floats(o.alpha) + alpha * alpha_scale(scene, o) * (np.arange(scene.n) == i)
     margins = floats(o.margins) + b * level * scene.y
     moved_b = to_float(o.b) + b * level

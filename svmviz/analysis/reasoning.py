@@ -5,7 +5,6 @@ from math import inf
 from typing import NamedTuple
 
 from svmviz.analysis import table
-from svmviz.analysis.kkt import alpha_cap
 from svmviz.forms import CAP_SYMBOL
 from svmviz.scene import Model
 from svmviz.solver import Optimum, Solution
@@ -94,7 +93,7 @@ class Reasoning:
     @property
     def mu(self) -> Number | None:
         """C − α. The hard margin has no ξ, and so no μ."""
-        cap = alpha_cap(self.solution.scene)
+        cap = self.solution.scene.template.alpha_cap
         return cap and (0 * cap if self.case == "bound" else cap - self.o.alpha[self.i])
 
     @property
@@ -117,7 +116,7 @@ class Reasoning:
                     idle if self.case == "zero" else f"$α > 0$, so {margin}.",
                 )
             ]
-        difference = f"{number(alpha_cap(self.solution.scene))} − {shown['α']} {equals(self.mu)}"
+        difference = f"{number(self.solution.scene.template.alpha_cap)} − {shown['α']} {equals(self.mu)}"
         slack = f"$μ = 0$, so $ξ$ may exceed $0$. Here $ξ$ {equals(self.o.slack[self.i])}."
         place = {
             "zero": idle,
@@ -150,7 +149,7 @@ class Reasoning:
 
     def on_the_hinge(self) -> str:
         """The loss's slope under the point, which is −α/C."""
-        if (cap := alpha_cap(self.solution.scene)) is None:
+        if (cap := self.solution.scene.template.alpha_cap) is None:
             return "The hard margin allows no loss: it has a wall in place of the slope, so $α$ has no cap."
         if not self.o.on_margin[self.i]:
             part = "slope, so $α$ is at its cap" if self.case == "bound" else "flat part, so $α = 0$"

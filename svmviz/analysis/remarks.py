@@ -61,7 +61,8 @@ def _degeneracies(scene: Scene, o: Optimum) -> Iterator[str]:
         yield "$w = 0$: no boundary does better than a constant $f$. Move a point, or try another kernel."
     if o.b_interval[0] != o.b_interval[1]:
         band = " The shaded band holds all those boundaries." * bool(o.norm2 > 0)
-        yield f"No free point pins $b$, so any $b$ in {_interval(o.b_interval)} is optimal.{band}"
+        cause = "A class has no free point" if scene.model.form == "nu" else "No free point pins $b$"
+        yield f"{cause}, so any $b$ in {_interval(o.b_interval)} is optimal.{band}"
     if o.level_interval[0] != o.level_interval[1]:
         partner = ", each with a $b$ to match" * scene.model.offset
         yield f"Any $ρ$ in {_interval(o.level_interval)} is optimal{partner}, so the width is not unique."

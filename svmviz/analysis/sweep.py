@@ -75,9 +75,9 @@ def sweep(scene: Scene, values: Iterable[float], errors: bool = False) -> Sweep:
 
 def share(solution: Solution) -> Array:
     """Each α over its cap: C, 1 or 1/n."""
-    template, o = solution.scene.template, solution.optimum
-    assert o and template.cap
-    return floats(o.alpha) / to_float(template.cap * template.alpha_unit)
+    cap, o = solution.scene.template.alpha_cap, solution.optimum
+    assert o and cap
+    return floats(o.alpha) / to_float(cap)
 
 
 def measure(solution: Solution, errors: bool = False) -> dict[str, float]:

@@ -20,8 +20,7 @@ def quantities(solution: Solution, i: int) -> tuple[str, str, str, str]:
     """α, y·f, ξ and the case of point i."""
     if (o := solution.optimum) is None:
         return "–", "–", "–", "–"
-    template = solution.scene.template
-    cap = template.cap and template.cap * template.alpha_unit
+    cap = solution.scene.template.alpha_cap
     alpha = _apart(o.alpha[i], cap if o.cases[i] == "free" else None)
     margin = _apart(o.margins[i], None if o.on_margin[i] else o.level)
     case = case_label(o.cases[i], solution.scene.model.form) + ", can vary" * bool(o.alpha_varies[i])

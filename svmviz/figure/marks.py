@@ -95,6 +95,7 @@ class Key:
 
     label: str
     mark: Line | Area | Dots
+    minor: bool = False  # a narrow plot on the screen may leave it out
 
 
 @dataclass(frozen=True)

@@ -36,7 +36,7 @@ def svm_figure(solution: Solution, box: Box | None = None) -> Figure:
         keys = case_keys(solution) + keys
         if o.alpha_varies.any():
             ring = Dots(scene.X[o.alpha_varies], "ink", "diamond", 1.9 * dot_size(scene.n), hollow=True)
-            marks, keys = [*marks, ring], [*keys, Key("$α$ can vary", ring)]
+            marks, keys = [*marks, ring], [*keys, Key("$α$ can vary", ring, minor=True)]
         marks += overlays.labels(solution, o, box)
     return plane(scene, box, marks, keys + class_keys(scene))
 
@@ -48,6 +48,11 @@ def plane(scene: Scene, box: Box, marks: list[Mark], legend: list[Key]) -> Figur
         Axis(name, *ends, step=grid_step(box)) for name, ends in zip(names, (box[:2], box[2:]), strict=True)
     )
     return Figure(marks, x, y, equal=True, legend=legend, title=literal(scene.display.title))
+
+
+def bare(scene: Scene, box: Box) -> Figure:
+    """The points, with no solution."""
+    return plane(scene, box, [*plain_points(scene)], class_keys(scene))
 
 
 def regions(scene: Scene, o: Optimum, box: Box) -> tuple[list[Mark], list[Key]]:
@@ -65,7 +70,7 @@ def regions(scene: Scene, o: Optimum, box: Box) -> tuple[list[Mark], list[Key]]:
     if (ends := o.b_interval)[0] != ends[1]:
         low = -np.inf if ends[1] is None else to_float(o.b - ends[1])
         band = Area(f.between(low, np.inf if ends[0] is None else to_float(o.b - ends[0])), "muted", 0.25)
-        marks, keys = [*marks, band], [Key("optimal boundaries", band)]
+        marks, keys = [*marks, band], [Key("optimal boundaries", band, minor=True)]
     return [*marks, Line(f.at(-level, level), "muted", 1.6, "dash"), Line(f.at(0), "ink", 2.6)], keys
 
 
@@ -127,5 +132,6 @@ def class_names(scene: Scene) -> dict[int, str]:
 def class_keys(scene: Scene) -> list[Key]:
     """The legend's two shapes."""
     return [
-        Key(name, Dots(NOTHING, "muted", SHAPES[label], 11)) for label, name in class_names(scene).items()
+        Key(name, Dots(NOTHING, "muted", SHAPES[label], 11), minor=True)
+        for label, name in class_names(scene).items()
     ]

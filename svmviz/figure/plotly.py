@@ -2,6 +2,7 @@
 
 import html
 import math
+import re
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -10,9 +11,10 @@ from svmviz.figure import palette
 from svmviz.figure.marks import Area, Arrow, Axis, Cells, Dots, Figure, Line, Mark, Surface, Texts
 from svmviz.figure.palette import Theme
 from svmviz.figure.plane import svm_figure
+from svmviz.figure.view import round_step
 from svmviz.kernels import Array
 from svmviz.solver import Solution
-from svmviz.text import plain
+from svmviz.text import segments
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go
@@ -24,6 +26,8 @@ _POSITION = {"centre": "middle center", "above": "top center", "below": "bottom 
     "left": "middle left",
     "right": "middle right",
 }
+_VARIABLE = re.compile(r"(?<![A-Za-z&])[A-Za-z](?![A-Za-z])|[α-ω]")
+_ITALIC = r'<span style="font-family:KaTeX_Math,serif;font-style:italic">\g<0></span>'
 _FONT = '"Source Sans", "Source Sans Pro", system-ui, sans-serif'
 
 
@@ -82,13 +86,14 @@ def trace(mark: Mark, figure: Figure, theme: Theme, scale: float = 1) -> Json:
         case Texts():
             return common | {
                 "mode": "markers+text",  # an unseen marker keeps the text clear of the real one
-                "marker": {"size": 15 * scale, "opacity": 0},
+                "marker": {"size": 22 * scale, "opacity": 0},
                 "text": [_text(label) for label in mark.labels],
                 "textposition": _POSITION[mark.anchor],
                 "textfont": {"color": colour, "size": 16 * scale},
             }
         case Arrow():
-            there_and_back = mark.xy[[0, 1, 0] if mark.both_ends else [0, 1]]
+            ends = mark.xy if len(mark.xy) else np.full((2, 2), np.nan)
+            there_and_back = ends[[0, 1, 0] if mark.both_ends else [0, 1]]
             head = {
                 "symbol": "arrow",
                 "angleref": "previous",
@@ -105,46 +110,61 @@ def trace(mark: Mark, figure: Figure, theme: Theme, scale: float = 1) -> Json:
             }
 
 
-def layout(figure: Figure, theme: Theme, scale: float = 1) -> Json:
-    """The axes and the type."""
+def layout(figure: Figure, theme: Theme, scale: float = 1, size: tuple[float, float] = (640, 480)) -> Json:
+    """The axes and the type, for a plot of about this many pixels."""
     common = {
         "font": {"family": _FONT, "size": 14 * scale, "color": palette.colour("muted", theme)},
         "paper_bgcolor": "rgba(0,0,0,0)",
         "plot_bgcolor": "rgba(0,0,0,0)",
         "showlegend": False,
     }
-    axes = {"xaxis": _axis(figure.x, theme, scale), "yaxis": _axis(figure.y, theme, scale)}
-    if figure.z is None:
-        return common | axes
-    scene: Json = axes | {"zaxis": _axis(figure.z, theme, scale)}
-    for axis in scene.values():  # Plotly's 3-D axes lack these
-        axis["title"].pop("standoff")
-        axis.pop("ticklabelstandoff")
-        axis.pop("ticklabelstep", None)
-    scene["uirevision"] = "keep the camera"
-    depth = (figure.y.high - figure.y.low) / (figure.x.high - figure.x.low) if figure.equal else 1
-    scene |= {"aspectmode": "manual", "aspectratio": {"x": 1.2, "y": 1.2 * depth, "z": 0.75}}
-    return common | {"scene": scene | {"camera": {"eye": {"x": 0.9, "y": -1.6, "z": 0.75}}}}
+    x, y = _axis(figure.x, theme, scale), _axis(figure.y, theme, scale)
+    if figure.z:
+        axes = {"xaxis": x, "yaxis": y, "zaxis": _axis(figure.z, theme, scale)}
+        return common | {"scene": axes | _room(figure, size[0] / max(size[1], 1))}
+    for fields, axis, pixels in ((x, figure.x, size[0]), (y, figure.y, size[1])):
+        fields["title"]["standoff"] = 6
+        fields |= {"ticklabelstandoff": 3, "tickangle": 0} | _ticks(axis, max(pixels / scale - 70, 50) / 52)
+    return common | {"xaxis": x, "yaxis": y}
 
 
 def _axis(axis: Axis, theme: Theme, scale: float) -> Json:
     ends = [axis.low, axis.high]
-    title = {"text": _text(axis.label), "font": {"size": 17 * scale, "color": palette.colour("ink", theme)}}
-    fields = {
-        "ticklabelstandoff": 3,
+    font = {"size": 17 * scale, "color": palette.colour("ink", theme)}
+    return {
         "type": "log" if axis.log else "linear",
         "range": [math.log10(end) for end in ends] if axis.log else ends,
-        "title": title | {"standoff": 6},
+        "title": {"text": _text(axis.label), "font": font},
         "gridcolor": palette.GRID[theme],
         "zeroline": False,
         "exponentformat": "power",
     }
-    if axis.log and max(ends) > 30 * min(ends):
-        return fields | {"dtick": math.ceil(abs(math.log10(axis.high / axis.low)) / 8)}
+
+
+def _ticks(axis: Axis, most: float) -> Json:
+    """Grid lines, with at most about `most` labels."""
+    if axis.log and (decades := abs(math.log10(axis.high / axis.low))) > 1.5:
+        return {"dtick": math.ceil(decades / most)}
     if axis.step:
-        crowded = abs(axis.high - axis.low) / axis.step > 12
-        return fields | {"dtick": axis.step, "ticklabelstep": 2 if crowded else 1}
-    return fields
+        return {
+            "dtick": axis.step,
+            "ticklabelstep": max(1, int(round_step(abs(axis.high - axis.low) / axis.step / most))),
+        }
+    return {}
+
+
+def _room(figure: Figure, aspect: float) -> Json:
+    """The box of a 3-D plot, and a camera that is far enough back to see all of it."""
+    depth = (figure.y.high - figure.y.low) / (figure.x.high - figure.x.low) if figure.equal else 1
+    box = {"x": 1.2 / max(depth, 1), "y": 1.2 * min(depth, 1), "z": 0.8}
+    back = max(1.1, 1.3 / aspect)
+    eye = {"x": 0.8 * back, "y": -1.6 * back, "z": 0.55 * back}
+    return {
+        "aspectmode": "manual",
+        "aspectratio": box,
+        "camera": {"eye": eye},
+        "uirevision": "keep the camera",
+    }
 
 
 def _rounded(xy: Array, figure: Figure) -> Array:
@@ -185,5 +205,8 @@ def _rgba(colour: str, opacity: float) -> str:
 
 
 def _text(label: str) -> str:
-    """Plotly reads tags in its text, and in a notebook it reads $…$ too."""
-    return html.escape(plain(label), quote=False).replace("$", "&#36;")
+    """Plotly reads tags in its text, and in a notebook it reads $…$ too. A variable is set in italics."""
+    parts = (
+        (is_maths, html.escape(part, quote=False).replace("$", "&#36;")) for is_maths, part in segments(label)
+    )
+    return "".join(_VARIABLE.sub(_ITALIC, part) if is_maths else part for is_maths, part in parts)

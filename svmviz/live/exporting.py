@@ -29,11 +29,6 @@ _PARAMETERS = {
 }
 
 
-def shows_scene(plot: Plot) -> bool:
-    """Whether this is the main plot of a scene's points."""
-    return plot.key == MAIN and plot.pan == "view"
-
-
 def menu(plot: Plot, state: State[Any]) -> Menu:
     """The formats and styles; for the main plot, the panel and the worked solution too."""
     controls, formats = state.controls, ("png", "html") if plot.figure.z else export.FIGURE_FORMATS
@@ -43,7 +38,7 @@ def menu(plot: Plot, state: State[Any]) -> Menu:
         Choice("size", "Size", controls.size, [(size, size) for size in ("column", "page", "slide")]),
         Switch("grey", "Greyscale", controls.grey),
     ]
-    if shows_scene(plot):
+    if plot.scene is not None:
         worked = {"tex": "LaTeX", "md": "Markdown"}
         children += [
             Field("title", "Title", state.scene.display.title),
@@ -68,16 +63,15 @@ def menu(plot: Plot, state: State[Any]) -> Menu:
 def figure_file(state: State[Any], value: tuple[str, str], screen: Screen) -> State[Any]:
     """Download one of the page's plots, as the screen shows it."""
     screen.take_time()
-    screen.settled = True
-    (key, extension), frame = value, load(screen.page).frame(state, screen)
-    plot = next((plot for plot in plots([*frame.stage, *frame.side, *frame.below]) if plot.key == key), None)
-    if plot is None or extension not in export.FIGURE_FORMATS:
-        raise InputError("There is no such plot or format.")
-    scene, controls, figures = state.scene, state.controls, [plot.figure]
-    if shows_scene(plot) and controls.panel.strip():
-        figures = panel(solve, scene, *_panel_values(controls.panel), screen.view(scene))
-    figures = [figure.in_notation(scene.display.notation) for figure in figures]
-    carried = scene.with_display(view=screen.view(scene)) if shows_scene(plot) else None
+    (key, extension), controls = value, state.controls
+    plot = _settled_plot(state, screen, key)
+    if extension not in export.FIGURE_FORMATS:
+        raise InputError("There is no such format.")
+    figures, box = [plot.figure], screen.view(state.scene)
+    if plot.scene is not None and controls.panel.strip():
+        figures = panel(solve, plot.scene, *_panel_values(controls.panel), box)
+    figures = [figure.in_notation(state.scene.display.notation) for figure in figures]
+    carried = None if plot.scene is None else plot.scene.with_display(view=box)
     data = export.render(figures, extension, export.Style(controls.size, controls.grey), carried)
     _download(screen, f"{'svm' if key == MAIN else key}.{extension}", data)
     return state
@@ -89,14 +83,22 @@ def save(state: State[Any], document: Document, screen: Screen) -> State[Any]:
     if extension == "json":
         _download(screen, "scene.json", state.scene.to_json().encode())
         return state
-    screen.settled = True
-    solution = screen.solve(state.scene)
+    solution = screen.solve(_settled_plot(state, screen, MAIN).scene or state.scene)
     if extension == "csv":
         data = export.table_csv(solution)
     else:
         data = export.worked(solution, "tex" if extension == "tex" else "md", answers=not stem).encode()
     _download(screen, f"{stem or 'solution'}.{extension}", data)
     return state
+
+
+def _settled_plot(state: State[Any], screen: Screen, key: str) -> Plot:
+    screen.settled = True
+    frame = load(screen.page).frame(state, screen)
+    for plot in plots([*frame.stage, *frame.side, *frame.below]):
+        if plot.key == key:
+            return plot
+    raise InputError("This page has no such plot.")
 
 
 def plots(children: Children) -> Iterator[Plot]:

@@ -66,7 +66,9 @@ def scene_plot(state: State[Any], screen: Screen, solution: Solution, figure: Fi
         scene.X, "move", "select", tips(state, screen, solution), selected=state.selected, step=step
     )
     figure = replace(figure, handles=[points, *figure.handles])
-    return Plot(MAIN, figure, "The points", click="add", pan="view", keys=_KEYS, remove="delete")
+    return Plot(
+        MAIN, figure, "The points", click="add", pan="view", keys=_KEYS, scene=solution.scene, remove="delete"
+    )
 
 
 def tips(state: State[Any], screen: Screen, solution: Solution) -> list[str]:
@@ -96,7 +98,8 @@ def model_controls(
 
 def parameter_slider(scene: Scene, name: str) -> Slider:
     """The slider of C, lam, nu, gamma, degree or coef0."""
-    slider = Slider(name, SYMBOL[name], scene.model.parameters[name], *_RANGES[name])
+    symbol = f"${SYMBOL[name]}$" if len(SYMBOL[name]) == 1 else SYMBOL[name]
+    slider = Slider(name, symbol, scene.model.parameters[name], *_RANGES[name])
     if name == "nu":
         limit = scene.nu_limit
         return replace(slider, allowed=(0, float(limit)), detail=f"feasible up to {number(limit)}")
@@ -135,11 +138,14 @@ def programs(scene: Scene) -> Group:
     """The primal beside the dual."""
     model = scene.model
     sides = {"The primal": primal_tex(model, scene.n), "The dual": dual_tex(model, scene.n)}
-    cards = Group(
-        [Group([Text(name, "heading"), formula(tex)], "card") for name, tex in sides.items()], "columns"
-    )
     kernel = Text(f"with ${kernel_tex(model)} = ⟨φ(x), φ(z)⟩$") if model.kernel.name != "linear" else None
-    return Group([cards, kernel])
+    return Group([formula_cards(sides), kernel])
+
+
+def formula_cards(formulas: dict[str, str]) -> Group:
+    """Named formulas, side by side."""
+    cards = [Group([Text(name, "heading"), formula(tex)], "card") for name, tex in formulas.items()]
+    return Group(cards, "columns")
 
 
 def point_table(state: State[Any], solution: Solution) -> Group:

@@ -77,6 +77,16 @@ class Screen:
     def remembers(self, name: str, key: Any) -> bool:
         return name in self.memory.results and self.memory.results[name][0] == key
 
+    def last(self, name: str) -> tuple[Any, Any]:
+        """The key and the result that were last remembered, or two Nones."""
+        return self.memory.results.get(name, (None, None))
+
+    def steady(self, name: str, value: T) -> T:
+        """The value as it was when the gesture began, so that axes do not jump."""
+        if self.settled:
+            self.memory.results.pop(name, None)
+        return self.remember(name, None, lambda: value)
+
     def take_time(self) -> None:
         """Go on only in a process of our own. The whole request starts again there."""
         if not self.alone:

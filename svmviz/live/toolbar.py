@@ -26,7 +26,7 @@ _HELP = (
 )
 
 
-def editing_tools(state: State[Any]) -> list[Widget]:
+def editing_tools(state: State[Any], has_overlays: bool = True) -> list[Widget | None]:
     """The tools of a page whose points can be edited."""
     scene, nothing_selected = state.scene, state.selected is None
     classes = [(1, "● +1"), (-1, "■ −1")]
@@ -50,7 +50,7 @@ def editing_tools(state: State[Any]) -> list[Widget]:
             ],
             "row",
         ),
-        Menu("Show", overlays),
+        Menu("Show", overlays) if has_overlays else None,
         Menu("Data", _data_menu(state)),
         Menu("Help", [*(Text(line) for line in _HELP), *names]),
     ]

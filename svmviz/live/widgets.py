@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from svmviz.figure.marks import Figure
+from svmviz.scene import Scene
 
 
 class Widget:
@@ -168,6 +169,7 @@ class Plot(Widget):
     scrub: str = ""
     pan: str = ""
     keys: Mapping[str, tuple[str, Any]] = field(default_factory=dict)  # keyboard key: (event, value)
+    scene: Scene | None = None  # the problem that it shows, for worked solutions and for pictures to carry
     remove: str = ""  # sent with a handle's index on a right click
 
 

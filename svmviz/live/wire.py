@@ -54,13 +54,16 @@ class Wire:
     def _plot(self, plot: Plot) -> Json:
         figure, scale = plot.figure.in_notation(self.state.scene.display.notation), self.screen.scale
         figure = self._at_equal_scales(figure, plot.key) if figure.equal and not figure.z else figure
+        size = self.screen.sizes.get(plot.key)
         margin = {side: 0 if figure.z else scale * pixels for side, pixels in MARGIN.items()}
         return {
             "figure": None,
-            "size": self.screen.sizes.get(plot.key),
+            "scene": None,
+            "size": size,
             "data": plotly.traces(figure, self.theme, scale),
-            "layout": plotly.layout(figure, self.theme, scale) | {"margin": margin | {"autoexpand": False}},
-            "legend": [self._key(key) for key in figure.legend],
+            "layout": plotly.layout(figure, self.theme, scale, size or (640, 480))
+            | {"margin": margin | {"autoexpand": False}},
+            "legend": [self._key(key) | {"minor": key.minor} for key in figure.legend],
             "handles": [
                 self._in_notation(vars(group)) | {"xy": group.xy.tolist()} for group in figure.handles
             ],

@@ -87,7 +87,7 @@ def test_the_picture_follows_during_a_slide(app):
 def test_quick_redraws_leave_the_same_picture_as_a_full_one(app):
     scene = presets.MOONS.with_display(overlays=("size", "alphas", "slack"))
     shapes = """() => [...document.querySelectorAll('.scatterlayer :is(path, text)')].map(node =>
-        ['d', 'transform', 'x', 'y'].map(name => node.getAttribute(name)) + node.style.fill + node.textContent)"""
+        ['d', 'transform', 'x', 'y'].map(a => node.getAttribute(a)) + node.style.fill + node.textContent)"""
     app.open(scene=scene).drag(scene.points[0], (0, 1.7))
     for share in (0.9, 0.3, 0.6):  # cases empty and fill again
         quick = app.slide("C", share).page.evaluate(shapes)

@@ -5,7 +5,7 @@ import pytest
 from svmviz import presets
 from svmviz.live.page import load
 from svmviz.scene import Source
-from svmviz.site import APP_ROOT, PAGES
+from svmviz.site import PAGES
 from tests.live.tab import Tab
 
 AWKWARD = {
@@ -21,12 +21,7 @@ AWKWARD = {
     "far away": presets.XOR.with_points(presets.XOR.X + 2000, presets.XOR.y),
     "200 points": presets.generated(Source("moons", 200)).with_model(kernel="rbf"),
 }
-STEPS = [
-    (page, step)
-    for page in PAGES
-    if (APP_ROOT / "pages" / f"{page}.py").exists()
-    for step in range(len(load(page).steps) or 1)
-]
+STEPS = [(page, step) for page in PAGES for step in range(len(load(page).steps) or 1)]
 
 
 def at_step(page, step):

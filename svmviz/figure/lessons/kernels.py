@@ -13,9 +13,7 @@ from svmviz.figure.plane import (
     SHAPES,
     SIDES,
     case_dots,
-    class_keys,
     dot_size,
-    plain_points,
     plane,
     svm_figure,
 )
@@ -26,11 +24,6 @@ from svmviz.solver import Optimum, Solution
 from svmviz.text import to_float
 
 REACH = 6.0  # of t in f + t·g
-
-
-def points_figure(scene: Scene, box: Box) -> Figure:
-    """The points, with no solution."""
-    return plane(scene, box, [*plain_points(scene)], class_keys(scene))
 
 
 def gram_figure(K: Array, y: Array, selected: int | None) -> Figure:

@@ -8,18 +8,13 @@ from svmviz.analysis.hulls import nearest_points
 from svmviz.analysis.margins import Separator
 from svmviz.figure.contours import NOTHING, Contours, joined, segments
 from svmviz.figure.marks import Area, Arrow, Dots, Figure, Handles, Key, Line, Mark, Texts
-from svmviz.figure.plane import SHAPES, class_keys, dot_size, hulls, plain_points, plane, svm_figure
+from svmviz.figure.plane import SHAPES, bare, dot_size, hulls, svm_figure
 from svmviz.kernels import Array
 from svmviz.scene import Box, Scene
 from svmviz.solver import Optimum, Solution, floats
 from svmviz.text import number
 
 LABELS_UP_TO = 8  # weights
-
-
-def bare(scene: Scene, box: Box) -> Figure:
-    """The points, with no solution."""
-    return plane(scene, box, [*plain_points(scene)], class_keys(scene))
 
 
 def with_line(figure: Figure, line: Separator, ends: Array, box: Box) -> Figure:

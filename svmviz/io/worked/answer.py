@@ -11,7 +11,7 @@ from svmviz.analysis.table import quantities
 from svmviz.forms import CAP_SYMBOL
 from svmviz.io.worked.document import Block, Display, Heading, Table
 from svmviz.io.worked.numerals import DIGITS, Numeral, broken, datum, fraction, terms
-from svmviz.io.worked.problem import KKT_HEADER, cap_of, dual_weights, loss_weight, norm_weight, point_rows
+from svmviz.io.worked.problem import KKT_HEADER, dual_weights, loss_weight, norm_weight, point_rows
 from svmviz.kernels import Array
 from svmviz.scene import Scene
 from svmviz.solver import Optimum, Solution
@@ -134,7 +134,7 @@ def _width(scene: Scene, o: Optimum) -> str:
 
 def _known_alpha(scene: Scene, o: Optimum, i: int) -> Number:
     """A proved case makes α exact even where the kernel is not rational."""
-    return {"zero": Fraction(0), "bound": cap_of(scene) or 0.0}.get(o.cases[i], o.alpha[i])
+    return {"zero": Fraction(0), "bound": scene.template.alpha_cap or 0.0}.get(o.cases[i], o.alpha[i])
 
 
 def _alpha(solution: Solution, o: Optimum, i: int) -> Numeral:

@@ -135,7 +135,7 @@ def dual(scene: Scene) -> Iterator[Block]:
     yield Display(list(broken(f"αᵀQα &{'=' if exact else '≈'}", terms(square))))
     total, weights = _sum("α", n), dual_weights(scene)
     objective = terms([(weights[0], total if weights[0] == ONE else f"({total})"), (weights[1], "αᵀQα")])
-    cap = cap_of(scene)
+    cap = scene.template.alpha_cap
     box = "α_i ≥ 0" if cap is None else f"0 ≤ α_i ≤ {(datum if model.form == 'C' else fraction)(cap).tex}"
     lines = [*broken(MAXIMISE, objective), rf"{SUBJECT} {box} \text{{ for all }} i"]
     if model.offset:
@@ -145,12 +145,6 @@ def dual(scene: Scene) -> Iterator[Block]:
     yield from ("and the dual is", Display(lines))
     if not weights[1].exact:
         yield _ROUNDED
-
-
-def cap_of(scene: Scene) -> Fraction | None:
-    """The largest α, in the form's own units."""
-    template = scene.template
-    return template.cap and template.cap * template.alpha_unit
 
 
 def norm_weight(scene: Scene) -> Numeral:

@@ -1,7 +1,7 @@
 """The layouts of the KKT lesson. Each puts the scene beside a chart, and one point's story beside both."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -13,15 +13,15 @@ from svmviz.examples.kkt import ODDITIES
 from svmviz.figure.lessons import kkt as figures
 from svmviz.figure.lessons.kkt import Chart
 from svmviz.figure.marks import Figure, Handles
-from svmviz.figure.plane import class_names, svm_figure
+from svmviz.figure.plane import svm_figure
 from svmviz.forms import PARAMETER
 from svmviz.limits import InputError
 from svmviz.live import panels, toolbar
+from svmviz.live.lessons.parts import Solved, offer_example
 from svmviz.live.page import shown_like
 from svmviz.live.screen import Screen, problem_of
 from svmviz.live.state import Options, State
 from svmviz.live.widgets import (
-    Button,
     Children,
     Choice,
     Frame,
@@ -30,11 +30,10 @@ from svmviz.live.widgets import (
     Readout,
     Slider,
     Text,
-    Widget,
     formula,
 )
 from svmviz.scene import Scene
-from svmviz.solver import Optimum, Solution
+from svmviz.solver import Optimum
 from svmviz.text import number
 
 Picture = Literal["push", "step", "chain", "hinge", "offset", "checklist", "oddities"]
@@ -51,17 +50,8 @@ class KktOptions(Options, frozen=True):
 KktState = State[KktOptions]
 
 
-@dataclass
-class Lesson:
-    """One frame's state and solution, and the parts that the layouts share."""
-
-    state: KktState
-    screen: Screen
-    solution: Solution
-
-    @property
-    def scene(self) -> Scene:
-        return self.state.scene
+class Lesson(Solved[KktOptions]):
+    """The parts that the layouts share."""
 
     @property
     def o(self) -> Optimum | None:
@@ -80,12 +70,8 @@ class Lesson:
 
     def stage(self, plane: Figure, *charts: Plot) -> Children:
         """The scene, with the charts one above the other beside it."""
-        if not charts:
-            return [panels.scene_plot(self.state, self.screen, self.solution, plane)]
-        classes = class_names(self.scene).values()  # half a stage has no room for their keys
-        plane = replace(plane, legend=[key for key in plane.legend if key.label not in classes])
         main = panels.scene_plot(self.state, self.screen, self.solution, plane)
-        return [Group([main, Group(charts) if len(charts) > 1 else charts[0]], "columns")]
+        return [Group([main, Group(charts) if len(charts) > 1 else charts[0]], "columns") if charts else main]
 
     def linked(self, key: str, chart: Chart, label: str) -> Plot:
         """A chart whose points share the scene's selection."""
@@ -115,10 +101,7 @@ class Lesson:
             return [Text("Which points have $α = 0$, and which push as hard as they may?", "note")]
         if self.o:
             return [Text("Click a point, in a plot or in the table.", "note")]
-        return [*panels.notes(self.solution), self.example()]
-
-    def example(self) -> Widget:
-        return Group([Button("step", "Load the example", self.state.controls.step)], "row")
+        return [*panels.notes(self.solution), offer_example(self.state)]
 
 
 def layout(state: KktState, screen: Screen) -> Frame:
@@ -173,10 +156,8 @@ def _hinge(s: Lesson) -> Frame:
 
 def _offset(s: Lesson) -> Frame:
     if not s.scene.model.offset:
-        return Frame(s.stage(s.plane()), [Text("This model has no offset $b$ to find.", "note"), s.example()])
-    if s.screen.settled:  # else the axis stays as it was
-        s.screen.memory.results.pop("b axis", None)
-    axis = s.screen.remember("b axis", None, lambda: figures.b_axis(s.scene, s.o))
+        return Frame(s.stage(s.plane()), [offer_example(s.state, "This model has no offset $b$ to find.")])
+    axis = s.screen.steady("b axis", figures.b_axis(s.scene, s.o))
     chart = s.linked("offset", figures.b_chart(s.scene, s.o, axis), "The values of b that each point allows")
     demand = s.card((), lambda point: [Text(point.demand_on_b())])
     together = Text(reasoning.about_b(s.o), "good") if s.o else None

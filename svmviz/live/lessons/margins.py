@@ -14,10 +14,11 @@ from svmviz.analysis.margins import Separator
 from svmviz.figure import view
 from svmviz.figure.lessons import margins as figures
 from svmviz.figure.marks import Figure
-from svmviz.figure.plane import class_names, svm_figure
+from svmviz.figure.plane import bare, class_names, svm_figure
 from svmviz.kernels import Array
 from svmviz.limits import MAX_COORDINATE, MAX_POINTS
 from svmviz.live import edits, panels, toolbar
+from svmviz.live.lessons.parts import offer_example
 from svmviz.live.page import Handler
 from svmviz.live.screen import Screen
 from svmviz.live.state import Options, State
@@ -53,8 +54,11 @@ def layout(state: Lesson, screen: Screen) -> Frame:
     if _has_both_classes(state.scene):
         frame = _LAYOUTS[state.options.picture](state, screen)
     else:
-        side = [Text("A margin needs points of both classes. Click to add some.", "note"), _example(state)]
-        frame = _frame(state, screen, figures.bare(state.scene, screen.view(state.scene)), side)
+        side = [
+            Text("A margin needs points of both classes. Click to add some.", "note"),
+            offer_example(state),
+        ]
+        frame = _frame(state, screen, bare(state.scene, screen.view(state.scene)), side)
     return replace(frame, tools=toolbar.editing_tools(state))
 
 
@@ -72,7 +76,7 @@ def _distance(state: Lesson, screen: Screen) -> Frame:
             Text("$x$ = ({}, {})".format(*(number(v, 6) for v in scene.points[i]))),
             formula(rf"\text{{distance}} = \frac{{⟨w, x⟩ + b}}{{‖w‖}} ≈ {steps}"),
         ]
-    figure = figures.with_projection(figures.bare(scene, box), line, x, box)
+    figure = figures.with_projection(bare(scene, box), line, x, box)
     return _with_line(state, screen, figure, [Group([_coefficients(line), *told], "card")])
 
 
@@ -92,11 +96,11 @@ def _contest(state: Lesson, screen: Screen) -> Frame:
         Text(f"Your line gets {plural(wrong, 'point')} wrong, so it has no margin.", "note")
         if wrong
         else None,
-        *([] if best else [*panels.notes(solution), _example(state)]),
+        *([] if best else [*panels.notes(solution), offer_example(state)]),
         _about_model(scene),
     ]
-    figure = svm_figure(solution, box) if state.options.show_optimum else figures.bare(scene, box)
-    return _with_line(state, screen, figures.with_street(figure, line, scene, box), side)
+    figure = svm_figure(solution, box) if state.options.show_optimum else bare(scene, box)
+    return _with_line(state, screen, figures.with_street(figure, line, scene, box), side, solution.scene)
 
 
 def _scale(state: Lesson, screen: Screen) -> Frame:
@@ -119,7 +123,7 @@ def _scale(state: Lesson, screen: Screen) -> Frame:
         else Text("Both are negative or 0 until your line separates the classes.", "note"),
         width if isclose(line.norm * geometric, 1) and not state.hidden else None,
     ]
-    figure = figures.with_street(figures.bare(scene, box), line, scene, box)
+    figure = figures.with_street(bare(scene, box), line, scene, box)
     return _with_line(state, screen, figures.with_unit_lines(figure, line, box), side)
 
 
@@ -189,7 +193,8 @@ def _sparsity(state: Lesson, screen: Screen) -> Frame:
         panels.model_controls(scene, kernels=()),
         *_after_removal(whole, rest, removed),
     ]
-    return _frame(state, screen, figures.with_ghost(svm_figure(rest, box), scene, removed, before, box), side)
+    figure = figures.with_ghost(svm_figure(rest, box), scene, removed, before, box)
+    return _frame(state, screen, figure, side, rest.scene)
 
 
 def _after_removal(whole: Solution, rest: Solution, removed: Array) -> Children:
@@ -239,15 +244,18 @@ _LAYOUTS: dict[Picture, Callable[[Lesson, Screen], Frame]] = {
 
 
 def _frame(
-    state: Lesson, screen: Screen, figure: Figure, side: Children, tips: Solution | None = None
+    state: Lesson, screen: Screen, figure: Figure, side: Children, about: Solution | Scene | None = None
 ) -> Frame:
-    """The editable scene. Hovering shows a solution's values only if one is given."""
-    return Frame([panels.scene_plot(state, screen, tips or Solution(state.scene, "undecided"), figure)], side)
+    """The editable scene. Exports take the problem that it is `about`; hovering needs its solution."""
+    solution = about if isinstance(about, Solution) else Solution(about or state.scene, "undecided")
+    return Frame([panels.scene_plot(state, screen, solution, figure)], side)
 
 
-def _with_line(state: Lesson, screen: Screen, figure: Figure, side: Children) -> Frame:
+def _with_line(
+    state: Lesson, screen: Screen, figure: Figure, side: Children, about: Scene | None = None
+) -> Frame:
     figure = figures.with_line(figure, _line(state), _ends(state), screen.view(state.scene))
-    return _frame(state, screen, figure, side)
+    return _frame(state, screen, figure, side, about)
 
 
 def _coefficients(line: Separator) -> Text:
@@ -263,10 +271,6 @@ def _about_model(scene: Scene) -> Text | None:
 
 def _has_both_classes(scene: Scene) -> bool:
     return len(set(scene.labels)) == 2
-
-
-def _example(state: Lesson) -> Group:
-    return Group([Button("step", "Load the example", state.controls.step)], "row")
 
 
 def _in_view(scene: Scene, *shares: tuple[float, float]) -> Array:

@@ -11,17 +11,14 @@ from svmviz.figure.lessons import nu as pictures
 from svmviz.figure.lessons.sweep import Chart
 from svmviz.figure.marks import Figure
 from svmviz.live import panels
+from svmviz.live.lessons.parts import Solved, offer_example, readouts
 from svmviz.live.lessons.sweep import (
     INCOMPLETE,
     Kept,
-    Solved,
     chart_plot,
     keep,
     lesson_frame,
     model_menu,
-    narrowed,
-    offer_example,
-    readouts,
 )
 from svmviz.live.screen import Screen
 from svmviz.live.state import Options, State
@@ -54,7 +51,6 @@ class Lesson(Solved[NuOptions]):
         """The scene, drawn as `figure` if there is one, beside the chart."""
         scene, plots = self.scene, [panels.scene_plot(self.state, self.screen, self.solution, figure)]
         if chart:
-            plots = [narrowed(plots[0], self.solution, pictures.TWIN)]
             kept, dots = self.survey, chart.dots(scene.model.nu, measure(self.solution))
             plots.append(chart_plot("nu", scene, pictures.over_nu(chart, kept.result), dots, kept.excuse))
             if kept.current and not kept.current.samples.complete:

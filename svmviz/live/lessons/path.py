@@ -18,17 +18,14 @@ from svmviz.forms import SYMBOL
 from svmviz.kernels import Array
 from svmviz.limits import MAX_PARAMETER, MIN_PARAMETER
 from svmviz.live import panels
+from svmviz.live.lessons.parts import Solved, offer_example, readouts
 from svmviz.live.lessons.sweep import (
     INCOMPLETE,
     Kept,
-    Solved,
     chart_plot,
     keep,
     lesson_frame,
     model_menu,
-    narrowed,
-    offer_example,
-    readouts,
 )
 from svmviz.live.screen import Screen
 from svmviz.live.state import Options, State
@@ -96,7 +93,7 @@ def layout(state: State[PathOptions], screen: Screen) -> Frame:
     slow = scene.n > QUICK_UP_TO or scene.model.kernel.name != "linear"
     lesson = Lesson(state, screen, solution, keep(state, screen, "path", lambda: paths.trace(scene), slow))
     chart, side = _TOPICS[topic](lesson)
-    main = narrowed(panels.scene_plot(state, screen, solution, _main_figure(lesson)), solution, RINGED)
+    main = panels.scene_plot(state, screen, solution, _main_figure(lesson))
     path = lesson.path.current
     late = Text(INCOMPLETE, "note") if path and path.samples and not path.samples.complete else None
     table = _breakpoint_table(lesson, path) if path and path.breakpoints and screen.sees_below else None
@@ -114,7 +111,7 @@ def _main_figure(lesson: Lesson) -> Figure:
 def _controls(lesson: Lesson) -> Children:
     scene, x, path, name = lesson.scene, lesson.axis, lesson.path.current, parameter(lesson.scene)
     step = 0.02 if x.log else round_step(x.high / 400)
-    slider = Slider(name, lesson.symbol, value(scene), x.low or step, x.high, step, x.log)
+    slider = Slider(name, f"${lesson.symbol}$", value(scene), x.low or step, x.high, step, x.log)
     down, up = (path.past_next(value(scene), way) if path else None for way in (-1, 1))
     can_be_linear = lesson.has_strands and scene.model.kernel.is_polynomial and scene.n <= paths.EXACT_UP_TO
     row = [
@@ -131,7 +128,7 @@ def _strands(lesson: Lesson) -> Widget:
     scene, path, x = lesson.scene, lesson.path.result, lesson.axis
     if path is None:
         return chart_plot("path", scene, Figure([], x, Axis("$α$", 0, 1)), [], lesson.path.excuse)
-    made_from = lesson.screen.memory.results["path"][0], x
+    made_from = lesson.screen.last("path")[0], x
     drawn = lesson.screen.remember("strands", made_from, lambda: pictures.strands(scene, path, x))
     figure = drawn.figure.added(under=[drawn.selected(lesson.state.selected)])
     return chart_plot("path", scene, figure, drawn.dots(lesson.solution), lesson.path.excuse)

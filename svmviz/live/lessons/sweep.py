@@ -1,37 +1,24 @@
 """What the pages about C and ν share: results that hold for every value of the slider, and their charts."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from svmviz.analysis.sweep import SWEEPS_UP_TO, at, parameter, value
 from svmviz.figure.lessons.sweep import with_cursor
 from svmviz.figure.marks import Dots, Figure
-from svmviz.figure.plane import case_keys
 from svmviz.forms import Form
 from svmviz.live import panels, toolbar
+from svmviz.live.lessons.parts import offer_example
 from svmviz.live.screen import Screen, problem_of
-from svmviz.live.state import O, State
-from svmviz.live.widgets import Button, Children, Frame, Group, Menu, Plot, Readout, Slider, Text, Widget
+from svmviz.live.state import State
+from svmviz.live.widgets import Children, Frame, Group, Menu, Plot, Slider, Widget
 from svmviz.scene import Scene
 from svmviz.solver import Solution
 
 T = TypeVar("T")
 
 INCOMPLETE = "Some solves ran out of time, so the curves leave them out."
-
-
-@dataclass(frozen=True)
-class Solved(Generic[O]):
-    """A request, with its scene's solution."""
-
-    state: State[O]
-    screen: Screen
-    solution: Solution
-
-    @property
-    def scene(self) -> Scene:
-        return self.state.scene
 
 
 @dataclass(frozen=True)
@@ -56,7 +43,7 @@ def keep(
     key = problem_of(at(scene, 1)), scene.source
     if screen.settled or screen.remembers(name, key):
         return Kept(screen.remember(name, key, compute, slow))
-    return Kept(screen.memory.results.get(name, (None, None))[1], "updating…")
+    return Kept(screen.last(name)[1], "updating…")
 
 
 def chart_plot(key: str, scene: Scene, figure: Figure, dots: Sequence[Dots], excuse: str) -> Plot:
@@ -65,27 +52,10 @@ def chart_plot(key: str, scene: Scene, figure: Figure, dots: Sequence[Dots], exc
     return Plot(key, with_cursor(figure, value(scene), dots, excuse), label, scrub="scrub")
 
 
-def narrowed(main: Plot, solution: Solution, own_key: str) -> Plot:
-    """The main plot at half width, whose legend has room only for the cases and the lesson's own key."""
-    labels = {own_key, *(key.label for key in case_keys(solution))}
-    legend = [key for key in main.figure.legend if key.label in labels]
-    return replace(main, figure=replace(main.figure, legend=legend))
-
-
 def model_menu(scene: Scene, forms: Sequence[Form]) -> Menu:
     """The model's controls, but for the slider that the page is about."""
     controls = panels.model_controls(scene, forms).children
     return Menu("Model", [c for c in controls if not (isinstance(c, Slider) and c.key == parameter(scene))])
-
-
-def readouts(values: dict[str, str]) -> Group:
-    """A card of named values, side by side."""
-    return Group([Group([Readout(*item) for item in values.items()], "columns")], "card")
-
-
-def offer_example(state: State[Any], words: str) -> Group:
-    """Why the step cannot show this scene, and the way to one that it can."""
-    return Group([Text(words, "note"), Button("step", "Load this step's example", state.controls.step)])
 
 
 def lesson_frame(

@@ -63,8 +63,10 @@ export class Plot {
 
   drawLegend(keys) {
     const make = () => element("span.key", {}, element("i"), element("span"));
-    resize(this.legend, keys.length, make).forEach(({ children: [swatch, label] }, i) => {
-      const { shape, fill, edge } = keys[i];
+    resize(this.legend, keys.length, make).forEach((key, i) => {
+      const [swatch, label] = key.children;
+      const { shape, fill, edge, minor } = keys[i];
+      key.classList.toggle("minor", minor);
       setAttribute(swatch, "class", shape);
       setAttribute(swatch, "style", `--fill: ${fill ?? "transparent"}; --edge: ${edge ?? "transparent"}`);
       setLabel(label, keys[i].label);

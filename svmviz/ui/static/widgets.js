@@ -7,7 +7,7 @@ import { Plot } from "./plot.js";
 export function patch(parent, widgets, view) {
   const spare = Map.groupBy(parent.children, (node) => node.identity);
   const nodes = widgets.map((widget) => {
-    const identity = [widget.type, widget.look, widget.key, widget.index].join();
+    const identity = [widget.type, widget.look, widget.key, widget.index, widget.testid].join();
     return spare.get(identity)?.shift() ?? build(widget, identity, view);
   });
   for (const node of [...spare.values()].flat()) node.remove();

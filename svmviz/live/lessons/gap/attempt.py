@@ -1,7 +1,7 @@
 """The user's own attempt at both problems, as the link carries it and as it fits the scene."""
 
 from functools import cached_property
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal
 
 import numpy as np
 from msgspec import Meta
@@ -15,8 +15,6 @@ from svmviz.live.state import Options, State
 from svmviz.scene import Scene
 from svmviz.solver import Optimum, Solution, floats
 from svmviz.text import to_float
-
-T = TypeVar("T")
 
 MAX_POINTS = 300
 ASCENDS_AT_ONCE = 30  # points; a larger scene's run waits for the end of a gesture
@@ -111,13 +109,6 @@ class Attempt:
             return np.zeros(2)
         w, grip = self.guess.w, np.array(self.options.grip or self.snapped(self.centre))
         return grip - w * (w @ grip + self.guess.b) / (w @ w) if w @ w else grip
-
-    def steady(self, name: str, value: T) -> T:
-        """The value as it was when the gesture began, so that axes do not jump."""
-        kept = self.screen.memory.results
-        if self.screen.settled or name not in kept:
-            kept[name] = None, value
-        return kept[name][1]
 
     def snapped(self, place: Array) -> Array:
         return (place / self.lattice).round() / (1 / self.lattice)

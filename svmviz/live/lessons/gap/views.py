@@ -8,11 +8,12 @@ from svmviz.analysis.gap import Guess, Split
 from svmviz.figure.contours import NOTHING
 from svmviz.figure.lessons import gap as figures
 from svmviz.figure.marks import Axis, Dots, Figure, Key, Line
-from svmviz.figure.plane import dot_size, hulls, plain_points, plane
+from svmviz.figure.plane import bare, dot_size, hulls
 from svmviz.kernels import Array
 from svmviz.live import panels
 from svmviz.live.lessons.gap import wording
 from svmviz.live.lessons.gap.attempt import MAX_POINTS, Attempt, GapState, Picture, can_attempt
+from svmviz.live.lessons.parts import offer_example
 from svmviz.live.screen import Screen
 from svmviz.live.widgets import Button, Children, Frame, Group, Plot, Slider, Text, Timer, Widget, formula
 from svmviz.solver import Solution, floats
@@ -61,7 +62,7 @@ def dual(a: Attempt) -> Frame:
 
 def split(a: Attempt) -> Frame:
     terms, selected = a.programs.split(a.guess, a.alpha), a.state.selected
-    shares = a.steady("share axis", figures.share_axis(terms, a.best_value or 0))
+    shares = a.screen.steady("share axis", figures.share_axis(terms, a.best_value or 0))
     bars = figures.terms_by_point(terms, shares, selected)
     charts = Group(
         [_squeeze(a, terms), _chart(a, "terms", bars, "Each point's share of the gap", "pick_bar")]
@@ -114,7 +115,7 @@ def polygon(a: Attempt) -> Frame:
         needs = Text("The polygon needs three points, of both classes, and the offset $b$.", "note")
         return _instead(a.state, a.screen, [needs])
     guess, best = a.programs.completed(a.alpha), floats(a.optimum.alpha) if a.optimum else None
-    size = a.steady("polygon size", a.largest_alpha)
+    size = a.screen.steady("polygon size", a.largest_alpha)
     box = a.screen.view((-0.12 * size, 1.1 * size) * 2, "polygon")
     surface = figures.dual_surface(shape, a.alpha, a.largest_alpha, box, best, a.state.hidden)
     (j, k), lone = shape.pair, shape.lone
@@ -155,9 +156,8 @@ _PICTURES: dict[Picture, Callable[[Attempt], Frame]] = {
 
 def _instead(state: GapState, screen: Screen, reasons: Children) -> Frame:
     """Only the points, and a way back to the step's example."""
-    figure = plane(state.scene, screen.view(state.scene), [*plain_points(state.scene)], [])
-    example = Button("step", "Load this step's example", state.controls.step, "primary")
-    return Frame([_scene_plot(state, screen, figure)], [*reasons, example])
+    figure = bare(state.scene, screen.view(state.scene))
+    return Frame([_scene_plot(state, screen, figure)], [*reasons, offer_example(state)])
 
 
 def _scene_plot(state: GapState, screen: Screen, figure: Figure) -> Plot:
@@ -181,7 +181,7 @@ def _answer(a: Attempt, widget: Widget) -> Widget | None:
 
 
 def _chart(a: Attempt, key: str, figure: Figure, label: str, scrub: str = "") -> Plot:
-    x, y = a.steady(f"{key} axes", (figure.x, figure.y))
+    x, y = a.screen.steady(f"{key} axes", (figure.x, figure.y))
     figure = replace(figure, x=x, y=y)
     return Plot(key, replace(figure, marks=[], legend=[]) if a.state.hidden else figure, label, scrub=scrub)
 
@@ -222,7 +222,7 @@ def _with_v(a: Attempt, figure: Figure) -> Figure:
 
 def _squeeze(a: Attempt, terms: Split | None) -> Plot:
     P, D = a.programs.primal(a.guess), a.programs.dual(a.alpha)
-    axis = a.steady("value axis", figures.value_axis(a.best_value or 0, P, D))
+    axis = a.screen.steady("value axis", figures.value_axis(a.best_value or 0, P, D))
     return _chart(a, "squeeze", figures.squeeze(P, D, a.best_value, axis, terms), "Primal and dual")
 
 

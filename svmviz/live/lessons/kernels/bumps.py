@@ -19,13 +19,11 @@ from svmviz.live.lessons.kernels.parts import (
     Layout,
     Lesson,
     beside,
-    card,
     excuse,
-    formula_cards,
     kernel_controls,
-    points_plot,
     steady_plot,
 )
+from svmviz.live.lessons.parts import readouts
 from svmviz.live.screen import Screen, problem_of
 from svmviz.live.widgets import Frame, Group, Plot, Slider, Text, formula
 from svmviz.scene import Scene
@@ -41,7 +39,7 @@ def _with_bumps(draw: Callable[[Lesson, Screen, Solution, Optimum, Bumps], Frame
     def guarded(state: Lesson, screen: Screen, solution: Solution) -> Frame:
         o = solution.optimum
         if state.hidden:
-            return Frame([points_plot(state, screen, solution)], [kernel_controls(state.scene)])
+            return Frame([panels.scene_plot(state, screen, solution)], [kernel_controls(state.scene)])
         if o is None or not o.certified or o.norm2 == 0:
             return excuse(
                 state, screen, solution, "This step needs an optimum with $w ≠ 0$.", adjustable=True
@@ -69,7 +67,10 @@ def bumps_frame(state: Lesson, screen: Screen, solution: Solution, o: Optimum, f
         "Their heights": "β_j = α_j y_j" + _divisor(scene),
     }
     return Frame(
-        stage=[beside(points_plot(state, screen, solution, flat), surface), formula_cards(formulas)],
+        stage=[
+            beside(panels.scene_plot(state, screen, solution, flat), surface),
+            panels.formula_cards(formulas),
+        ],
         side=[
             Slider("bumps", "bumps", len(chosen), 0, len(support), 1),
             kernel_controls(scene),
@@ -100,11 +101,13 @@ def span_frame(state: Lesson, screen: Screen, solution: Solution, o: Optimum, f:
         "The points' bumps all but rebuild the one at $z$, so $g ≈ 0$. Move $z$ away, or use a narrower RBF."
     )
     return Frame(
-        stage=[beside(points_plot(state, screen, solution, figure), costs)],
+        stage=[beside(panels.scene_plot(state, screen, solution, figure), costs)],
         side=[
             Slider("t", "$t$", t, -figures.REACH, figures.REACH, 0.05),
             formula(r"g = K(z, \cdot) - \text{its part in the span}"),
-            card({"$‖f + tg‖^2$": number(detour.norm2(t)), "largest change in $f(x_i)$": number(moved, 1)}),
+            readouts(
+                {"$‖f + tg‖^2$": number(detour.norm2(t)), "largest change in $f(x_i)$": number(moved, 1)}
+            ),
             Text(void, "note") if detour.is_void else None,
         ],
         below=[Text(_THEOREM), panels.model_controls(scene)],
@@ -134,12 +137,14 @@ def primal_frame(state: Lesson, screen: Screen, solution: Solution, o: Optimum, 
     programs = {"The primal in $β$": kernel_primal_tex(scene), "The dual": dual_tex(scene.model, scene.n)}
     return Frame(
         stage=[
-            beside(points_plot(state, screen, solution), steady_plot(screen, "beta", chart, "β beside αy")),
-            formula_cards(programs),
+            beside(
+                panels.scene_plot(state, screen, solution), steady_plot(screen, "beta", chart, "β beside αy")
+            ),
+            panels.formula_cards(programs),
         ],
         side=[
             kernel_controls(scene),
-            card({"primal in $β$": value, "dual": readings.objectives(solution)["dual"].text}),
+            readouts({"primal in $β$": value, "dual": readings.objectives(solution)["dual"].text}),
             Text(agreement(found, f, solution), "note") if ready else None,
         ],
     )
@@ -159,12 +164,12 @@ def ridge_frame(state: Lesson, screen: Screen, solution: Solution, o: Optimum, f
         steady_plot(screen, "coefficients", chart, "The coefficients"),
     ]
     return Frame(
-        stage=[beside(points_plot(state, screen, solution), Group(right))],
+        stage=[beside(panels.scene_plot(state, screen, solution), Group(right))],
         side=[
             slider,
             formula(rf"\min\ \tfrac12 \sum_i (y_i - f(x_i))^2 + {exact_tex(lam)}\,‖f‖^2"),
             formula(rf"β = (K + {tex(2 * lam)}\,I)^{{-1}} y"),
-            card({name: f"{count} of {scene.n}" for name, count in counts.items()}),
+            readouts({name: f"{count} of {scene.n}" for name, count in counts.items()}),
         ],
         below=[panels.model_controls(scene)],
     )

@@ -4,18 +4,17 @@ from svmviz.analysis import gram
 from svmviz.analysis.formulas import kernel_tex
 from svmviz.figure.lessons import kernels as figures
 from svmviz.figure.lessons import solids
+from svmviz.figure.plane import bare
 from svmviz.kernels import Array
 from svmviz.live import panels
 from svmviz.live.lessons.kernels.parts import (
     Lesson,
     beside,
-    card,
     excuse,
-    formula_cards,
     kernel_controls,
-    points_plot,
     steady_plot,
 )
+from svmviz.live.lessons.parts import readouts
 from svmviz.live.screen import Screen
 from svmviz.live.widgets import Button, Children, Frame, Group, Plot, Slider, Text, formula
 from svmviz.solver import Solution
@@ -33,7 +32,7 @@ def lift_frame(state: Lesson, screen: Screen, solution: Solution) -> Frame:
         "The kernel": "K(x, z) = ⟨φ(x), φ(z)⟩ = ⟨x, z⟩^2",
     }
     return Frame(
-        stage=[beside(points_plot(state, screen, solution), lifted), formula_cards(formulas)],
+        stage=[beside(panels.scene_plot(state, screen, solution), lifted), panels.formula_cards(formulas)],
         side=[
             Text("Drag the 3-D view to turn it.", "small"),
             *_same_number_twice(state),
@@ -51,20 +50,20 @@ def _same_number_twice(state: Lesson) -> Children:
     both = {"$⟨φ(x), φ(z)⟩$": gram.lift(x) @ gram.lift(z).T, "$⟨x, z⟩^2$": gram.QUADRATIC.gram(x, z)}
     return [
         Text(f"With point {i + 1} as $x$ and point {j + 1} as $z$:"),
-        card({label: number(round(value.item(), 12)) for label, value in both.items()}),
+        readouts({label: number(round(value.item(), 12)) for label, value in both.items()}),
     ]
 
 
 def gram_frame(state: Lesson, screen: Screen, solution: Solution) -> Frame:
     scene = state.scene
-    main = points_plot(state, screen, solution)
+    main = panels.scene_plot(state, screen, solution)
     controls = [kernel_controls(scene), formula(kernel_tex(scene.model))]
     return _matrix(state, screen, main, scene.model.kernel.gram(scene.X, scene.X), controls)
 
 
 def sigmoid_frame(state: Lesson, screen: Screen, solution: Solution) -> Frame:
     slope, shift = state.options.sigmoid_slope, state.options.sigmoid_shift
-    main = points_plot(state, screen, solution, figures.points_figure(state.scene, screen.view(state.scene)))
+    main = panels.scene_plot(state, screen, solution, bare(state.scene, screen.view(state.scene)))
     sign = "-" if shift < 0 else "+"
     controls = [
         Slider("sigmoid_slope", "slope", slope, 0.01, 10, 0.02, log=True),
@@ -87,7 +86,7 @@ def _matrix(state: Lesson, screen: Screen, main: Plot, K: Array, controls: Child
         side=[
             *controls,
             Text("Eigenvalues", "heading"),
-            card({name: str(count) for name, count in counts.items()}),
+            readouts({name: str(count) for name, count in counts.items()}),
             Text(absurd, "warning") if negative and not state.hidden else None,
         ],
     )

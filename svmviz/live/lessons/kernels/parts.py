@@ -2,18 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
 from svmviz.figure.lessons import kernels as figures
 from svmviz.figure.marks import Figure
-from svmviz.figure.plane import class_names
 from svmviz.limits import MAX_COORDINATE, MAX_POINTS
 from svmviz.live import panels
+from svmviz.live.lessons.parts import offer_example
 from svmviz.live.screen import Screen
 from svmviz.live.state import Options, State
-from svmviz.live.widgets import Button, Frame, Group, Plot, Readout, Text, Widget, formula
+from svmviz.live.widgets import Frame, Group, Plot, Widget
 from svmviz.scene import Scene
 from svmviz.solver import Solution
 
@@ -37,47 +37,22 @@ Lesson = State[KernelOptions]
 Layout = Callable[[Lesson, Screen, Solution], Frame]
 
 
-def points_plot(state: Lesson, screen: Screen, solution: Solution, figure: Figure | None = None) -> Plot:
-    """The main plot. In large type, half the stage has no room for the classes in the legend."""
-    plot = panels.scene_plot(state, screen, solution, figure)
-    if not state.controls.presenter:
-        return plot
-    legend = [key for key in plot.figure.legend if key.label not in class_names(state.scene).values()]
-    return replace(plot, figure=replace(plot.figure, legend=legend))
-
-
 def excuse(
     state: Lesson, screen: Screen, solution: Solution, why: str, *cures: Widget, adjustable: bool = False
 ) -> Frame:
     """The scene alone, with why the step has no picture for it."""
-    example = Button("step", "Load the example", state.controls.step)
-    side = [Text(why, "warning"), Group([*cures, example], "row")]
     more = [*panels.notes(solution)[:1], panels.model_controls(state.scene)] if adjustable else []
-    return Frame([points_plot(state, screen, solution)], [*side, *more])
+    return Frame([panels.scene_plot(state, screen, solution)], [offer_example(state, why, *cures), *more])
 
 
 def beside(left: Widget, right: Widget) -> Group:
     return Group([left, right], "columns")
 
 
-def formula_cards(formulas: dict[str, str]) -> Group:
-    return Group(
-        [Group([Text(name, "heading"), formula(f)], "card") for name, f in formulas.items()], "columns"
-    )
-
-
-def card(values: dict[str, str]) -> Group:
-    return Group([Group([Readout(label, text) for label, text in values.items()], "columns")], "card")
-
-
 def steady_plot(screen: Screen, key: str, figure: Figure, label: str) -> Plot:
     """A plot whose axes stay as they were until the gesture ends."""
-    if screen.settled or key not in screen.memory.results:
-        screen.memory.results[key] = (
-            None,
-            {"y": figure.y, "z": figure.z} | ({"x": figure.x} if figure.z else {}),
-        )
-    return Plot(key, replace(figure, **screen.memory.results[key][1]), label)
+    axes: dict[str, Any] = {"y": figure.y} | ({"x": figure.x, "z": figure.z} if figure.z else {})
+    return Plot(key, replace(figure, **screen.steady(key, axes)), label)
 
 
 def kernel_controls(scene: Scene) -> Group:

@@ -1,0 +1,136 @@
+"""Everything else that a user waits for: `python -m tests.benchmarks.survey [python] [command] [browser]`.
+
+Scenes are generated moons with noise 0.4 and seeds that nothing was tuned to. Times are in ms.
+"""
+
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+from svmviz import presets, solve
+from svmviz.io import links
+from svmviz.scene import Source
+from svmviz.site import PAGES
+from tests.benchmarks.latency import STOPWATCH
+from tests.browser.driver import App, Server, chromium
+
+SIZES = (20, 200, 2000)
+KERNELS = ("linear", "poly", "rbf", "laplace")
+FORMS = ("hard", "C", "lambda", "nu")
+
+
+def moons(n, **model):
+    return presets.generated(Source("moons", n, 0.4, seed=977)).with_model(
+        **{"lam": 0.01, "degree": 3} | model
+    )
+
+
+def elapsed(act, *arguments, **keywords):
+    start = time.perf_counter()
+    act(*arguments, **keywords)
+    return 1000 * (time.perf_counter() - start)
+
+
+def row(name, cells):
+    print(
+        f"{name:34}",
+        *(f"{cell:>9.0f}" if isinstance(cell, float) else f"{cell:>9}" for cell in cells),
+        flush=True,
+    )
+
+
+def python():
+    row("svmviz.solve; * is undecided", FORMS)
+    solve(moons(10))
+    for n in SIZES:
+        for kernel in KERNELS:
+            cells = []
+            for form in FORMS:
+                start = time.perf_counter()
+                mark = "" if solve(moons(n, form=form, kernel=kernel)).certified else "*"
+                cells.append(f"{1000 * (time.perf_counter() - start):.0f}{mark}")
+            row(f"{n} points, {kernel}", cells)
+
+
+def command():
+    def run(line, folder):
+        arguments = [sys.executable, "-m", "svmviz", *line.split()]
+        return median(elapsed(subprocess.run, arguments, cwd=folder, capture_output=True) for _ in range(3))
+
+    row("svmviz, RBF", SIZES)
+    with tempfile.TemporaryDirectory() as folder:
+        for n in SIZES:
+            Path(folder, f"{n}.json").write_text(moons(n, kernel="rbf").to_json())
+        exports = [f"export {{}}.json -o out.{kind}" for kind in ("svg", "pdf", "png", "tikz", "html")]
+        for line in ("--help", "link {}.json", "solve {}.json", *exports):
+            row(line.format("FILE"), [run(line.format(n), folder) for n in SIZES])
+
+
+def drag_time(app, place):
+    """The median time from a pointer move to the rendered frame, while dragging what is at `place`."""
+    (x, y), times = app.pixel(place), []
+    app.page.mouse.move(x, y)
+    app.page.mouse.down()
+    for k in range(12):
+        app.page.evaluate(STOPWATCH, "pointermove")
+        app.page.mouse.move(x + 8 + 3 * k, y + 2 * k)
+        times.append(app.page.evaluate("window.timing")[1])
+    app.page.mouse.up()
+    return float(median(times))
+
+
+def export_time(app):
+    app.settle().page.get_by_role("button", name="Export").first.click()
+    start = time.perf_counter()
+    with app.page.expect_download():
+        app.page.get_by_role("button", name="PDF").click()
+    return 1000 * (time.perf_counter() - start)
+
+
+def browser():
+    with chromium() as chrome:
+        page = chrome.new_page(viewport={"width": 1280, "height": 720})
+        start = time.perf_counter()
+        with Server() as server:
+            page.goto(server.url)
+            page.wait_for_selector(".scatterlayer .point")
+            row("command to first picture", [1000 * (time.perf_counter() - start)])
+            time.sleep(6)
+            app = App(page, server.url).settle()
+            switches = [elapsed(switch, app, title) for title in list(PAGES.values())[::-1]]
+            row("page switch: median, longest", [median(switches), max(switches)])
+            row("in the playground", SIZES)
+            results = {}
+            for n in SIZES:
+                for kernel in KERNELS:
+                    scene = moons(n, kernel=kernel)
+                    load(app, scene)
+                    support = scene.X[solve(scene).optimum.support][0]
+                    results.setdefault(f"drag, {kernel}", []).append(drag_time(app, support))
+                results.setdefault("export a PDF", []).append(export_time(app))
+            for name, cells in results.items():
+                row(name, cells)
+
+
+def switch(app, title):
+    app.page.evaluate("document.querySelector('.svm').classList.remove('svm')")
+    app.page.get_by_role("link", name=title).click()
+    app.page.wait_for_selector(".svm .js-plotly-plot .main-svg")
+
+
+def load(app, scene):
+    """By its link, or pasted if it is too large for one."""
+    if links.encode(scene.to_dict()) != links.TOO_LARGE:
+        return app.open(scene=scene)
+    app.press("Data").page.get_by_role("textbox", name="Or paste").fill(scene.to_json())
+    app.page.keyboard.press("Tab")
+    app.page.keyboard.press("Escape")
+    return app.settle()
+
+
+if __name__ == "__main__":
+    for part in sys.argv[1:] or ("python", "command", "browser"):
+        {"python": python, "command": command, "browser": browser}[part]()
