@@ -1,7 +1,7 @@
 """Level sets of a decision function, as polylines."""
 
 import numpy as np
-from contourpy import contour_generator
+from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
 
 from svmviz.figure.view import zoom
 from svmviz.kernels import Array
@@ -10,6 +10,13 @@ from svmviz.solver.decision import Decision, Polynomial
 
 NOTHING = np.zeros((0, 2))
 CELLS = 80  # along the longer side
+_OPTIONS = {
+    "line_type": LineType.ChunkCombinedNan,
+    "fill_type": FillType.ChunkCombinedOffset,
+    "z_interp": ZInterp.Linear,
+    "corner_mask": False,
+    "quad_as_tri": False,
+}
 
 
 class Contours:
@@ -25,13 +32,8 @@ class Contours:
         else:
             step = max(right - left, top - bottom) / CELLS
             x1, x2 = _ticks(left, right, step, through[:200, 0]), _ticks(bottom, top, step, through[:200, 1])
-        self._generator = contour_generator(
-            x1,
-            x2,
-            np.nan_to_num(f.grid(x1, x2)),
-            line_type="ChunkCombinedNan",
-            fill_type="ChunkCombinedOffset",
-        )
+        grid = (*np.meshgrid(x1, x2), np.nan_to_num(f.grid(x1, x2)))
+        self._generator = SerialContourGenerator(*grid, None, **_OPTIONS)  # type: ignore[arg-type]
 
     def at(self, *levels: float) -> Array:
         """The curves f = level."""
@@ -43,7 +45,12 @@ class Contours:
         if not low < high:
             return NOTHING
         (points,), (offsets,) = self._generator.filled(low, high)  # type: ignore[misc]
-        return NOTHING if points is None else joined(np.split(points, offsets[1:-1]))  # type: ignore[index]
+        if points is None:
+            return NOTHING
+        rings = joined(np.split(points, offsets[1:-1]))  # type: ignore[index]
+        # A ring has a vertex for each cell along the grid's edge, where the corners would do.
+        is_spare = ((rings[:-2] == rings[1:-1]) & (rings[1:-1] == rings[2:])).any(axis=1)
+        return rings[np.r_[True, ~is_spare, True]]
 
 
 def joined(paths: list[Array]) -> Array:

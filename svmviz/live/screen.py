@@ -29,7 +29,7 @@ class Memory:
 
     solutions: dict[str, tuple[Solution, bool]] = field(default_factory=dict)  # and whether each is settled
     results: dict[str, tuple[Any, Any]] = field(default_factory=dict)
-    heavy: bool = False  # the last solve was slow
+    slow_solves: int = 0  # in a row; one may only have been compiling
     importing: Any = None  # the table that the import dialog shows
 
 
@@ -52,7 +52,7 @@ class Screen:
         last, was_settled = self.memory.solutions.get(slot, (None, False))
         if last and problem_of(last.scene) == problem_of(scene) and (was_settled or not self.settled):
             return replace(last, scene=scene)
-        if self.memory.heavy or scene.n > (SETTLES_AT_ONCE if self.settled else SHARED_UP_TO):
+        if self.memory.slow_solves > 1 or scene.n > (SETTLES_AT_ONCE if self.settled else SHARED_UP_TO):
             self.take_time()
         limit = SHARED_SECONDS if not self.alone else TIME_LIMIT if self.settled else GESTURE_SECONDS
         start = time.monotonic()
@@ -60,7 +60,7 @@ class Screen:
         solution = solve(scene, limit, hurry=not self.settled, hint=hint)
         took = time.monotonic() - start
         if not self.settled or scene.n <= SETTLES_AT_ONCE:
-            self.memory.heavy = took > SHARED_SECONDS / 2
+            self.memory.slow_solves = self.memory.slow_solves + 1 if took > SHARED_SECONDS / 2 else 0
         if took > SHARED_SECONDS / 2 and (solution.solver_is_off or not solution.certified):
             self.take_time()
         self.memory.solutions[slot] = solution, self.settled

@@ -50,26 +50,25 @@ Side = Callable[[Data], Program]
 
 def primal(d: Data) -> Program:
     """Minimise ½‖w‖² + capᵀξ − νρ subject to yᵢ f(xᵢ) ≥ targetᵢ + ρ − ξᵢ, ξ ≥ 0 and ρ ≥ 0."""
-    w, b, rho, xi = cp.Variable(d.Z.shape[1]), cp.Variable(), cp.Variable(), cp.Variable(d.Z.shape[0])
-    objective, margin, needed, signs = cp.sum_squares(w) / 2, d.Z @ w, d.target, []
+    w, b = cp.Variable(d.Z.shape[1]), cp.Variable()
+    xi, rho = cp.Variable(d.Z.shape[0], bounds=[0, None]), cp.Variable(bounds=[0, None])
+    objective, margin, needed = cp.sum_squares(w) / 2, d.Z @ w, d.target
     if d.y is not None:
         objective, margin = objective + d.balance * b, margin + d.y * b
     if d.cap is not None:
         objective, needed = objective + d.cap @ xi, needed - xi
-        signs.append(xi >= 0)
     if d.nu is not None:
         objective, needed = objective - d.nu * rho, needed + rho
-        signs.append(rho >= 0)
     margins = margin >= needed
-    problem = cp.Problem(cp.Minimize(objective), [margins, *signs])
+    problem = cp.Problem(cp.Minimize(objective), [margins])
     return problem, lambda: Answer(margins.dual_value, _scalar(b.value), _scalar(rho.value), w.value)
 
 
 def dual(d: Data) -> Program:
     """Maximise targetᵀα − ½ αᵀQα subject to 0 ≤ α ≤ cap, Σ αᵢyᵢ = balance and Σα ≥ ν."""
-    alpha = cp.Variable(d.Z.shape[0])
+    alpha = cp.Variable(d.Z.shape[0], bounds=[0, None])
     objective = d.target @ alpha - cp.sum_squares(d.Z.T @ alpha) / 2
-    constraints = {"sign": alpha >= 0}
+    constraints = {}
     if d.y is not None:
         constraints["b"] = d.y @ alpha == d.balance
     if d.cap is not None:

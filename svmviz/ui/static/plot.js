@@ -98,15 +98,21 @@ export class Plot {
 // During a gesture only the traces' arrays change. Plotly.react and Plotly.animate would check every
 // attribute again, which takes three times as long as drawing; so run just their last two stages.
 function redrawTraces(graph, data) {
-  data.forEach((trace, i) => {
-    const full = graph._fullData[i];
+  const arrays = (trace) => [trace.x, trace.y, trace.text, trace.marker?.size].filter(Array.isArray);
+  const same = (a, b) => a.length === b.length && a.every((value, k) => value === b[k]);
+  const changed = [...data.keys()].filter((i) => {
+    const before = arrays(graph.data[i]);
+    return !arrays(data[i]).every((array, k) => same(array, before[k]));
+  });
+  for (const i of changed) {
+    const [trace, full] = [data[i], graph._fullData[i]];
     graph.data[i] = trace;
     Object.assign(full, { x: trace.x, y: trace.y, _length: trace.x.length });
     if (trace.text) full.text = trace.text;
     if (Array.isArray(trace.marker?.size)) full.marker.size = trace.marker.size;
     graph.calcdata[i] = full._module.calc(graph, full);
     Object.assign(graph.calcdata[i][0], { trace: full, t: {} });
-  });
-  graph._fullLayout._basePlotModules[0].plot(graph, [...data.keys()], { duration: 0 });
+  }
+  if (changed.length) graph._fullLayout._basePlotModules[0].plot(graph, changed, { duration: 0 });
   graph.emit("plotly_afterplot");
 }
