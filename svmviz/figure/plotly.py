@@ -28,6 +28,7 @@ _POSITION = {"centre": "middle center", "above": "top center", "below": "bottom 
 }
 _VARIABLE = re.compile(r"(?<![A-Za-z&])[A-Za-z](?![A-Za-z])|[α-ω]")
 _ITALIC = r'<span style="font-family:KaTeX_Math,serif;font-style:italic">\g<0></span>'
+_AS_GIVEN: Json = {"simplify": False}  # thinning a line costs Plotly more than drawing it
 _FONT = '"Source Sans", "Source Sans Pro", system-ui, sans-serif'
 
 
@@ -75,9 +76,11 @@ def trace(mark: Mark, figure: Figure, theme: Theme, scale: float = 1) -> Json:
     match mark:
         case Line():
             width = mark.width * scale * (2 if figure.z else 1)
-            return common | {"mode": "lines", "line": {"color": colour, "width": width, "dash": mark.dash}}
+            line = {"color": colour, "width": width, "dash": mark.dash}
+            return common | {"mode": "lines", "line": line if figure.z else line | _AS_GIVEN}
         case Area():
-            return common | {"mode": "none", "fill": "toself", "fillcolor": _rgba(colour, mark.opacity)}
+            fill = {"fill": "toself", "fillcolor": _rgba(colour, mark.opacity)}
+            return common | {"mode": "lines", "line": _AS_GIVEN | {"width": 0}} | fill
         case Dots():
             return common | {
                 "mode": "markers",

@@ -1,6 +1,7 @@
-"""Everything else that a user waits for: `python -m tests.benchmarks.survey [python] [command] [browser]`.
+"""Everything else that a user waits for: `python -m tests.benchmarks.survey [PART]`.
 
-Scenes are generated moons with noise 0.4 and seeds that nothing was tuned to. Times are in ms.
+The parts are python, command, browser and lessons. Scenes are generated moons with noise 0.4 and seeds that nothing was tuned to.
+Times are in ms.
 """
 
 import subprocess
@@ -12,14 +13,29 @@ from statistics import median
 
 from svmviz import presets, solve
 from svmviz.io import links
+from svmviz.live.page import load as load_page
 from svmviz.scene import Source
 from svmviz.site import PAGES
-from tests.benchmarks.latency import STOPWATCH
 from tests.browser.driver import App, Server, chromium
 
 SIZES = (20, 200, 2000)
 KERNELS = ("linear", "poly", "rbf", "laplace")
 FORMS = ("hard", "C", "lambda", "nu")
+
+# Times each gesture's request, from its sending until the browser has rendered the reply.
+FRAME_CLOCK = """() => {
+    window.times = [];
+    window.plainSend ??= WebSocket.prototype.send;
+    WebSocket.prototype.send = function (message) {
+        const start = performance.now(), channel = new MessageChannel();
+        if (String(message).includes('"gesture"')) window.rendered = new Promise(done => {
+            channel.port1.onmessage = () => done(times.push(performance.now() - start));
+            const afterPaint = () => requestAnimationFrame(() => channel.port2.postMessage(0));
+            this.addEventListener('message', afterPaint, { once: true });
+        });
+        plainSend.call(this, message);
+    };
+}"""
 
 
 def moons(n, **model):
@@ -69,17 +85,22 @@ def command():
             row(line.format("FILE"), [run(line.format(n), folder) for n in SIZES])
 
 
+def frame_time(app, act):
+    """The median time from input to the rendered frame, over a gesture whose k-th input is act(k)."""
+    app.page.evaluate(FRAME_CLOCK)
+    for k in range(12):
+        act(k)
+        app.page.evaluate("window.rendered")
+    return float(median(app.page.evaluate("window.times") or [0]))
+
+
 def drag_time(app, place):
-    """The median time from a pointer move to the rendered frame, while dragging what is at `place`."""
-    (x, y), times = app.pixel(place), []
+    x, y = app.pixel(place)
     app.page.mouse.move(x, y)
     app.page.mouse.down()
-    for k in range(12):
-        app.page.evaluate(STOPWATCH, "pointermove")
-        app.page.mouse.move(x + 8 + 3 * k, y + 2 * k)
-        times.append(app.page.evaluate("window.timing")[1])
+    time = frame_time(app, lambda k: app.page.mouse.move(x + 8 + 3 * k, y + 2 * k))
     app.page.mouse.up()
-    return float(median(times))
+    return time
 
 
 def export_time(app):
@@ -115,6 +136,35 @@ def browser():
                 row(name, cells)
 
 
+def lessons():
+    """The median ms from input to rendered frame, for each step's first slider and for dragging a point."""
+    row("lessons, 200 points: median, worst", ["slide", "", "drag", ""])
+    with chromium() as chrome, Server() as server:
+        app = App(chrome.new_page(viewport={"width": 1280, "height": 720}), server.url)
+        for name in [*PAGES][1:-1]:
+            page, slides, drags = load_page(name), [], []
+            for step in range(len(page.steps)):
+                state = page.at_step(page.start(), step)
+                if page.adopt:
+                    scene = moons(200)
+                    state = state.with_scene(
+                        state.scene.with_points(scene.X, scene.y).with_display(view=None)
+                    )
+                app.page.goto(f"{server.url}/{name}?scene={links.encode(state.to_dict())}")
+                if (sliders := app.settle().page.locator(".side input[type=range]")).count():
+                    sliders.first.focus()
+                    slides.append(
+                        (frame_time(app, lambda _: app.page.keyboard.press("ArrowRight")), step + 1)
+                    )
+                if page.adopt:
+                    drags.append((drag_time(app.settle(), state.scene.X[0]), step + 1))
+            cells = [
+                (median(t for t, _ in ts), "{:.0f} ({})".format(*max(ts))) if ts else ("", "")
+                for ts in (slides, drags)
+            ]
+            row(name, [cell for pair in cells for cell in pair])
+
+
 def switch(app, title):
     app.page.evaluate("document.querySelector('.svm').classList.remove('svm')")
     app.page.get_by_role("link", name=title).click()
@@ -132,5 +182,6 @@ def load(app, scene):
 
 
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ("python", "command", "browser"):
-        {"python": python, "command": command, "browser": browser}[part]()
+    parts = {part.__name__: part for part in (python, command, browser, lessons)}
+    for name in sys.argv[1:] or parts:
+        parts[name]()
