@@ -3,6 +3,7 @@
 import html
 import math
 import re
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -14,7 +15,7 @@ from svmviz.figure.plane import svm_figure
 from svmviz.figure.view import round_step
 from svmviz.kernels import Array
 from svmviz.solver import Solution
-from svmviz.text import segments
+from svmviz.text import literal, plain, segments
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go
@@ -84,12 +85,12 @@ def trace(mark: Mark, figure: Figure, theme: Theme, scale: float = 1) -> Json:
         case Dots():
             return common | {
                 "mode": "markers",
-                "marker": _marker(mark, theme, scale * (0.5 if figure.z else 1)),
+                "marker": _marker(mark, theme, scale * (0.4 if figure.z else 1)),
             }
         case Texts():
             return common | {
                 "mode": "markers+text",  # an unseen marker keeps the text clear of the real one
-                "marker": {"size": 22 * scale, "opacity": 0},
+                "marker": {"size": 19 * scale, "opacity": 0},
                 "text": [_text(label) for label in mark.labels],
                 "textposition": _POSITION[mark.anchor],
                 "textfont": {"color": colour, "size": 16 * scale},
@@ -121,13 +122,21 @@ def layout(figure: Figure, theme: Theme, scale: float = 1, size: tuple[float, fl
         "plot_bgcolor": "rgba(0,0,0,0)",
         "showlegend": False,
     }
-    x, y = _axis(figure.x, theme, scale), _axis(figure.y, theme, scale)
     if figure.z:
-        axes = {"xaxis": x, "yaxis": y, "zaxis": _axis(figure.z, theme, scale)}
+        solid = {"xaxis": figure.x, "yaxis": figure.y, "zaxis": figure.z}
+        small = {"nticks": 5, "tickfont": {"size": 12}}
+        # WebGL's text has no italics.
+        axes = {
+            name: _axis(replace(a, label=literal(plain(a.label))), theme, 1) | small
+            for name, a in solid.items()
+        }
         return common | {"scene": axes | _room(figure, size[0] / max(size[1], 1))}
+    x, y = _axis(figure.x, theme, scale), _axis(figure.y, theme, scale)
     for fields, axis, pixels in ((x, figure.x, size[0]), (y, figure.y, size[1])):
-        fields["title"]["standoff"] = 6
-        fields |= {"ticklabelstandoff": 3, "tickangle": 0} | _ticks(axis, max(pixels / scale - 70, 50) / 52)
+        fields["title"]["standoff"] = 2
+        fields |= {"ticklabelstandoff": 3, "tickangle": 0} | _ticks(
+            axis, float(np.clip((pixels / scale - 70) / 40, 1.5, 11))
+        )
     return common | {"xaxis": x, "yaxis": y}
 
 
@@ -149,9 +158,10 @@ def _ticks(axis: Axis, most: float) -> Json:
     if axis.log and (decades := abs(math.log10(axis.high / axis.low))) > 1.5:
         return {"dtick": math.ceil(decades / most)}
     if axis.step:
+        between = round_step(max(abs(axis.high - axis.low) / most, axis.step)) / axis.step
         return {
             "dtick": axis.step,
-            "ticklabelstep": max(1, int(round_step(abs(axis.high - axis.low) / axis.step / most))),
+            "ticklabelstep": round(2 * between if math.isclose(between, 2.5) else between),
         }
     return {}
 
@@ -160,7 +170,7 @@ def _room(figure: Figure, aspect: float) -> Json:
     """The box of a 3-D plot, and a camera that is far enough back to see all of it."""
     depth = (figure.y.high - figure.y.low) / (figure.x.high - figure.x.low) if figure.equal else 1
     box = {"x": 1.2 / max(depth, 1), "y": 1.2 * min(depth, 1), "z": 0.8}
-    back = max(1.1, 1.3 / aspect)
+    back = max(1.1, 1.35 / aspect)
     eye = {"x": 0.8 * back, "y": -1.6 * back, "z": 0.55 * back}
     return {
         "aspectmode": "manual",

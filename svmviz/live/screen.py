@@ -13,7 +13,7 @@ from svmviz.solver import TIME_LIMIT, Solution, solve
 T = TypeVar("T")
 
 MAIN = "main"  # the key of a page's central plot
-MARGIN = {"l": 58, "r": 12, "t": 8, "b": 52}  # pixels around a plot's axes
+MARGIN = {"l": 58, "r": 12, "t": 8, "b": 54}  # pixels around a plot's axes
 SETTLES_AT_ONCE = 64  # points; a larger scene shows a gesture's frame first
 SHARED_UP_TO, SHARED_SECONDS = 1200, 0.2  # the most that one user may ask of the thread that all share
 GESTURE_SECONDS = 1.0

@@ -15,7 +15,7 @@ import msgspec
 from anyio import BrokenWorkerProcess, CapacityLimiter, to_process
 
 from svmviz.live.protocol import Event, Request, bare_reply
-from svmviz.site import HOME
+from svmviz.site import HOME, PAGES
 
 _SHARED = ThreadPoolExecutor(1, "svmviz")
 _WORKERS = CapacityLimiter(max(4, min(os.cpu_count() or 1, 8)))
@@ -36,10 +36,12 @@ async def alone(request: Request, memory: Any) -> tuple[bytes, Any]:
 
 
 async def warm_up() -> None:
-    """Compute a first frame in each lane, one after the other, so that the first visitor waits least."""
+    """Compute first frames in each lane, in the order in which the first visitor will want them."""
     await shared(Request(0, HOME), None)
-    await asyncio.sleep(2)
+    await asyncio.sleep(2.5)
     await alone(Request(0, HOME, events=[Event("export", ("main", "svg"))]), None)
+    for page in PAGES:
+        await shared(Request(0, page), None)
 
 
 def _respond(request: Request, memory: Any, is_alone: bool) -> Any:

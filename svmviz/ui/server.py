@@ -1,8 +1,10 @@
 """The routes that the live component uses: its files, and its socket."""
 
 import asyncio
+import gzip
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import lru_cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -29,10 +31,19 @@ def routes() -> list[BaseRoute]:
     async def asset(request: Request) -> Response:
         if (path := assets.get(request.path_params["name"])) is None:
             return Response(status_code=404)
-        keep = "no-cache" if path.parent == STATIC else "max-age=86400"
-        return FileResponse(path, media_type="text/javascript", headers={"Cache-Control": keep})
+        headers = {"Cache-Control": "no-cache" if path.parent == STATIC else "max-age=86400"}
+        if "gzip" not in request.headers.get("accept-encoding", ""):
+            return FileResponse(path, media_type="text/javascript", headers=headers)
+        body = await asyncio.to_thread(_gzipped, path, path.stat().st_mtime)
+        return Response(body, media_type="text/javascript", headers=headers | {"Content-Encoding": "gzip"})
 
     return [WebSocketRoute(f"{base}/socket", live_socket), Route(f"{base}/{{name}}", asset)]
+
+
+@lru_cache
+def _gzipped(path: Path, version: float) -> bytes:
+    """Once for all visitors. Streamlit would compress Plotly for each, and hold up every frame meanwhile."""
+    return gzip.compress(path.read_bytes(), compresslevel=3)
 
 
 @asynccontextmanager

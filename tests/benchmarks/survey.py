@@ -22,19 +22,29 @@ SIZES = (20, 200, 2000)
 KERNELS = ("linear", "poly", "rbf", "laplace")
 FORMS = ("hard", "C", "lambda", "nu")
 
-# Times each gesture's request, from its sending until the browser has rendered the reply.
-FRAME_CLOCK = """() => {
-    window.times = [];
-    window.plainSend ??= WebSocket.prototype.send;
+# Keeps up a gesture for 1.5 s, and counts the new frames that the browser gets to render.
+FRAME_RATE = """async ([x, y]) => {
+    const slider = document.activeElement, canvas = document.querySelector('[data-testid=svm-canvas]');
+    const send = WebSocket.prototype.send, start = performance.now();
+    let [frames, isNew, k] = [0, false, 0];
     WebSocket.prototype.send = function (message) {
-        const start = performance.now(), channel = new MessageChannel();
-        if (String(message).includes('"gesture"')) window.rendered = new Promise(done => {
-            channel.port1.onmessage = () => done(times.push(performance.now() - start));
-            const afterPaint = () => requestAnimationFrame(() => channel.port2.postMessage(0));
-            this.addEventListener('message', afterPaint, { once: true });
-        });
-        plainSend.call(this, message);
+        this.addEventListener('message', () => (isNew = true), { once: true });
+        send.call(this, message);
     };
+    const inputs = setInterval(() => {
+        const phase = ++k / 12, [clientX, clientY] = [x + 40 * Math.sin(phase), y + 30 * Math.cos(phase)];
+        if (x) return canvas.dispatchEvent(new PointerEvent('pointermove', { pointerId: 1, clientX, clientY }));
+        if (k % 40 < 20) slider.stepDown();
+        else slider.stepUp();
+        slider.dispatchEvent(new Event('input'));
+    }, 12);
+    while (performance.now() - start < 1500) {
+        await new Promise(requestAnimationFrame);
+        [frames, isNew] = [frames + isNew, false];
+    }
+    clearInterval(inputs);
+    WebSocket.prototype.send = send;
+    return (1000 * frames) / (performance.now() - start);
 }"""
 
 
@@ -85,22 +95,17 @@ def command():
             row(line.format("FILE"), [run(line.format(n), folder) for n in SIZES])
 
 
-def frame_time(app, act):
-    """The median time from input to the rendered frame, over a gesture whose k-th input is act(k)."""
-    app.page.evaluate(FRAME_CLOCK)
-    for k in range(12):
-        act(k)
-        app.page.evaluate("window.rendered")
-    return float(median(app.page.evaluate("window.times") or [0]))
+def slide_rate(app, slider):
+    slider.focus()
+    return float(app.page.evaluate(FRAME_RATE, [0, 0]))
 
 
-def drag_time(app, place):
-    x, y = app.pixel(place)
-    app.page.mouse.move(x, y)
+def drag_rate(app, place):
+    app.page.mouse.move(*(pixel := app.pixel(place)))
     app.page.mouse.down()
-    time = frame_time(app, lambda k: app.page.mouse.move(x + 8 + 3 * k, y + 2 * k))
+    rate = app.page.evaluate(FRAME_RATE, pixel)
     app.page.mouse.up()
-    return time
+    return float(rate)
 
 
 def export_time(app):
@@ -130,15 +135,15 @@ def browser():
                     scene = moons(n, kernel=kernel)
                     load(app, scene)
                     support = scene.X[solve(scene).optimum.support][0]
-                    results.setdefault(f"drag, {kernel}", []).append(drag_time(app, support))
+                    results.setdefault(f"drag, {kernel}: frames a second", []).append(drag_rate(app, support))
                 results.setdefault("export a PDF", []).append(export_time(app))
             for name, cells in results.items():
                 row(name, cells)
 
 
 def lessons():
-    """The median ms from input to rendered frame, for each step's first slider and for dragging a point."""
-    row("lessons, 200 points: median, worst", ["slide", "", "drag", ""])
+    """Each step's first slider, and dragging a point: the median over the steps, and the worst (step)."""
+    row("frames a second at 200 points", ["slide", "worst", "drag", "worst"])
     with chromium() as chrome, Server() as server:
         app = App(chrome.new_page(viewport={"width": 1280, "height": 720}), server.url)
         for name in [*PAGES][1:-1]:
@@ -148,18 +153,15 @@ def lessons():
                 if page.adopt:
                     scene = moons(200)
                     state = state.with_scene(
-                        state.scene.with_points(scene.X, scene.y).with_display(view=None)
+                        state.scene.with_points(scene.X, scene.y).with_display(view=None, overlays=())
                     )
                 app.page.goto(f"{server.url}/{name}?scene={links.encode(state.to_dict())}")
                 if (sliders := app.settle().page.locator(".side input[type=range]")).count():
-                    sliders.first.focus()
-                    slides.append(
-                        (frame_time(app, lambda _: app.page.keyboard.press("ArrowRight")), step + 1)
-                    )
+                    slides.append((slide_rate(app, sliders.first), step + 1))
                 if page.adopt:
-                    drags.append((drag_time(app.settle(), state.scene.X[0]), step + 1))
+                    drags.append((drag_rate(app.settle(), state.scene.X[0]), step + 1))
             cells = [
-                (median(t for t, _ in ts), "{:.0f} ({})".format(*max(ts))) if ts else ("", "")
+                (median(t for t, _ in ts), "{:.0f} ({})".format(*min(ts))) if ts else ("", "")
                 for ts in (slides, drags)
             ]
             row(name, [cell for pair in cells for cell in pair])

@@ -18,7 +18,12 @@ from svmviz.io import links
 
 ROOT = Path(__file__).parents[2]
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-COLOURS = {"rgb(115, 123, 134) ring": "zero", "rgb(0, 158, 115)": "free", "rgb(213, 94, 0)": "bound"}
+COLOURS = {
+    "rgb(163, 171, 183) ring": "zero",
+    "rgb(115, 123, 134) ring": "zero",
+    "rgb(0, 158, 115)": "free",
+    "rgb(213, 94, 0)": "bound",
+}
 
 
 def free_port():

@@ -84,13 +84,14 @@ def test_the_picture_follows_during_a_slide(app):
     assert app.type("exact C", "1/4").scene.model.C == 0.25
 
 
-def test_quick_redraws_leave_the_same_picture_as_a_full_one(app):
-    scene = presets.MOONS.with_display(overlays=("size", "alphas", "slack"))
+@pytest.mark.parametrize("overlays", [(), ("size", "alphas", "slack")])
+def test_quick_redraws_leave_the_same_picture_as_a_full_one(app, overlays):
+    scene = presets.MOONS.with_display(overlays=overlays)
     shapes = """() => [...document.querySelectorAll('.scatterlayer :is(path, text)')].map(node =>
         ['d', 'transform', 'x', 'y'].map(a => node.getAttribute(a)) + node.style.fill + node.textContent)"""
-    app.open(scene=scene).drag(scene.points[0], (0, 1.7))
-    for share in (0.9, 0.3, 0.6):  # cases empty and fill again
-        quick = app.slide("C", share).page.evaluate(shapes)
+    app.open(scene=scene)
+    for share, place in ((0.9, (0, 1.7)), (0.3, (-2, 1.5)), (0.6, (1, -1))):  # cases empty and fill again
+        quick = app.slide("C", share).drag(app.scene.points[0], place).page.evaluate(shapes)
         assert_shows(app, app.scene)
         app.page.reload()
         assert app.settle().page.evaluate(shapes) == quick
@@ -200,3 +201,9 @@ def test_touch_on_a_phone_in_the_dark(new_app, server):
     assert app.settle().scene.points[4] == pytest.approx((2.5, -1), abs=0.1)
     assert app.page.evaluate("document.querySelector('.svm').scrollWidth") <= 390
     assert "#F2F4F8" in [trace.get("line", {}).get("color") for trace in app.traces()]
+
+
+def test_the_plot_follows_a_change_of_theme(app):
+    app.open().page.emulate_media(color_scheme="dark")
+    app.page.wait_for_function("document.querySelector('.graph').data[4].line.color === '#F2F4F8'")
+    assert_shows(app.settle(), presets.THREE_CASES)

@@ -1,5 +1,7 @@
 """No step of any page breaks, whatever the scene."""
 
+import base64
+
 import pytest
 
 from svmviz import presets
@@ -7,6 +9,7 @@ from svmviz.live.page import load
 from svmviz.scene import Source
 from svmviz.site import PAGES
 from tests.live.tab import Tab
+from tests.pdflatex import pdflatex
 
 AWKWARD = {
     "empty": presets.THREE_CASES.with_points([], []),
@@ -45,3 +48,23 @@ def test_the_link_reopens_the_same_frame_in_every_lecture_setting(page, step):
     reopened = Tab(page).send("link", tab.reply["link"])
     assert reopened.state == tab.state
     assert reopened.settle().reply["frame"] == tab.settle().reply["frame"]
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_every_plot_exports_and_its_tikz_compiles(page, tmp_path):
+    def exported(tab, plot, extension):
+        assert not tab.send("export", [plot["key"], extension]).errors
+        return base64.b64decode(tab.reply["download"]["data"])
+
+    pictures = []
+    for tab in (at_step(page, step) for name, step in STEPS if name == page):
+        for plot in tab.widgets("plot"):
+            if "scene" in plot["layout"]:
+                assert exported(tab, plot, "png").startswith(b"\x89PNG")
+            else:
+                assert exported(tab, plot, "pdf").startswith(b"%PDF")
+                pictures.append(exported(tab, plot, "tikz").decode())
+    body = "\n\n".join(pictures)
+    pdflatex(
+        rf"\documentclass{{article}}\usepackage{{tikz}}\begin{{document}}{body}\end{{document}}", tmp_path
+    )

@@ -41,7 +41,9 @@ export class Gestures {
   }
 
   pixels(event) {
-    const { left, top } = this.plot.canvas.getBoundingClientRect();
+    // Measuring forces a layout, so a drag measures once.
+    if (!this.press) this.corner = this.plot.canvas.getBoundingClientRect();
+    const { left, top } = this.corner;
     return [event.clientX - left, event.clientY - top];
   }
 

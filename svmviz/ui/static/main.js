@@ -1,7 +1,6 @@
 // The live component: one page's session, drawn into one element.
 import { download, pickFile, sendFile, copyLink, copyPicture } from "./files.js";
 import { element } from "./dom.js";
-import { plotlyLoaded } from "./plot.js";
 import { Session } from "./session.js";
 import { patch } from "./widgets.js";
 
@@ -13,6 +12,7 @@ export function mount(component) {
   if (!sessions.has(data.page)) sessions.set(data.page, new Session(data.page, data.home));
   if (!views.has(parentElement)) views.set(parentElement, new View(component, sessions.get(data.page)));
   const view = views.get(parentElement);
+  view.readTheme();
   view.session.refresh();
   return () => {
     views.delete(parentElement);
@@ -54,7 +54,13 @@ class View {
     this.seesBelow = false;
     const watch = (entries) => (this.seesBelow = entries.at(-1).isIntersecting);
     new IntersectionObserver(watch, { rootMargin: "0px 0px -30px 0px" }).observe(below);
+    this.readTheme();
     session.open(this);
+  }
+
+  readTheme() {
+    const [red] = getComputedStyle(this.root).color.match(/\d+/);
+    this.theme = red > 128 ? "dark" : "light";
   }
 
   close() {
@@ -62,11 +68,6 @@ class View {
     this.session.close(this);
     this.plots.forEach((plot) => plot.close());
     this.root.remove();
-  }
-
-  get theme() {
-    const [red] = getComputedStyle(this.root).color.match(/\d+/g) ?? [0];
-    return red > 128 ? "dark" : "light";
   }
 
   get sizes() {
@@ -128,5 +129,3 @@ class View {
     download(file);
   }
 }
-
-await plotlyLoaded;

@@ -1,12 +1,9 @@
 // One Plotly plot with its legend.
 import { element, resize, setAttribute, setLabel } from "./dom.js";
 import { Gestures } from "./gestures.js";
+import { redrawTraces } from "./redraw.js";
 
-export const plotlyLoaded = new Promise((resolve) => {
-  const script = element("script", { src: new URL("plotly.min.js", import.meta.url) });
-  script.onload = resolve;
-  document.head.append(script);
-});
+const HEAVY_PLOT_MS = 200; // between redraws of a 3-D plot or a matrix, which would slow the whole gesture
 
 export class Plot {
   constructor(key, view) {
@@ -27,14 +24,14 @@ export class Plot {
     this.observer = new ResizeObserver(([{ contentRect }]) => {
       if (!this.node.isConnected) return this.close();
       this.size = [Math.floor(contentRect.width), Math.floor(contentRect.height)];
-      view.session.refresh();
+      window.plotlyLoaded.then(() => view.session.refresh());
     });
     this.observer.observe(this.canvas);
   }
 
   close() {
     this.observer.disconnect();
-    Plotly.purge(this.graph);
+    window.Plotly?.purge(this.graph);
     if (this.view.plots.get(this.key) === this) this.view.plots.delete(this.key);
   }
 
@@ -42,7 +39,7 @@ export class Plot {
     this.widget = widget;
     setAttribute(this.canvas, "aria-label", widget.label);
     this.drawLegend(widget.legend);
-    if (!widget.size || !this.size) return;
+    if (!widget.size || !this.size || !window.Plotly) return;
     this.draw(widget);
     this.gestures.update();
   }
@@ -51,13 +48,16 @@ export class Plot {
     const isFlat = !layout.scene;
     const withoutArrays = (key, value) => (key && Array.isArray(value) ? [] : value);
     const skeleton = JSON.stringify([layout, width, height]) + JSON.stringify(data, withoutArrays);
-    if (skeleton === this.skeleton && data.every((trace) => trace.type === "scatter")) {
+    const isLight = data.every((trace) => trace.type === "scatter");
+    if (!isLight && !this.view.session.isSettled && performance.now() - this.drawnAt < HEAVY_PLOT_MS) return;
+    if (isLight && skeleton === this.skeleton) {
       redrawTraces(this.graph, data);
     } else {
       const config = { staticPlot: isFlat, displayModeBar: false };
       Plotly.react(this.graph, data, { ...layout, width, height }, config);
     }
     this.skeleton = skeleton;
+    this.drawnAt = performance.now();
     this.canvas.classList.toggle("flat", isFlat);
   }
 
@@ -93,26 +93,4 @@ export class Plot {
       Math.min(Math.max(pixels[k], axis._offset), axis._offset + axis._length),
     );
   }
-}
-
-// During a gesture only the traces' arrays change. Plotly.react and Plotly.animate would check every
-// attribute again, which takes three times as long as drawing; so run just their last two stages.
-function redrawTraces(graph, data) {
-  const arrays = (trace) => [trace.x, trace.y, trace.text, trace.marker?.size].filter(Array.isArray);
-  const same = (a, b) => a.length === b.length && a.every((value, k) => value === b[k]);
-  const changed = [...data.keys()].filter((i) => {
-    const before = arrays(graph.data[i]);
-    return !arrays(data[i]).every((array, k) => same(array, before[k]));
-  });
-  for (const i of changed) {
-    const [trace, full] = [data[i], graph._fullData[i]];
-    graph.data[i] = trace;
-    Object.assign(full, { x: trace.x, y: trace.y, _length: trace.x.length });
-    if (trace.text) full.text = trace.text;
-    if (Array.isArray(trace.marker?.size)) full.marker.size = trace.marker.size;
-    graph.calcdata[i] = full._module.calc(graph, full);
-    Object.assign(graph.calcdata[i][0], { trace: full, t: {} });
-  }
-  if (changed.length) graph._fullLayout._basePlotModules[0].plot(graph, changed, { duration: 0 });
-  graph.emit("plotly_afterplot");
 }

@@ -192,7 +192,11 @@ export class Session {
     if (!socket.isOpen && socket.hasFailed) {
       this.view.status("Offline. Your edits are kept, and this page will reconnect by itself.", "offline");
     } else if (seconds > 0.35) this.view.status(`Working… ${seconds.toFixed(0)} s`, "slow");
-    else this.view.status("", this.inFlight || this.queue.length || !this.isSettled ? "busy" : "settled");
+    else
+      this.view.status(
+        "",
+        this.inFlight || this.queue.length || !this.isSettled || !window.Plotly ? "busy" : "settled",
+      );
     if (this.inFlight) this.ticking = setTimeout(() => this.showStatus(), 400);
   }
 }
