@@ -1,7 +1,7 @@
 """Everything else that a user waits for: `python -m tests.benchmarks.survey [PART]`.
 
-The parts are python, command, browser and lessons. Scenes are generated moons with noise 0.4 and seeds that nothing was tuned to.
-Times are in ms.
+The parts are python, command, browser and lessons. Scenes are generated moons with noise 0.4, and a seed
+that nothing was tuned to. Times are in ms.
 """
 
 import subprocess
@@ -33,7 +33,8 @@ FRAME_RATE = """async ([x, y]) => {
     };
     const inputs = setInterval(() => {
         const phase = ++k / 12, [clientX, clientY] = [x + 40 * Math.sin(phase), y + 30 * Math.cos(phase)];
-        if (x) return canvas.dispatchEvent(new PointerEvent('pointermove', { pointerId: 1, clientX, clientY }));
+        const move = new PointerEvent('pointermove', { pointerId: 1, clientX, clientY });
+        if (x) return canvas.dispatchEvent(move);
         if (k % 40 < 20) slider.stepDown();
         else slider.stepUp();
         slider.dispatchEvent(new Event('input'));
