@@ -20,7 +20,7 @@ def remarks(solution: Solution) -> list[str]:
     if not scene.n:
         return ["There are no points yet. Add some of each class."]
     if not solution.certified:
-        return ["The cases could not be proved within the time limit. Try a smaller $C$ or fewer points."]
+        return ["The cases are not proved. If that lasts, time ran out: try a smaller $C$ or fewer points."]
     if o is None:
         return [_no_optimum(scene, solution.status)]
     if solution.status == "trivial":

@@ -99,7 +99,7 @@ class Button(Widget):
     key: str
     label: str
     value: Any = None
-    look: Literal["plain", "primary", "chosen"] = "plain"
+    look: Literal["plain", "primary"] = "plain"
     disabled: bool = False
     title: str = ""  # its name, where the label is only a sign
 

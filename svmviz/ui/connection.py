@@ -3,7 +3,6 @@
 import asyncio
 from contextlib import suppress
 from typing import Any
-from urllib.parse import urlsplit
 
 import msgspec
 from starlette.websockets import WebSocket, WebSocketDisconnect
@@ -19,8 +18,6 @@ POLICY_VIOLATION, TOO_BIG = 1008, 1009
 
 async def live_socket(socket: WebSocket) -> None:
     """Answer requests until the tab goes."""
-    if not is_same_origin(socket):
-        return await socket.close(POLICY_VIOLATION)
     await socket.accept()
     connection = Connection(socket)
     try:
@@ -33,12 +30,6 @@ async def live_socket(socket: WebSocket) -> None:
         await connection.close(POLICY_VIOLATION)
     finally:
         connection.overtake()
-
-
-def is_same_origin(socket: WebSocket) -> bool:
-    """Browsers name the page that opens a socket. Other programs send no Origin."""
-    origin = socket.headers.get("origin")
-    return origin is None or urlsplit(origin).netloc == socket.headers.get("host")
 
 
 class Connection:

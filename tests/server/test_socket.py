@@ -1,6 +1,7 @@
 """The live socket's guards and lanes, on a server of the test's own."""
 
 import json
+from itertools import product
 
 import psutil
 import pytest
@@ -12,6 +13,7 @@ from svmviz.scene import Source
 from svmviz.ui import first_scene
 from tests.browser.driver import Server
 
+PATHS = ("live/socket", "_stcore/stream")
 HOPELESS = presets.generated(Source("overlapping", 1500, 1)).with_model(form="hard", kernel="rbf")
 
 
@@ -21,8 +23,8 @@ def server():
         yield running
 
 
-def socket(server, **options):
-    return connect(f"ws://127.0.0.1:{server.port}/live/socket", max_size=None, proxy=None, **options)
+def socket(server, path="live/socket", **options):
+    return connect(f"ws://127.0.0.1:{server.port}/{path}", max_size=None, proxy=None, **options)
 
 
 def request(number, scene, mode="edit"):
@@ -38,8 +40,8 @@ def test_other_origins_are_refused(server):
     with socket(server, origin=server.url) as own:
         own.send(request(1, presets.XOR))
         assert json.loads(own.recv(60))["id"] == 1
-    for origin in ("https://example.org", "http://127.0.0.1:1", "null"):
-        with pytest.raises(InvalidStatus, match="403"), socket(server, origin=origin):
+    for origin, path in product(("https://example.org", "http://127.0.0.1:1", "null"), PATHS):
+        with pytest.raises(InvalidStatus, match="403"), socket(server, path, origin=origin):
             pass
 
 
