@@ -1,7 +1,7 @@
 """Input to redrawn picture, beside the baseline: `python -m tests.benchmarks.latency`.
 
 Both apps show scikit-learn's moons under RBF with γ = 1, in the same browser, in turns. The clock starts at
-the browser's input event, on a value not seen before. It stops when Plotly has rewritten the plot's paths
+the browser's input event, on a value not seen before. It stops when Plotly has rewritten the plot's SVG
 ("redrawn"), and again when the browser has rendered the next frame ("rendered").
 """
 
@@ -15,7 +15,7 @@ from svmviz import Scene
 from tests.browser.driver import ROOT, App, Server, chromium
 
 SIZES = (50, 200, 1000)
-REPEATS = 30
+REPEATS = 20
 
 # Resolves with both times, for the next input of this type.
 STOPWATCH = """type => { window.timing = new Promise(done => addEventListener(type, event => {
@@ -26,7 +26,7 @@ STOPWATCH = """type => { window.timing = new Promise(done => addEventListener(ty
         channel.port1.onmessage = () => done([redrawn, performance.now() - event.timeStamp]);
         requestAnimationFrame(() => channel.port2.postMessage(0));
     });
-    watcher.observe(document.body, { subtree: true, attributeFilter: ['d'] });
+    watcher.observe(document.body, { subtree: true, attributeFilter: ['d', 'transform'] });
 }, { once: true, capture: true })) }"""
 
 
