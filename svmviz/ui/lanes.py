@@ -1,13 +1,14 @@
 """Where frames are computed.
 
-Quick ones share one thread, in the order of their arrival. One that proves slow starts again in a worker
-process, which holds up nobody else and can be stopped.
+Quick ones share one thread, in the order of their arrival; a long queue borrows worker processes too. One
+that proves slow starts again in a worker process of its own, which holds up nobody else and can be stopped.
 """
 
 import asyncio
 import gc
 import os
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -17,13 +18,21 @@ from anyio import BrokenWorkerProcess, CapacityLimiter, to_process
 from svmviz.live.protocol import Event, Request, bare_reply
 from svmviz.site import HOME, PAGES
 
-_SHARED = ThreadPoolExecutor(1, "svmviz")
+LONG_QUEUE = 6  # requests; beyond this, quick frames spill over to the other cores
+
+_THREAD, _THREAD_IN_USE = ThreadPoolExecutor(1, "svmviz"), asyncio.Lock()
+_TURNS = CapacityLimiter(min(os.cpu_count() or 1, 4))  # one queue for all quick frames
 _WORKERS = CapacityLimiter(max(4, min(os.cpu_count() or 1, 8)))
 
 
 async def shared(request: Request, memory: Any) -> tuple[bytes | None, Any]:
-    """The reply, or None if the request is too slow for this thread; and the new memory."""
-    return await asyncio.get_running_loop().run_in_executor(_SHARED, _respond, request, memory, False)
+    """The reply, or None if the request is too slow for this lane; and the new memory."""
+    async with _TURNS:
+        if _THREAD_IN_USE.locked() and _TURNS.statistics().tasks_waiting > LONG_QUEUE:
+            with suppress(BrokenWorkerProcess):
+                return await to_process.run_sync(_respond, request, memory, False)
+        async with _THREAD_IN_USE:
+            return await asyncio.get_running_loop().run_in_executor(_THREAD, _respond, request, memory, False)
 
 
 async def alone(request: Request, memory: Any) -> tuple[bytes, Any]:
