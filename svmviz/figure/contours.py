@@ -32,8 +32,9 @@ class Contours:
         else:
             step = max(right - left, top - bottom) / CELLS
             x1, x2 = _ticks(left, right, step, through[:200, 0]), _ticks(bottom, top, step, through[:200, 1])
-        grid = (*np.meshgrid(x1, x2), np.nan_to_num(f.grid(x1, x2)))
-        self._generator = SerialContourGenerator(*grid, None, **_OPTIONS)  # type: ignore[arg-type]
+        X1, X2 = np.meshgrid(x1, x2)
+        z = np.nan_to_num(f.grid(x1, x2))
+        self._generator = SerialContourGenerator(X1, X2, z, None, **_OPTIONS)  # type: ignore[arg-type]
 
     def at(self, *levels: float) -> Array:
         """The curves f = level."""
