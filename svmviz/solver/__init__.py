@@ -13,9 +13,10 @@ from svmviz.solver.deadline import Deadline, OutOfTime
 from svmviz.solver.finish import counting, estimate, finish
 from svmviz.solver.finish.active_set import Unbounded
 from svmviz.solver.geometry import geometry
+from svmviz.solver.numbers import as_floats as floats
 from svmviz.solver.numbers import as_fractions, decimals
 from svmviz.solver.problem import Problem
-from svmviz.solver.solution import CASES, ROUNDING, Case, Hint, Optimum, Solution, Status, floats
+from svmviz.solver.solution import CASES, ROUNDING, Case, Hint, Optimum, Solution, Status
 from svmviz.text import to_float
 
 __all__ = ["CASES", "TIME_LIMIT", "Case", "Hint", "Optimum", "Solution", "floats", "solve"]

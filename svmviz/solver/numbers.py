@@ -1,6 +1,5 @@
 """FLINT's exact rationals (fmpq) and balls with proven radii (arb), held in NumPy arrays of objects."""
 
-import math
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -12,7 +11,7 @@ import numpy as np
 from flint import arb, ctx, fmpq
 
 from svmviz.kernels import Array, Kernel
-from svmviz.text import decimal
+from svmviz.text import decimal, to_float
 
 _PRECISION_LOCK = threading.RLock()  # FLINT's working precision is one global
 
@@ -37,13 +36,6 @@ def _decimal(x: float) -> Any:
     return rational(decimal(x))
 
 
-def _float(x: Any) -> float:
-    try:
-        return float(x)
-    except OverflowError:
-        return math.inf if x > 0 else -math.inf
-
-
 def _each(function: Callable[[Any], Any]) -> Callable[[Any], Array]:
     ufunc = np.frompyfunc(function, 1, 1)
     return lambda values: ufunc(np.asarray(values, dtype=object))
@@ -60,7 +52,7 @@ _exp = _each(lambda x: arb(x).exp())
 def as_floats(values: Any) -> Array:
     """The nearest floats."""
     values = np.asarray(values)
-    return np.asarray(_each(_float)(values) if values.dtype == object else values, dtype=float)
+    return np.asarray(_each(to_float)(values) if values.dtype == object else values, dtype=float)
 
 
 def ball_kernel(kernel: Kernel, distances: Array) -> Array:

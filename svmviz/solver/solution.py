@@ -161,12 +161,6 @@ _OPTIMUM_KEYS = (
 )
 
 
-def floats(values: Any) -> Array:
-    """Fractions or floats, as an array of floats."""
-    values = np.asarray(values)
-    return np.array([to_float(x) for x in values], dtype=float) if values.dtype == object else values
-
-
 def _plain(value: Any) -> Any:
     if isinstance(value, np.ndarray | tuple):
         return [_plain(item) for item in (value.tolist() if isinstance(value, np.ndarray) else value)]
