@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from svmviz.examples.gap import FIVE, TANGLED, THREE
-from svmviz.live import panels, toolbar
-from svmviz.live.lessons.gap.attempt import GapOptions, GapState
-from svmviz.live.lessons.gap.gestures import EVENTS
-from svmviz.live.lessons.gap.views import view
-from svmviz.live.page import Page, Step
-from svmviz.live.screen import Screen
-from svmviz.live.widgets import Frame, Menu
+from svmviz.engine import panels, toolbar
+from svmviz.engine.page import Page, Step
+from svmviz.engine.screen import Screen
+from svmviz.engine.widgets import Frame, Menu
+from svmviz.lessons.gap.attempt import GapOptions, GapState
+from svmviz.lessons.gap.examples import FIVE, TANGLED, THREE
+from svmviz.lessons.gap.gestures import EVENTS
+from svmviz.lessons.gap.views import view
 
 NEAR_MISS = {"w": (1.2, 0.5), "b": 0, "grip": (0, 0)}
 

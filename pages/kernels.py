@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from svmviz.examples.kernels import CIRCLES, ISLANDS, MOONS
-from svmviz.live import toolbar
-from svmviz.live.lessons.kernels import EVENTS, KernelOptions, Lesson, layout
-from svmviz.live.page import Page, Step
-from svmviz.live.screen import Screen
-from svmviz.live.widgets import Frame
+from svmviz.engine import toolbar
+from svmviz.engine.page import Page, Step
+from svmviz.engine.screen import Screen
+from svmviz.engine.widgets import Frame
+from svmviz.lessons.kernels.examples import CIRCLES, ISLANDS, MOONS
+from svmviz.lessons.kernels.views import EVENTS, KernelOptions, Lesson, layout
 
 STEPS = [
     Step(

@@ -1,8 +1,8 @@
 """Why each point has the α that it has: the three KKT cases, one point at a time."""
 
-from svmviz.examples.kkt import CLEAR_RUN, CROWDED, FEW, ODDITIES
-from svmviz.live.lessons.kkt import KktOptions, layout, show_oddity
-from svmviz.live.page import Page, Step
+from svmviz.engine.page import Page, Step
+from svmviz.lessons.kkt.examples import CLEAR_RUN, CROWDED, FEW, ODDITIES
+from svmviz.lessons.kkt.views import KktOptions, layout, show_oddity
 
 STEPS = [
     Step(

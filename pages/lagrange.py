@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from svmviz.analysis.small_problems import PROBLEMS
-from svmviz.live.lessons.lagrange import EVENTS, PICTURES, LagrangeOptions, Setting, statement
-from svmviz.live.page import Page, Step
-from svmviz.live.screen import Screen
-from svmviz.live.state import State
-from svmviz.live.widgets import Choice, Frame, Text, formula
+from svmviz.engine.page import Page, Step
+from svmviz.engine.screen import Screen
+from svmviz.engine.state import State
+from svmviz.engine.widgets import Choice, Frame, Text, formula
+from svmviz.lessons.lagrange.small_problems import PROBLEMS
+from svmviz.lessons.lagrange.views import EVENTS, PICTURES, LagrangeOptions, Setting, statement
 
 STEPS = [
     Step(

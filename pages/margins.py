@@ -1,8 +1,8 @@
 """What a margin is, why the widest one lies between the hulls, and how few points decide it."""
 
-from svmviz.examples.margins import APART, MANY, OVERLAPPING
-from svmviz.live.lessons.margins import EVENTS, MarginOptions, layout
-from svmviz.live.page import Page, Step
+from svmviz.engine.page import Page, Step
+from svmviz.lessons.margins.examples import APART, MANY, OVERLAPPING
+from svmviz.lessons.margins.views import EVENTS, MarginOptions, layout
 
 STEPS = [
     Step(

@@ -1,8 +1,8 @@
 """The ν-SVM: a parameter that counts points, and the reduced hulls behind it."""
 
-from svmviz.examples.nu import NO_OFFSET, UNEVEN
-from svmviz.live.lessons.nu import NuOptions, adopt, layout, scrub
-from svmviz.live.page import Page, Step
+from svmviz.engine.page import Page, Step
+from svmviz.lessons.nu.examples import NO_OFFSET, UNEVEN
+from svmviz.lessons.nu.views import NuOptions, adopt, layout, scrub
 
 STEPS = [
     Step(

@@ -1,8 +1,8 @@
 """The solution at every C: how each α moves, and where points change case."""
 
-from svmviz.examples import path as examples
-from svmviz.live.lessons.path import PathOptions, adopt, change_form, layout, scrub
-from svmviz.live.page import Page, Step
+from svmviz.engine.page import Page, Step
+from svmviz.lessons.path import examples
+from svmviz.lessons.path.views import PathOptions, adopt, change_form, layout, scrub
 
 STEPS = [
     Step(

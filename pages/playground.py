@@ -1,11 +1,11 @@
 """Place points, move sliders, and watch cvxpy solve the primal and the dual."""
 
-from svmviz import presets
-from svmviz.live import panels, toolbar
-from svmviz.live.page import Page
-from svmviz.live.screen import Screen
-from svmviz.live.state import Options, State
-from svmviz.live.widgets import Frame, Text
+from svmviz.engine import panels, toolbar
+from svmviz.engine.page import Page
+from svmviz.engine.screen import Screen
+from svmviz.engine.state import Options, State
+from svmviz.engine.widgets import Frame, Text
+from svmviz.model import presets
 
 HINT = "Drag a point across the margin and watch its colour. Click empty space to add one."
 

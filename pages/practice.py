@@ -1,7 +1,7 @@
 """Endless exercises, each named by its kind and a seed."""
 
-from svmviz.live.lessons.practice import EVENTS, PracticeOptions, frame
-from svmviz.live.page import Page, Step
+from svmviz.engine.page import Page, Step
+from svmviz.lessons.practice.views import EVENTS, PracticeOptions, frame
 
 STEPS = [
     Step(

@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from svmviz.figure.plotly import plot
-    from svmviz.limits import InputError
-    from svmviz.scene import Scene
+    from svmviz.model.limits import InputError
+    from svmviz.model.scene import Scene
     from svmviz.solver import Solution, solve
 
 __all__ = ["InputError", "Scene", "Solution", "plot", "solve"]
 
 _HOMES = {
-    "InputError": "limits",
-    "Scene": "scene",
+    "InputError": "model.limits",
+    "Scene": "model.scene",
     "Solution": "solver",
     "plot": "figure.plotly",
     "solve": "solver",

@@ -1,6 +1,6 @@
 """`python -m svmviz` is the `svmviz` command."""
 
-from svmviz.cli import main
+from svmviz.hosts.cli import main
 
 if __name__ == "__main__":
     main()

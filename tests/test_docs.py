@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from svmviz import Scene
-from svmviz.cli.arguments import parse
+from svmviz.hosts.cli.arguments import parse
 from svmviz.io.tables import read_table, to_scene
 
 ROOT = Path(__file__).parents[1]

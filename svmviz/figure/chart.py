@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from svmviz.figure.marks import Area, Axis, Dash, Ink, Line
-from svmviz.kernels import Array
+from svmviz.model.kernels import Array
 
 
 def xy(x: ArrayLike, y: ArrayLike) -> Array:

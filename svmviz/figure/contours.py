@@ -4,8 +4,8 @@ import numpy as np
 from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
 
 from svmviz.figure.view import zoom
-from svmviz.kernels import Array
-from svmviz.scene import Box
+from svmviz.model.kernels import Array
+from svmviz.model.scene import Box
 from svmviz.solver.decision import Decision, Polynomial
 
 NOTHING = np.zeros((0, 2))

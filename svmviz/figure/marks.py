@@ -1,15 +1,15 @@
 """What to draw, said once. Plotly, matplotlib and TikZ each render these marks.
 
 Positions are in data units. Sizes and widths are in pixels of a plot about 640 wide, and a renderer scales
-them to its page. Labels are those of `svmviz.text`. Later marks are drawn over earlier ones.
+them to its page. Labels are those of `svmviz.model.text`. Later marks are drawn over earlier ones.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from svmviz.kernels import Array
-from svmviz.text import Notation, in_notation
+from svmviz.model.kernels import Array
+from svmviz.model.text import Notation, in_notation
 
 # Colour means KKT case. All else is neutral, but for `accent` (what the user holds or chose) and the
 # tints of the boundary's two sides.

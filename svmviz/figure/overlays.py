@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from svmviz.analysis.remarks import NAMED_UP_TO, coincidences
-from svmviz.analysis.table import quantities
+from svmviz.explain.remarks import NAMED_UP_TO, coincidences
+from svmviz.explain.table import quantities
 from svmviz.figure.contours import segments
 from svmviz.figure.marks import Anchor, Arrow, Line, Mark, Texts
-from svmviz.kernels import Array
-from svmviz.scene import Box, Scene
+from svmviz.model.kernels import Array
+from svmviz.model.scene import Box, Scene
+from svmviz.model.text import equals, number, subscript, to_float
 from svmviz.solver import Optimum, Solution, floats
-from svmviz.text import equals, number, subscript, to_float
 
 LABELS_UP_TO = 150  # in view; more would hide the picture
 

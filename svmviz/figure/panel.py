@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Literal
 
-from svmviz.analysis.table import case_label
+from svmviz.explain.table import case_label
 from svmviz.figure.marks import Dots, Figure, Key
 from svmviz.figure.plane import svm_figure
-from svmviz.forms import SYMBOL, Form
-from svmviz.limits import InputError
-from svmviz.scene import Box, Scene
+from svmviz.model.forms import SYMBOL, Form
+from svmviz.model.limits import InputError
+from svmviz.model.scene import Box, Scene
+from svmviz.model.text import literal, number
 from svmviz.solver import CASES, Solution
-from svmviz.text import literal, number
 
 Parameter = Literal["C", "lam", "nu", "gamma"]
 

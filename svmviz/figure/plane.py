@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from svmviz.analysis.hulls import convex_hull
-from svmviz.analysis.table import case_label
+from svmviz.explain.hulls import convex_hull
+from svmviz.explain.table import case_label
 from svmviz.figure import overlays
 from svmviz.figure.contours import NOTHING, Contours
 from svmviz.figure.marks import Area, Axis, Dots, Figure, Ink, Key, Line, Mark, Shape
 from svmviz.figure.view import grid_step, view_of
-from svmviz.kernels import Array
-from svmviz.scene import Box, Scene
+from svmviz.model.kernels import Array
+from svmviz.model.scene import Box, Scene
+from svmviz.model.text import literal, to_float
 from svmviz.solver import CASES, Optimum, Solution, floats
-from svmviz.text import literal, to_float
 
 SHAPES: dict[int, Shape] = {1: "circle", -1: "square"}
 SIDES: dict[int, Ink] = {1: "positive", -1: "negative"}
@@ -19,11 +19,12 @@ SIDES: dict[int, Ink] = {1: "positive", -1: "negative"}
 
 def svm_figure(solution: Solution, box: Box | None = None) -> Figure:
     """The solution as its scene's `display` asks: in its view, with its overlays, or without the answer."""
+    solution = solution.shown
     scene, o = solution.scene, solution.optimum
     box = box or view_of(scene)
     marks: list[Mark]
     keys: list[Key]
-    if scene.display.hide_answer:
+    if solution.status == "hidden":
         marks, keys = [*plain_points(scene), *overlays.labels(solution, None, box)], []
     elif o is None:
         marks, keys = hulls(solution) if solution.common_point else ([], [])

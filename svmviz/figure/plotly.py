@@ -13,9 +13,9 @@ from svmviz.figure.marks import Area, Arrow, Axis, Cells, Dots, Figure, Line, Ma
 from svmviz.figure.palette import Theme
 from svmviz.figure.plane import svm_figure
 from svmviz.figure.view import round_step
-from svmviz.kernels import Array
+from svmviz.model.kernels import Array
+from svmviz.model.text import literal, plain, segments
 from svmviz.solver import Solution
-from svmviz.text import literal, plain, segments
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go

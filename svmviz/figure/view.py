@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from svmviz.kernels import Array
-from svmviz.scene import Box, Scene
+from svmviz.model.kernels import Array
+from svmviz.model.scene import Box, Scene
 
 DEFAULT_ASPECT = 4 / 3
 

@@ -15,10 +15,10 @@ from svmviz.figure.paper.tex import printable
 from svmviz.figure.plotly import to_plotly
 from svmviz.io.pictures import description
 from svmviz.io.worked import worked
-from svmviz.limits import InputError
-from svmviz.scene import Scene
+from svmviz.model.limits import InputError
+from svmviz.model.scene import Scene
+from svmviz.model.text import plain
 from svmviz.solver import Solution, floats
-from svmviz.text import plain
 
 __all__ = ["FIGURE_FORMATS", "MEDIA_TYPES", "Style", "render", "table_csv", "worked"]
 
@@ -71,7 +71,11 @@ def render(
     if format == "html":
         return _html(figures, theme, style.size).encode()
 
-    from svmviz.figure.paper import layout, matplotlib, tikz  # matplotlib is slow to import
+    from svmviz.figure.paper import (
+        layout,
+        matplotlib,
+        tikz,  # matplotlib is slow to import
+    )
 
     with matplotlib.own_settings():
         if format == "tikz":

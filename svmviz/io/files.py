@@ -3,8 +3,8 @@
 from svmviz.io import links
 from svmviz.io.pictures import embedded_scene
 from svmviz.io.tables import Table, read_table
-from svmviz.limits import check_file_size
-from svmviz.scene import Scene
+from svmviz.model.limits import check_file_size
+from svmviz.model.scene import Scene
 
 _NOT_CONTENT = b" \t\r\n\0\xef\xbb\xbf\xff\xfe"  # blanks, byte order marks, and UTF-16's padding
 

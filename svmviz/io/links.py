@@ -8,8 +8,8 @@ from urllib.parse import parse_qs, urlsplit, urlunsplit
 
 import msgspec
 
-from svmviz.limits import MAX_FILE_BYTES, MAX_LINK_LENGTH, InputError
-from svmviz.scene import Scene, parse_json
+from svmviz.model.limits import MAX_FILE_BYTES, MAX_LINK_LENGTH, InputError
+from svmviz.model.scene import Scene, parse_json
 
 DEFAULT_BASE = "http://127.0.0.1:8501/"
 TOO_LARGE = "too-large"  # stands in the address bar for a scene that does not fit there

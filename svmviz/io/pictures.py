@@ -6,8 +6,8 @@ import re
 from defusedxml import ElementTree
 from PIL.PngImagePlugin import PngImageFile
 
-from svmviz.limits import InputError, check_file_size
-from svmviz.scene import Scene
+from svmviz.model.limits import InputError, check_file_size
+from svmviz.model.scene import Scene
 
 _PREFIX = "svmviz scene: "
 _PNG = b"\x89PNG\r\n\x1a\n"

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmviz.kernels import Array
-from svmviz.limits import MAX_PARAMETER
-from svmviz.scene import Scene
+from svmviz.model.kernels import Array
+from svmviz.model.limits import MAX_PARAMETER
+from svmviz.model.scene import Scene
+from svmviz.model.text import to_float
 from svmviz.solver.bounds import Bounds, Setup, first_setup, objective_unit
 from svmviz.solver.bounds.working_set import ALL_POINTS_UP_TO, has_few_features
 from svmviz.solver.deadline import Deadline, OutOfTime
@@ -17,7 +18,6 @@ from svmviz.solver.numbers import as_floats as floats
 from svmviz.solver.numbers import as_fractions, decimals
 from svmviz.solver.problem import Problem
 from svmviz.solver.solution import CASES, ROUNDING, Case, Hint, Optimum, Solution, Status
-from svmviz.text import to_float
 
 __all__ = ["CASES", "TIME_LIMIT", "Case", "Hint", "Optimum", "Solution", "floats", "solve"]
 

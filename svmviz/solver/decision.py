@@ -8,7 +8,7 @@ import numpy as np
 from flint import arb_mat, fmpq_mpoly_ctx
 from numpy.polynomial.polynomial import polygrid2d, polyval2d
 
-from svmviz.kernels import Array, Kernel
+from svmviz.model.kernels import Array, Kernel
 from svmviz.solver.numbers import as_ball, as_floats, ball_kernel, decimals, precision, rational
 
 

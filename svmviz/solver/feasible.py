@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from svmviz.kernels import Array
+from svmviz.model.kernels import Array
 from svmviz.solver.problem import Problem
 
 

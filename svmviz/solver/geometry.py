@@ -11,7 +11,7 @@ import numpy as np
 from scipy.linalg import solve_triangular
 from scipy.linalg.lapack import dpstrf
 
-from svmviz.kernels import Array
+from svmviz.model.kernels import Array
 from svmviz.solver.problem import Problem
 
 EPS = float(np.finfo(float).eps)

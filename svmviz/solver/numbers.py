@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 from flint import arb, ctx, fmpq
 
-from svmviz.kernels import Array, Kernel
-from svmviz.text import decimal, to_float
+from svmviz.model.kernels import Array, Kernel
+from svmviz.model.text import decimal, to_float
 
 _PRECISION_LOCK = threading.RLock()  # FLINT's working precision is one global
 

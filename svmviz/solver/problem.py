@@ -12,8 +12,8 @@ from functools import cached_property
 
 import numpy as np
 
-from svmviz.kernels import Array
-from svmviz.scene import Scene
+from svmviz.model.kernels import Array
+from svmviz.model.scene import Scene
 
 
 class Problem:

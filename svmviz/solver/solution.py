@@ -9,13 +9,14 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from flint import fmpq
 
-from svmviz.kernels import Array
-from svmviz.scene import Scene
+from svmviz.model.kernels import Array
+from svmviz.model.scene import Scene
+from svmviz.model.text import Number, to_float
 from svmviz.solver.decision import Decision
-from svmviz.text import Number, to_float
 
 # "undecided" only past the time limit, and only where neither counting nor cvxpy's bounds settle it.
-Status = Literal["optimal", "infeasible", "unbounded", "trivial", "undecided"]
+# "hidden" stands in for an answer that a lecturer has hidden. It holds nothing but the scene.
+Status = Literal["optimal", "infeasible", "unbounded", "trivial", "undecided", "hidden"]
 Case = Literal["zero", "free", "bound", "undecided"]
 Interval = tuple[Number | None, Number | None]  # None is infinite
 
@@ -105,7 +106,12 @@ class Solution:
     @property
     def certified(self) -> bool:
         """Whether the status and all cases are proved."""
-        return self.optimum.certified if self.optimum else self.status != "undecided"
+        return self.optimum.certified if self.optimum else self.status not in ("undecided", "hidden")
+
+    @property
+    def shown(self) -> "Solution":
+        """What may be drawn or written of it: nothing, if its scene hides the answer."""
+        return Solution(self.scene, "hidden") if self.scene.display.hide_answer else self
 
     @property
     def solver_error(self) -> float:

@@ -15,7 +15,7 @@ import numpy as np
 from sklearn.svm import SVC, NuSVC
 
 from svmviz import Scene, solver
-from svmviz.datasets import generate
+from svmviz.model.datasets import generate
 from tests.solver.checker import check
 from tests.solver.scenes import awkward_scene
 

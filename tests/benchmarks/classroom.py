@@ -14,12 +14,13 @@ import time
 
 import numpy as np
 import psutil
+from tests.server.test_socket import HOPELESS
 from websockets.asyncio.client import connect
 
-from svmviz import Scene, presets, solve
-from svmviz.scene import Source
+from svmviz import Scene, solve
+from svmviz.model import presets
+from svmviz.model.scene import Source
 from tests.browser.driver import Server
-from tests.server.test_socket import HOPELESS
 
 CASE_OF = {"rgba(0,0,0,0)": "zero", "#009E73": "free", "#D55E00": "bound"}
 

@@ -11,11 +11,12 @@ import time
 from pathlib import Path
 from statistics import median
 
-from svmviz import presets, solve
+from svmviz import solve
+from svmviz.engine.page import load as load_page
+from svmviz.engine.site import PAGES
 from svmviz.io import links
-from svmviz.live.page import load as load_page
-from svmviz.scene import Source
-from svmviz.site import PAGES
+from svmviz.model import presets
+from svmviz.model.scene import Source
 from tests.browser.driver import App, Server, chromium
 
 SIZES = (20, 200, 2000)

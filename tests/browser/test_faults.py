@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from svmviz import presets
+from svmviz.model import presets
 from tests.browser.driver import Server
 from tests.browser.test_playground import assert_shows
 

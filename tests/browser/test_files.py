@@ -2,8 +2,8 @@
 
 import json
 
-from svmviz import presets
-from svmviz.scene import Source
+from svmviz.model import presets
+from svmviz.model.scene import Source
 
 FLOWERS = "length;<b>width</b> $w$;height;kind\n" + "".join(
     f"{i},5;{i * i % 7},25;{i % 4},5;{['<i>a', 'b', 'c'][i % 3]}\n" for i in range(12)

@@ -3,8 +3,9 @@
 import numpy as np
 import pytest
 
-from svmviz import presets, solve
-from svmviz.scene import Source
+from svmviz import solve
+from svmviz.model import presets
+from svmviz.model.scene import Source
 
 
 def assert_shows(app, scene):

@@ -8,7 +8,6 @@ import pytest
 from PIL import Image
 
 from svmviz import Scene, solve
-from svmviz.datasets import generate
 from svmviz.figure.marks import Area, Arrow, Axis, Cells, Dots, Figure, Key, Line, Surface, Texts
 from svmviz.figure.panel import panel
 from svmviz.figure.paper import tex
@@ -18,6 +17,7 @@ from svmviz.figure.paper.ticks import ticks
 from svmviz.figure.paper.type import typeset
 from svmviz.figure.plane import svm_figure
 from svmviz.io.export import Style, render
+from svmviz.model.datasets import generate
 from tests.pdflatex import AWKWARD_WORDS, pdflatex
 
 NONE = np.zeros((0, 2))

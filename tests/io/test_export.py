@@ -16,14 +16,14 @@ from defusedxml import ElementTree
 from PIL import Image, PngImagePlugin
 
 from svmviz import InputError, Scene, solve
-from svmviz.datasets import generate
 from svmviz.figure import palette
 from svmviz.figure.marks import Axis, Dots, Figure
 from svmviz.figure.panel import MAX_PLOTS, panel
 from svmviz.figure.plane import svm_figure
 from svmviz.io.export import FIGURE_FORMATS, Style, render, table_csv
 from svmviz.io.pictures import embedded_scene
-from svmviz.limits import MAX_FILE_BYTES
+from svmviz.model.datasets import generate
+from svmviz.model.limits import MAX_FILE_BYTES
 from tests.pdflatex import AWKWARD_WORDS
 
 SCENE = Scene.from_arrays(*generate("overlapping", 14), C=1).with_display(
@@ -33,7 +33,8 @@ OTHER_PROCESS = """
 import hashlib, sys
 import svmviz
 from svmviz.figure.plane import svm_figure
-from svmviz.io.export import FIGURE_FORMATS, render
+from svmviz.io.export import FIGURE_FORMATS
+from svmviz.io.export import render
 scene = svmviz.Scene.from_json(sys.stdin.read())
 figures = [svm_figure(svmviz.solve(scene))]
 render(figures, "html")

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from svmviz.io.tables import REST, ChoiceNeeded, Selection, TooManyPoints, read_table, to_scene
-from svmviz.limits import MAX_POINTS, InputError
+from svmviz.model.limits import MAX_POINTS, InputError
 
 BIRDS = """bird,wing,mass,tail,ringed
 Tit,6.5,11,5.1,yes

@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 from svmviz.io.tables import read_table, to_scene
-from svmviz.limits import InputError
+from svmviz.model.limits import InputError
 
 POINTS = ((1.5, 2.25), (-0.5, 1250.5), (3.125, 4), (2, -1.75))
 LABELS = (1, -1, 1, -1)

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from svmviz.io.tables import ChoiceNeeded, read_table, to_scene
-from svmviz.limits import InputError
-from svmviz.scene import Scene
+from svmviz.model.limits import InputError
+from svmviz.model.scene import Scene
 
 fuzz = settings(
     max_examples=int(os.environ.get("FUZZ_EXAMPLES", 100)), derandomize=True, deadline=None, database=None

@@ -10,8 +10,8 @@ import numpy as np
 import pytest
 
 from svmviz import InputError, Scene, Solution, solve
-from svmviz.datasets import generate
 from svmviz.io.worked import MAX_POINTS, worked
+from svmviz.model.datasets import generate
 from tests.pdflatex import AWKWARD_WORDS, pdflatex
 
 CASES = {

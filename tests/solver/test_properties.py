@@ -7,8 +7,9 @@ import pytest
 from sklearn.metrics.pairwise import pairwise_kernels
 from sklearn.svm import SVC, NuSVC
 
-from svmviz import Scene, presets, solve
-from svmviz.datasets import GENERATORS, generate
+from svmviz import Scene, solve
+from svmviz.model import presets
+from svmviz.model.datasets import GENERATORS, generate
 from svmviz.solver import floats
 from tests.solver.checker import check
 from tests.solver.scenes import awkward_scene

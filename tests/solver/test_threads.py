@@ -1,7 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 from svmviz import Scene, solve
-from svmviz.datasets import generate
+from svmviz.model.datasets import generate
 
 
 def test_threads_that_solve_scenes_of_one_shape_get_their_own_answers():

@@ -12,7 +12,7 @@ from svmviz.figure.paper.labelling import labelled
 from svmviz.figure.paper.page import Frame, Grid, Item, Label, Layer
 from svmviz.figure.paper.ticks import ticks
 from svmviz.figure.paper.type import width
-from svmviz.kernels import Array
+from svmviz.model.kernels import Array
 
 TICK = 2.5  # points
 SMALL = 0.9  # numbers and labels in a plot, as a share of the size of its captions

@@ -9,7 +9,7 @@ from svmviz.figure.marks import Anchor, Arrow, Dots, Line, Texts
 from svmviz.figure.paper.page import Frame, Item, Label, radii, strokes
 from svmviz.figure.paper.tex import printable
 from svmviz.figure.paper.type import ASCENT, DESCENT, width
-from svmviz.kernels import Array
+from svmviz.model.kernels import Array
 
 SMALLEST = 4.0  # points
 _SIDES: dict[Anchor, tuple[int, int]] = {"above": (0, 1), "below": (0, -1), "left": (-1, 0), "right": (1, 0)}

@@ -11,8 +11,8 @@ from svmviz.figure.paper import flat, solid
 from svmviz.figure.paper.captions import caption, legend
 from svmviz.figure.paper.page import Frame, Label, Layer, Page, Size
 from svmviz.figure.paper.type import ASCENT, DESCENT, width
-from svmviz.kernels import Array
-from svmviz.scene import Box
+from svmviz.model.kernels import Array
+from svmviz.model.scene import Box
 
 MARGIN = 2.0  # points around the page
 

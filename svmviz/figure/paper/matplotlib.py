@@ -36,7 +36,7 @@ from svmviz.figure.paper.page import (
     strokes,
 )
 from svmviz.figure.paper.type import ASCENT, BUNDLED, DESCENT, Run, typeset
-from svmviz.kernels import Array
+from svmviz.model.kernels import Array
 
 DPI = 400
 # No date and no random ids, so that the same page gives the same bytes.

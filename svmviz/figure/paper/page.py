@@ -9,8 +9,8 @@ import numpy as np
 from svmviz.figure import palette
 from svmviz.figure.marks import Area, Arrow, Axis, Dash, Dots, Ink, Line, Shape
 from svmviz.figure.palette import Paint, Theme
-from svmviz.kernels import Array
-from svmviz.scene import Box
+from svmviz.model.kernels import Array
+from svmviz.model.scene import Box
 
 SizeName = Literal["column", "page", "slide"]
 CM = 72 / 2.54

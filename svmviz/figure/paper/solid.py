@@ -14,8 +14,8 @@ from svmviz.figure.paper.flat import SMALL
 from svmviz.figure.paper.page import Facets, Grid, Item, Label, Layer, share, strokes
 from svmviz.figure.paper.ticks import ticks
 from svmviz.figure.paper.type import width
-from svmviz.kernels import Array
-from svmviz.scene import Box
+from svmviz.model.kernels import Array
+from svmviz.model.scene import Box
 
 _EYE = np.array([0.9, -1.6, 0.9]) / np.linalg.norm([0.9, -1.6, 0.9])
 _RIGHT = np.cross([0, 0, 1], _EYE) / np.hypot(*_EYE[:2])

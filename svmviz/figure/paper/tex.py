@@ -10,7 +10,7 @@ from itertools import groupby
 
 from pylatexenc.latexencode import UnicodeToLatexEncoder
 
-from svmviz.text import segments
+from svmviz.model.text import segments
 
 SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ"
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ᵈⁱʲᵏⁿᵀ"

@@ -11,8 +11,8 @@ from svmviz.figure.marks import Axis
 from svmviz.figure.paper.page import share
 from svmviz.figure.paper.type import width
 from svmviz.figure.view import round_step
-from svmviz.kernels import Array
-from svmviz.text import number
+from svmviz.model.kernels import Array
+from svmviz.model.text import number
 
 
 class Ticks(NamedTuple):

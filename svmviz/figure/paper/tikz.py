@@ -25,7 +25,7 @@ from svmviz.figure.paper.page import (
     strokes,
 )
 from svmviz.figure.paper.tex import latex
-from svmviz.kernels import Array
+from svmviz.model.kernels import Array
 
 MAX_CELLS = 64  # a side; TeX runs out of memory on many more
 _TYPE = r"inner sep=0pt, font={\normalfont\fontsize{10}{12}\selectfont\thickmuskip=3.5mu\medmuskip=3mu}"

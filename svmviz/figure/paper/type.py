@@ -14,7 +14,7 @@ from matplotlib.ft2font import LoadFlags
 from matplotlib.mathtext import MathTextParser
 
 from svmviz.figure.paper.tex import MATHEMATICAL, maths, printable
-from svmviz.text import segments
+from svmviz.model.text import segments
 
 ASCENT, DESCENT, LEADING = 0.75, 0.25, 1.25  # in ems
 MAX_LINES = 3

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterable
 from typing import Literal
 
-from svmviz.limits import MAX_NAME_LENGTH
+from svmviz.model.limits import MAX_NAME_LENGTH
 
 Mark = Literal["point", "comma"]  # the decimal mark; the other one then groups thousands
 MARKS: tuple[Mark, Mark] = ("point", "comma")

@@ -10,8 +10,8 @@ from svmviz.io.tables.cells import MARKS, Mark, number, read_number
 from svmviz.io.tables.selection import ChoiceNeeded, Selection
 from svmviz.io.tables.table import Table
 from svmviz.io.tables.wording import quoted
-from svmviz.kernels import Array
-from svmviz.limits import MAX_COORDINATE
+from svmviz.model.kernels import Array
+from svmviz.model.limits import MAX_COORDINATE
 
 WIDE_RATIO = 10  # of standard deviations; beyond it, equal axes flatten the picture
 _DOUBTFUL = re.compile(r"\D*[1-9]\d{0,2}[.,]\d{3}\D*")  # 1,234 or 1.234

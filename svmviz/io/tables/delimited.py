@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from svmviz.io.tables.cells import is_word
 from svmviz.io.tables.grid import Grid, Row, could_be_point
 from svmviz.io.tables.wording import at_lines
-from svmviz.limits import InputError
-from svmviz.text import plural
+from svmviz.model.limits import InputError
+from svmviz.model.text import plural
 
 if TYPE_CHECKING:
     from _csv import Reader

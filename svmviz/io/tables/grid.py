@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from svmviz.io.tables.cells import is_number
-from svmviz.limits import InputError
+from svmviz.model.limits import InputError
 
 MAX_ROWS = 250_000
 MAX_COLUMNS = 1_000

@@ -11,8 +11,8 @@ from svmviz.io.tables.cells import is_missing, is_number
 from svmviz.io.tables.selection import BITS, REST, SIGNS, Selection, resolve
 from svmviz.io.tables.table import Table
 from svmviz.io.tables.wording import left_out, quoted
-from svmviz.limits import MAX_NAME_LENGTH, MAX_POINTS, InputError
-from svmviz.scene import Scene
+from svmviz.model.limits import MAX_NAME_LENGTH, MAX_POINTS, InputError
+from svmviz.model.scene import Scene
 
 
 class TooManyPoints(InputError):

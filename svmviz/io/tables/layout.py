@@ -8,8 +8,8 @@ from svmviz.io.tables.cells import as_name, is_missing, is_number, is_numeric, i
 from svmviz.io.tables.grid import Grid, Row, check_size, could_be_point, probe
 from svmviz.io.tables.table import Table
 from svmviz.io.tables.wording import at_lines, left_out, listed
-from svmviz.limits import InputError
-from svmviz.text import plural
+from svmviz.model.limits import InputError
+from svmviz.model.text import plural
 
 _MAX_PREAMBLE = 60
 _ROW_NAMES = {"#", "id", "index", "no", "no.", "nr", "row", "rownames", "row.names", "unnamed: 0"}

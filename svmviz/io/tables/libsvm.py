@@ -6,7 +6,7 @@ from svmviz.io.tables.cells import is_number
 from svmviz.io.tables.grid import MAX_COLUMNS, check_size
 from svmviz.io.tables.table import Table
 from svmviz.io.tables.wording import quoted
-from svmviz.limits import InputError
+from svmviz.model.limits import InputError
 
 _LINE = re.compile(r"\s*+([^\s:#]++)(?:\s++qid:\d++)?((?:\s++[0-9]{1,18}:[^\s:#]++)*+)\s*+(?:#.*)?")
 _ASIDES = ("#", "```")

@@ -7,7 +7,7 @@ from svmviz.io.tables.libsvm import is_libsvm, read_libsvm
 from svmviz.io.tables.table import Table
 from svmviz.io.tables.wording import quoted
 from svmviz.io.tables.workbook import read_workbook
-from svmviz.limits import InputError, check_file_size
+from svmviz.model.limits import InputError, check_file_size
 
 
 def read_table(data: bytes | str, name: str = "") -> Table:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from svmviz.io.tables.cells import Mark, class_name, is_word, number
 from svmviz.io.tables.table import MAX_CLASSES, Table
 from svmviz.io.tables.wording import listed, quoted
-from svmviz.limits import InputError
+from svmviz.model.limits import InputError
 
 REST = "rest"
 SIGNS, BITS = ("1", "-1"), ("1", "0")

@@ -7,7 +7,7 @@ from functools import cached_property
 from svmviz.io.tables.cells import class_name, is_missing, is_numeric, number
 from svmviz.io.tables.grid import probe
 from svmviz.io.tables.wording import listed, quoted
-from svmviz.limits import InputError
+from svmviz.model.limits import InputError
 
 MAX_CLASSES = 100
 

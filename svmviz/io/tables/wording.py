@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from svmviz.io.tables.cells import as_name
-from svmviz.text import plural
+from svmviz.model.text import plural
 
 
 def quoted(cell: str) -> str:

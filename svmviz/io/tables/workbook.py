@@ -7,7 +7,7 @@ from io import BytesIO
 
 from svmviz.io.tables.grid import Grid, check_size, could_be_point
 from svmviz.io.tables.wording import quoted
-from svmviz.limits import MAX_FILE_BYTES, InputError
+from svmviz.model.limits import MAX_FILE_BYTES, InputError
 
 _AS_CSV = "Save the sheet as CSV."
 _EXCEL_ROWS = 2**20

@@ -5,7 +5,7 @@ from typing import Literal
 
 from svmviz.io.worked import answer, problem
 from svmviz.io.worked.document import Block, Heading, to_latex, to_markdown
-from svmviz.limits import InputError
+from svmviz.model.limits import InputError
 from svmviz.solver import Solution
 
 MAX_POINTS = 20  # the dual of n points has n(n + 3)/2 terms

@@ -6,17 +6,17 @@ from fractions import Fraction
 
 import numpy as np
 
-from svmviz.analysis.remarks import coincidences
-from svmviz.analysis.table import quantities
-from svmviz.forms import CAP_SYMBOL
+from svmviz.explain.remarks import coincidences
+from svmviz.explain.table import quantities
 from svmviz.io.worked.document import Block, Display, Heading, Table
 from svmviz.io.worked.numerals import DIGITS, Numeral, broken, datum, fraction, terms
 from svmviz.io.worked.problem import KKT_HEADER, dual_weights, loss_weight, norm_weight, point_rows
-from svmviz.kernels import Array
-from svmviz.scene import Scene
+from svmviz.model.forms import CAP_SYMBOL
+from svmviz.model.kernels import Array
+from svmviz.model.scene import Scene
+from svmviz.model.text import Number, decimal, number
 from svmviz.solver import Optimum, Solution
 from svmviz.solver.solution import Interval
-from svmviz.text import Number, decimal, number
 
 
 def sections(solution: Solution) -> Iterator[Block]:

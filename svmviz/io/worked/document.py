@@ -1,11 +1,11 @@
-"""A small document, written out as LaTeX or as Markdown. All its text is labels of `svmviz.text`."""
+"""A small document, written out as LaTeX or as Markdown. All its text is labels of `svmviz.model.text`."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from svmviz.figure.paper.tex import SOFT_BREAK, latex, latex_maths, maths, printable
-from svmviz.text import Notation, in_notation, segments
+from svmviz.model.text import Notation, in_notation, segments
 
 LINE = 88  # the width of the text, in digits
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from svmviz.io.worked.document import LINE, width
-from svmviz.text import Number, number, to_float
+from svmviz.model.text import Number, number, to_float
 
 DIGITS = 6  # of a rounded number
 LONGEST = 12  # digits above or below a fraction's bar

@@ -8,14 +8,14 @@ from itertools import combinations
 
 import numpy as np
 
-from svmviz.analysis.formulas import dual_tex, kernel_tex, primal_tex
-from svmviz.analysis.table import HEADER
+from svmviz.explain.formulas import dual_tex, kernel_tex, primal_tex
+from svmviz.explain.table import HEADER
 from svmviz.figure.paper.tex import SOFT_BREAK
-from svmviz.forms import PARAMETER, SYMBOL
 from svmviz.io.worked.document import Block, Display, Heading, Steps, Table
 from svmviz.io.worked.numerals import Numeral, broken, datum, fraction, negated, terms
-from svmviz.scene import Scene
-from svmviz.text import decimal, literal, plural
+from svmviz.model.forms import PARAMETER, SYMBOL
+from svmviz.model.scene import Scene
+from svmviz.model.text import decimal, literal, plural
 
 ONE = Numeral("1", True)
 MINIMISE, MAXIMISE, SUBJECT = (

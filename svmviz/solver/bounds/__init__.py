@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from svmviz.kernels import Array
+from svmviz.model.kernels import Array
 from svmviz.solver.bounds import programs
 from svmviz.solver.bounds.working_set import Iterate, Setup, solve_side
 from svmviz.solver.deadline import Deadline

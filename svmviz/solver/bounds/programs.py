@@ -1,4 +1,4 @@
-"""The primal and the dual as cvxpy problems: one template for all four forms (see `svmviz.forms`)."""
+"""The primal and the dual as cvxpy problems: one template for all four forms (see `svmviz.model.forms`)."""
 
 import warnings
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import cvxpy as cp
 import numpy as np
 
-from svmviz.kernels import Array
+from svmviz.model.kernels import Array
 
 # The gap measures accuracy, so cvxpy's own doubts add nothing.
 warnings.filterwarnings("ignore", "Solution may be inaccurate")

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from svmviz.kernels import Array
+from svmviz.model.kernels import Array
 from svmviz.solver.bounds import programs
 from svmviz.solver.deadline import Deadline
 from svmviz.solver.feasible import repair_floats, snap

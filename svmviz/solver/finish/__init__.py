@@ -14,7 +14,7 @@ from contextlib import suppress
 
 import numpy as np
 
-from svmviz.kernels import Array
+from svmviz.model.kernels import Array
 from svmviz.solver.bounds import Iterate
 from svmviz.solver.deadline import Deadline, OutOfTime
 from svmviz.solver.feasible import repair, repair_floats, roomiest_first, snap

@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from svmviz.kernels import Array
+from svmviz.model.kernels import Array
 from svmviz.solver.deadline import Deadline
 
 

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from flint import arb, arb_mat
 
-from svmviz.kernels import Array
+from svmviz.model.kernels import Array
 from svmviz.solver.deadline import Deadline
 from svmviz.solver.decision import Expansion
 from svmviz.solver.finish.active_set import Arithmetic, Face, Imprecise

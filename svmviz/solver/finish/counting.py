@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from svmviz.scene import Scene
+from svmviz.model.scene import Scene
 from svmviz.solver.finish import report
 from svmviz.solver.finish.active_set import Face
 from svmviz.solver.finish.optimal_set import centre_multipliers

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from svmviz.kernels import Array
+from svmviz.model.kernels import Array
 from svmviz.solver.finish.active_set import Arithmetic, Face, Imprecise
 from svmviz.solver.geometry import EPS, Geometry, pivoted_cholesky
 from svmviz.solver.problem import Problem

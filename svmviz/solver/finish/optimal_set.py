@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from svmviz.kernels import Array
+from svmviz.model.kernels import Array
 from svmviz.solver.deadline import Deadline
 from svmviz.solver.finish.active_set import Arithmetic, Face, Unbounded, minimise
 from svmviz.solver.finish.rationals import Rationals, echelon, least_norm, product

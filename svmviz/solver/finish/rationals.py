@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from flint import fmpq_mat
 
-from svmviz.kernels import Array
+from svmviz.model.kernels import Array
 from svmviz.solver.finish.active_set import Arithmetic, Imprecise
 from svmviz.solver.numbers import as_rationals, decimals
 from svmviz.solver.problem import Problem

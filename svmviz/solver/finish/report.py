@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from flint import arb
 
-from svmviz.kernels import Array
+from svmviz.model.kernels import Array
 from svmviz.solver.decision import Decision, Expansion, Polynomial
 from svmviz.solver.finish.active_set import Arithmetic, Face, Imprecise
 from svmviz.solver.finish.balls import ACCURACY, Balls

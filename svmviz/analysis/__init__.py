@@ -1,1 +1,0 @@
-"""The mathematics of the lessons: analyses of a scene and its solution."""

@@ -1,1 +1,0 @@
-"""Seeded exercises, and the marking of their answers."""

@@ -1,0 +1,90 @@
+"""Widgets as the JSON that the browser draws."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from svmviz.engine import exporting
+from svmviz.engine.screen import MARGIN, Screen
+from svmviz.engine.state import State
+from svmviz.engine.widgets import Children, Plot, Readout, Widget
+from svmviz.figure import palette, plotly
+from svmviz.figure.marks import Area, Dots, Figure, Key
+from svmviz.figure.palette import Theme
+from svmviz.model.text import in_notation
+
+Json = dict[str, Any]
+
+_LABELS = ("label", "text", "aside", "detail", "header", "rows", "tips")
+
+
+@dataclass
+class Wire:
+    """Encodes one frame."""
+
+    state: State[Any]
+    screen: Screen
+    theme: Theme
+
+    def widgets(self, children: Children) -> list[Json]:
+        return [self.widget(child) for child in children if child is not None]
+
+    def widget(self, widget: Widget) -> Json:
+        if isinstance(widget, Readout) and self.state.hidden and not widget.given:
+            widget = replace(widget, text="?", aside="", detail="")
+        fields: Json = self._in_notation(vars(widget)) | {"type": type(widget).__name__.lower()}
+        if "children" in fields:
+            fields["children"] = self.widgets(fields["children"])
+        return fields | self._plot(widget) if isinstance(widget, Plot) else fields
+
+    def _in_notation(self, fields: Json) -> Json:
+        notation = self.state.scene.display.notation
+        if notation == "w":
+            return fields
+
+        def renamed(value: Any) -> Any:
+            if isinstance(value, list | tuple):
+                return [renamed(item) for item in value]
+            return in_notation(value, notation) if isinstance(value, str) else value
+
+        fields = fields | {name: renamed(fields[name]) for name in _LABELS if name in fields}
+        if "options" in fields:
+            fields["options"] = [(value, renamed(label)) for value, label in fields["options"]]
+        return fields
+
+    def _plot(self, plot: Plot) -> Json:
+        figure, scale = plot.figure.in_notation(self.state.scene.display.notation), self.screen.scale
+        figure = self._at_equal_scales(figure, plot.key) if figure.equal and not figure.z else figure
+        size = self.screen.sizes.get(plot.key)
+        margin = {side: 0 if figure.z else scale * pixels for side, pixels in MARGIN.items()}
+        return {
+            "figure": None,
+            "scene": None,
+            "size": size,
+            "data": plotly.traces(figure, self.theme, scale),
+            "layout": plotly.layout(figure, self.theme, scale, size or (640, 480))
+            | {"margin": margin | {"autoexpand": False}},
+            "legend": [self._key(key) | {"minor": key.minor} for key in figure.legend],
+            "handles": [
+                self._in_notation(vars(group)) | {"xy": group.xy.tolist()} for group in figure.handles
+            ],
+            "menu": self.widget(exporting.menu(plot, self.state)),
+        }
+
+    def _at_equal_scales(self, figure: Figure, key: str) -> Figure:
+        x, y = figure.x, figure.y
+        left, right, *up = self.screen.view((x.low, x.high, min(y.low, y.high), max(y.low, y.high)), key)
+        low, high = up if y.low < y.high else up[::-1]
+        return replace(figure, x=replace(x, low=left, high=right), y=replace(y, low=low, high=high))
+
+    def _key(self, key: Key) -> Json:
+        mark, colour = key.mark, palette.colour(key.mark.ink, self.theme)
+        if isinstance(mark, Dots):
+            paint = palette.marker(mark, self.theme)
+            return {"label": key.label, "shape": mark.shape, "fill": paint.fill, "edge": paint.edge}
+        if isinstance(mark, Area):
+            return {
+                "label": key.label,
+                "shape": "area",
+                "fill": colour + f"{min(round(400 * mark.opacity), 255):02x}",
+            }
+        return {"label": key.label, "shape": mark.dash, "edge": colour}

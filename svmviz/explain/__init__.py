@@ -1,0 +1,1 @@
+"""Mathematics and words that more than one lesson or export needs."""

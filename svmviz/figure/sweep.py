@@ -1,0 +1,65 @@
+"""Charts of a solution's measures against C, λ or ν, with a cursor at the scene's own value."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from svmviz.figure.chart import fitted_axis, vertical, xy
+from svmviz.figure.contours import NOTHING
+from svmviz.figure.marks import Axis, Dash, Dots, Figure, Ink, Key, Line, Texts
+from svmviz.model.kernels import Array
+
+
+@dataclass(frozen=True)
+class Curve:
+    """A measure, by its name in `analysis.sweep.measure`, and its line."""
+
+    name: str
+    label: str = ""
+    ink: Ink = "ink"
+    dash: Dash = "solid"
+    width: float = 2.5
+
+
+@dataclass(frozen=True)
+class Chart:
+    """Curves that share a y axis."""
+
+    label: str
+    curves: Sequence[Curve]
+    log: bool = False
+
+    def figure(self, x: Axis, data: Mapping[str, Array]) -> Figure:
+        """The curves, on a y axis that fits them."""
+        lines = [Line(data.get(c.name, NOTHING), c.ink, c.width, c.dash) for c in self.curves]
+        keys = [Key(c.label, line) for c, line in zip(self.curves, lines, strict=True) if c.label]
+        return Figure(lines, x, self._axis(np.concatenate([line.xy[:, 1] for line in lines])), legend=keys)
+
+    def dots(self, value: float, measures: Mapping[str, float]) -> list[Dots]:
+        """Where the scene's own solution lies."""
+        return [Dots(xy(value, [measures.get(c.name, np.nan) for c in self.curves]), "accent", size=11)]
+
+    def _axis(self, values: Array) -> Axis:
+        values = values[values > 0]
+        if not self.log:
+            return fitted_axis(self.label, [0, values.max() if len(values) else 1], 0.04)
+        decades = fitted_axis("", np.log10(values))
+        return Axis(self.label, 10**decades.low, 10**decades.high, log=True)
+
+
+def with_cursor(figure: Figure, value: float, dots: Sequence[Dots], excuse: str = "") -> Figure:
+    """The figure with its cursor and dots. With an excuse, only those words and the cursor show."""
+    x, y = figure.x, figure.y
+    marks = [*figure.marks, *dots]
+    if excuse:  # emptied and not dropped, so that the browser keeps its traces
+        marks = [replace(mark, xy=NOTHING) for mark in marks]  # type: ignore[arg-type]
+        marks = [replace(mark, labels=[]) if isinstance(mark, Texts) else mark for mark in marks]
+    words = Texts(xy(_middle(x), _middle(y)), [excuse], "muted", "centre")
+    first_dots = len(figure.marks)
+    cursor = vertical(value, y, "accent", "solid", 2)
+    return replace(figure, marks=[*marks[:first_dots], cursor, *marks[first_dots:], words])
+
+
+def _middle(axis: Axis) -> float:
+    return (axis.low * axis.high) ** 0.5 if axis.log else (axis.low + axis.high) / 2

@@ -1,0 +1,260 @@
+"""Lagrange duality for small problems with one constraint.
+
+    p*(u) = inf { f₀(x) : f₁(x) ≤ u }        L(x, α) = f₀(x) + α f₁(x)
+    p*    = p*(0)                            g(α)    = inf L(x, α),    d* = sup g(α)
+
+Both infima run over the domain. A problem names the few places where an infimum can lie, and the best one
+wins. A place at the problem's `reach` stands for infinity: an infimum there is a limit, and is not attained.
+Points are columns, so x[0] is the first coordinate of one point or of many.
+"""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.polynomial.polynomial import polyval
+
+from svmviz.model.kernels import Array
+
+FAR = 1e30
+LARGEST_MULTIPLIER = 2.0**40
+DECIMALS = 10  # beyond these, values are rounding
+NOISE = 10.0**-DECIMALS
+
+
+class Infimum(NamedTuple):
+    """A value, and where it is attained."""
+
+    value: float
+    x: Array | None
+
+
+class DualOptimum(NamedTuple):
+    """d*, and the least multiplier that attains it."""
+
+    value: float
+    multiplier: float | None
+    is_unique: bool
+
+
+class Residuals(NamedTuple):
+    """How far a pair (x, α) is from each KKT condition."""
+
+    primal: float
+    dual: float
+    stationarity: float
+    slackness: float
+
+
+class Problem(ABC):
+    """Minimise f₀(x) subject to f₁(x) ≤ 0, or to f₁(x) = 0."""
+
+    is_equality = False
+    reach: tuple[float, ...] = (FAR,)
+
+    @property
+    def is_convex(self) -> bool:
+        return True
+
+    @abstractmethod
+    def f0(self, x: Array) -> Array:
+        """The objective."""
+
+    @abstractmethod
+    def f1(self, x: Array) -> Array:
+        """The constraint."""
+
+    @abstractmethod
+    def stationary(self, alpha: float) -> Array | None:
+        """The x in the domain with ∇ₓL(x, α) = 0, if there is one."""
+
+    @abstractmethod
+    def places_for_dual(self, alpha: float) -> Array:
+        """Points among which L(·, α) is least."""
+
+    @abstractmethod
+    def places_for_primal(self, u: float) -> Array:
+        """Points among which p*(u) lies, and the least f₁ too."""
+
+    def lagrangian(self, x: Array, alpha: float) -> Array:
+        return self.f0(x) + alpha * self.f1(x)
+
+    def violation(self, x: Array, u: float = 0) -> Array:
+        """By how much x breaks the constraint when that is moved to u."""
+        excess = self.f1(x) - u
+        return abs(excess) if self.is_equality else np.maximum(excess, 0)
+
+    def allows(self, alpha: float) -> bool:
+        """Dual feasibility: only an equality's multiplier may be negative."""
+        return self.is_equality or alpha >= 0
+
+    def feasible_places(self, u: float = 0) -> Array:
+        places = self.places_for_primal(u)
+        return places[:, self.violation(places, u) <= (NOISE if u else 0)]
+
+    def p(self, u: float = 0) -> Infimum:
+        """p*(u), which is ∞ where nothing is feasible."""
+        return self._least(self.f0, self.feasible_places(u))
+
+    def g(self, alpha: float) -> Infimum:
+        """The dual function."""
+        return self._least(lambda x: self.lagrangian(x, alpha), self.places_for_dual(alpha))
+
+    @cached_property
+    def dual_optimum(self) -> DualOptimum:
+        """g is concave, and f₁ at L's minimiser is its slope, so bisection finds where it stops rising."""
+        low, high = -LARGEST_MULTIPLIER * self.is_equality, LARGEST_MULTIPLIER
+        if self._rises(high):
+            return DualOptimum(self.g(high).value, None, False)
+        while high - low > NOISE / 100:
+            middle = (low + high) / 2
+            low, high = (middle, high) if self._rises(middle) else (low, middle)
+        best = tidy(high)
+        value = self.g(best).value
+        return DualOptimum(value, best, self.g(best + 1).value < value - NOISE)
+
+    def slater_point(self, tries: Array) -> Array | None:
+        """Of these points, the one with the most room. An affine equality only has to hold."""
+        if self.is_equality:
+            return self.p().x
+        best = tries[:, self.f1(tries).argmin()]
+        return best if self.f1(best) < 0 else None
+
+    def gradients(self, x: Array) -> tuple[Array, Array]:
+        """∇f₀ and ∇f₁, by a complex step, which loses no digits to cancellation."""
+        nudged = x[:, None] + 1j * np.eye(len(x)) / FAR
+        return self.f0(nudged).imag * FAR, self.f1(nudged).imag * FAR
+
+    def residuals(self, x: Array, alpha: float) -> Residuals:
+        of_objective, of_constraint = self.gradients(x)
+        sizes = (
+            self.violation(x),
+            0 if self.allows(alpha) else -alpha,
+            math.hypot(*(of_objective + alpha * of_constraint)),
+            0 if self.is_equality else abs(alpha * self.f1(x)),
+        )
+        return Residuals(*(tidy(size) for size in sizes))
+
+    def _least(self, f: Callable[[Array], Array], places: Array) -> Infimum:
+        if not places.size:
+            return Infimum(math.inf, None)
+        values = f(places)
+        value, x = float(values.min()), places[:, values.argmin()]
+        if (abs(x) < self.reach).all():
+            return Infimum(value, x)
+        return Infimum(value if value > -math.sqrt(FAR) else -math.inf, None)
+
+    def _rises(self, alpha: float) -> bool:
+        value, x = self.g(alpha)
+        if x is None:
+            return self.g(alpha + 1).value > value + NOISE
+        return bool(self.f1(x) > 0)
+
+
+@dataclass(frozen=True)
+class OnALine(Problem):
+    """f₀ and f₁ are c₀ + c₁x + c₂x², on an interval. Infima lie at its ends, turning points or roots."""
+
+    objective: tuple[float, float, float]
+    constraint: tuple[float, float, float]
+    domain: tuple[float, float] = (-FAR, FAR)
+
+    @property
+    def is_convex(self) -> bool:
+        return self.objective[2] >= 0 and self.constraint[2] >= 0
+
+    def f0(self, x: Array) -> Array:
+        return np.asarray(polyval(x[0], self.objective))
+
+    def f1(self, x: Array) -> Array:
+        return np.asarray(polyval(x[0], self.constraint))
+
+    def stationary(self, alpha: float) -> Array | None:
+        found = self._turning_points(np.add(self.objective, np.multiply(alpha, self.constraint)))
+        return np.array(found) if found else None
+
+    def places_for_dual(self, alpha: float) -> Array:
+        x = self.stationary(alpha)
+        return np.array([[*self.domain, *(() if x is None else x)]])
+
+    def places_for_primal(self, u: float) -> Array:
+        turns = [x for f in (self.objective, self.constraint) for x in self._turning_points(np.array(f))]
+        return np.array([[*self.domain, *turns, *self._roots(np.subtract(self.constraint, (u, 0, 0)))]])
+
+    def _turning_points(self, coefficients: Array) -> list[float]:
+        return self._roots(np.array([coefficients[1], 2 * coefficients[2], 0]))
+
+    def _roots(self, coefficients: Array) -> list[float]:
+        """Those that are real and in the domain."""
+        c0, c1, c2 = coefficients.tolist()
+        if not c2:
+            roots = [-c0 / c1] if c1 else []
+        else:
+            discriminant = c1**2 - 4 * c2 * c0
+            roots = [(sign * discriminant**0.5 - c1) / (2 * c2) for sign in (-1, 1) if discriminant >= 0]
+        return [x for x in roots if self.domain[0] <= x <= self.domain[1]]
+
+
+@dataclass(frozen=True)
+class NearestOnALine(Problem):
+    """f₀ = ‖x‖², with the equality ⟨normal, x⟩ − level = 0."""
+
+    normal: tuple[float, float]
+    level: float
+    is_equality = True
+
+    def f0(self, x: Array) -> Array:
+        return (x**2).sum(axis=0)
+
+    def f1(self, x: Array) -> Array:
+        return self.normal[0] * x[0] + self.normal[1] * x[1] - self.level
+
+    def stationary(self, alpha: float) -> Array:
+        return -alpha * np.array(self.normal) / 2
+
+    def places_for_dual(self, alpha: float) -> Array:
+        return self.stationary(alpha)[:, None]
+
+    def places_for_primal(self, u: float) -> Array:
+        """The foot of the perpendicular from the origin."""
+        normal = np.array(self.normal)
+        return (normal * (self.level + u) / (normal @ normal))[:, None]
+
+
+class Escaping(Problem):
+    """f₀ = exp(−x₁) and f₁ = x₁²/x₂, on x₂ > 0. Its infima run off, so a geometric grid follows them."""
+
+    reach = (100.0, FAR)
+
+    def f0(self, x: Array) -> Array:
+        return np.exp(-x[0])
+
+    def f1(self, x: Array) -> Array:
+        return x[0] ** 2 / x[1]
+
+    def stationary(self, alpha: float) -> None:
+        """∂L/∂x₂ = 0 needs αx₁ = 0, and then ∂L/∂x₁ = −exp(−x₁) < 0."""
+
+    def places_for_dual(self, alpha: float) -> Array:
+        return self._grid
+
+    def places_for_primal(self, u: float) -> Array:
+        return self._grid
+
+    def feasible_places(self, u: float = 0) -> Array:
+        return self._grid[:, self.f1(self._grid) <= u]
+
+    @cached_property
+    def _grid(self) -> Array:
+        """x₂ = 1 comes first, so that a tie goes to a point nearby."""
+        x1, x2 = (np.geomspace(1 / end, end, 9) for end in self.reach)
+        return np.reshape(np.meshgrid(np.r_[0, x1, -x1], np.r_[1, x2]), (2, -1))
+
+
+def tidy(value: float | Array) -> float:
+    """The value without its rounding."""
+    return round(float(value), DECIMALS) + 0.0

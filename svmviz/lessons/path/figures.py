@@ -1,0 +1,123 @@
+"""Every α against C or λ, coloured by case, and the other charts of the path."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from svmviz.explain.sweep import parameter, share, value
+from svmviz.figure.chart import fitted_axis, xy
+from svmviz.figure.contours import NOTHING, joined, segments
+from svmviz.figure.marks import Axis, Dots, Figure, Key, Line, Texts
+from svmviz.figure.plane import case_dots, dot_size
+from svmviz.figure.sweep import Chart, Curve
+from svmviz.figure.view import round_step
+from svmviz.lessons.path.analysis import BOUND, FREE, ZERO, Path
+from svmviz.model.forms import SYMBOL
+from svmviz.model.kernels import Array
+from svmviz.model.scene import Scene
+from svmviz.solver import CASES, Solution
+
+FEW = 20  # more breakpoints than this are drawn as short ticks
+NUMBERED_UP_TO = 12  # points
+
+VALUES = Chart(
+    "optimal value",
+    [Curve("primal", "primal", "muted", width=7), Curve("dual", "dual", dash="dash")],
+    log=True,
+)
+WIDTH = Chart("width", [Curve("width", "the margin's width")], log=True)
+SUPPORT = Chart("count", [Curve("support", "support vectors")])
+ERRORS = Chart(
+    "error rate", [Curve("fresh error", "fresh sample"), Curve("training error", "training", "muted", "dash")]
+)
+
+
+def parameter_axis(scene: Scene, span: tuple[float, float]) -> Axis:
+    """C or λ, by decades."""
+    return Axis(f"${SYMBOL[parameter(scene)]}$", *span, log=True)
+
+
+def linear_axis(scene: Scene, path: Path) -> Axis:
+    """C or λ, from 0 to a little past the last breakpoint."""
+    last = 1.2 * float(path.breakpoints[-1].high) if path.breakpoints else 1
+    step = round_step(last / 10)
+    return Axis(f"${SYMBOL[parameter(scene)]}$", 0, float(f"{step * np.ceil(last / step):.3g}"))
+
+
+@dataclass(frozen=True)
+class Strands:
+    """The path as it is drawn: one strand for each point."""
+
+    figure: Figure
+    knots: Array
+    heights: Array  # knots × points
+    is_share: bool  # the height is α over its cap, and else α in the C form
+
+    def selected(self, i: int | None) -> Line:
+        """A halo for point i's strand."""
+        shown = i is not None and i < self.heights.shape[1]
+        return Line(xy(self.knots, self.heights[:, i]) if shown else NOTHING, "accent", 7)
+
+    def dots(self, solution: Solution) -> list[Dots]:
+        """The scene's own α. Where that is one of many, it need not lie on the strand, and is left out."""
+        scene, o = solution.scene, solution.optimum
+        heights = share(solution) * (1 if self.is_share else value(scene)) if o else np.zeros(scene.n)
+        shown = ~o.alpha_varies & o.certified if o else np.full(scene.n, False)
+        places = xy(np.full(scene.n, value(scene)), heights)
+        return case_dots(places[shown], scene.y[shown], solution.cases[shown], 0.6 * dot_size(scene.n) + 2)
+
+
+def strands(scene: Scene, path: Path, x: Axis) -> Strands:
+    """α against a linear C, where its pieces are straight; else α/C, which keeps its size over decades."""
+    is_share = x.log or path.form == "lambda"
+    grid = np.geomspace(x.low, x.high, 120) if x.log else np.array([x.high * 1e-6, x.high])
+    knots, shares, cases = path.between(grid)
+    heights = shares if is_share else shares * knots[:, None]
+    label = "$α/C$" if is_share and path.form == "C" else "$α$"
+    y = fitted_axis(label, [0, 1 if is_share else 1.05 * heights.max(initial=0)], 0.05)
+    thin = 2.5 if scene.n <= 30 else 1.2
+    lines = [
+        Line(_runs(knots, heights, cases, case), CASES[case], thin if case == FREE else 3)
+        for case in (ZERO, FREE, BOUND)
+    ]
+    ticks = _ticks(path, y)
+    numbers = _numbers(knots, heights) if not is_share and scene.n <= NUMBERED_UP_TO else Texts(NOTHING, [])
+    keys = [] if path.samples else [Key("breakpoints", ticks)]
+    return Strands(Figure([ticks, *lines, numbers], x, y, legend=keys), knots, heights, is_share)
+
+
+def rings(scene: Scene, points: list[int]) -> Dots:
+    """Rings around these points of the main plot."""
+    return Dots(scene.X[points], "ink", size=2.1 * dot_size(scene.n), hollow=True)
+
+
+def _runs(knots: Array, heights: Array, cases: Array, case: int) -> Array:
+    """The stretches of the strands that are in this case. At a bound they coincide, and are drawn once."""
+    inside = cases == case
+    if case != FREE and inside.size:
+        extreme = heights.max(axis=1) if case == BOUND else heights.min(axis=1)
+        inside, heights = inside.any(axis=1, keepdims=True), extreme[:, None]
+    points, edges = np.nonzero(np.diff(inside.T, prepend=False, append=False))
+    runs = zip(points[::2], edges[::2], edges[1::2] + 1, strict=True)
+    return joined([xy(knots[start:stop], heights[start:stop, i]) for i, start, stop in runs])
+
+
+def _ticks(path: Path, y: Axis) -> Line:
+    places = [] if path.samples else [float(p.low) for p in path.breakpoints]
+    if not places:
+        return Line(NOTHING, "muted", 1.2, "dot")
+    if len(places) <= FEW:
+        return Line(segments(xy(places, y.low), xy(places, y.high)), "muted", 1.2, "dot")
+    return Line(segments(xy(places, y.low), xy(places, 0.4 * y.low)), "muted", 1)
+
+
+def _numbers(knots: Array, heights: Array) -> Texts:
+    """The points' numbers near the ends of their strands. Strands that end together share a label."""
+    if not len(knots) or not heights.any():
+        return Texts(NOTHING, [])
+    x = 0.88 * knots[-1]
+    ends = np.array([np.interp(x, knots, strand) for strand in heights.T])
+    order = np.argsort(ends, kind="stable")
+    groups = np.split(order, np.flatnonzero(np.diff(ends[order]) > 0.04 * heights.max()) + 1)
+    labels = [", ".join(str(i + 1) for i in sorted(group)) if len(group) <= 3 else "" for group in groups]
+    return Texts(xy(x, [ends[group].max() for group in groups]), labels)

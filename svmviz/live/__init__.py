@@ -1,1 +1,0 @@
-"""Pages as pure functions from state to frame, and the edits that gestures make."""

@@ -1,1 +1,0 @@
-"""The panels and handlers of single lessons."""

@@ -1,0 +1,134 @@
+"""Numbers and labels as people read them.
+
+A label is text in which `$…$` holds mathematics, written in Unicode: "width $2/‖w‖$". Prose and
+formulas may use TeX commands there too; a figure's labels may not, because Plotly has no TeX.
+Users' words enter a label through `literal`, so that they stay text.
+"""
+
+import math
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Literal
+
+from svmviz.model.limits import InputError
+
+Number = float | Fraction
+Notation = Literal["w", "beta"]
+
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_SEGMENT = re.compile(r"\$([^$]*)\$|((?:\\.|[^$\\])+)", re.DOTALL)
+_SYMBOL = re.compile(r"\\(?:text|mathrm|operatorname|begin|end)\{[^}]*\}|\\[a-zA-Z]+|[wbβ]")
+# Statistics takes β for w, so the kernel expansion's coefficients need another letter.
+_STATISTICS = {"w": "β", "b": "β₀", "β": "θ"}
+
+
+def decimal(x: float) -> Fraction:
+    """The decimal as written: 0.1 is 1/10."""
+    return Fraction(repr(float(x)))
+
+
+def is_short(x: Number) -> bool:
+    """Whether x is a fraction that reads at a glance."""
+    return isinstance(x, Fraction) and x.denominator < 200 and abs(x.numerator) < 10_000
+
+
+def number(x: Number | None, digits: int = 4) -> str:
+    """x in Unicode: −2, 15/26, 0.3077 or 2.5×10⁻⁷. Long fractions give way to decimals."""
+    if x is None or x != x:
+        return "–"
+    if is_short(x):
+        return str(x).replace("-", "−")
+    if math.isinf(x := to_float(x)):
+        return "∞" if x > 0 else "−∞"
+    if 10**digits <= abs(x) < 1e7:
+        return f"{x:.0f}".replace("-", "−")
+    mantissa, _, exponent = f"{x + 0.0:.{digits}g}".partition("e")
+    power = f"×10{str(int(exponent)).translate(_SUPERSCRIPTS)}" if exponent else ""
+    return mantissa.replace("-", "−") + power
+
+
+def equals(x: Number, shown: str | None = None) -> str:
+    """The text = 1/4, or ≈ 0.3147 where the digits shown are not all there are."""
+    shown = (shown or number(x)).removeprefix("≈ ")
+    is_whole_story = is_short(x) or shown == as_written(to_float(x)).replace("-", "−")
+    return f"{'=' if is_whole_story else '≈'} {shown}"
+
+
+def tex(x: Number | None, digits: int = 4) -> str:
+    """`number` in TeX, with a short fraction stacked."""
+    if isinstance(x, Fraction) and is_short(x) and x.denominator > 1:
+        return rf"{'-' if x < 0 else ''}\tfrac{{{abs(x.numerator)}}}{{{x.denominator}}}"
+    return number(x, digits).replace("–", r"\text{–}")
+
+
+def as_written(x: float) -> str:
+    """An input, unrounded: 2, 0.1 or 1e-07."""
+    return repr(float(x) + 0.0).removesuffix(".0")
+
+
+def exact_tex(x: float) -> str:
+    """An input, unrounded, in TeX."""
+    mantissa, _, exponent = as_written(x).partition("e")
+    return rf"{mantissa} \times 10^{{{int(exponent)}}}" if exponent else mantissa
+
+
+def typed_number(text: str) -> float:
+    """The number that a user typed: 0.5, 0,5, −1/4 or 1e-3."""
+    cleaned = text.strip().replace("−", "-")
+    if re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", cleaned):
+        raise InputError(
+            f"{cleaned} could mean two numbers. Use a decimal point, and no comma for thousands."
+        )
+    top, slash, bottom = cleaned.replace(",", ".").partition("/")
+    try:
+        value = float(decimal(float(top)) / decimal(float(bottom) if slash else 1))
+    except (ValueError, ArithmeticError):
+        raise InputError(f'"{text[:40]}" is not a number. Type one such as 0.5, -1/4 or 1e-3.') from None
+    return value
+
+
+def to_float(x: Number) -> float:
+    """The nearest float, or ±∞ beyond their range."""
+    try:
+        return float(x)
+    except OverflowError:
+        return math.inf if x > 0 else -math.inf
+
+
+def subscript(i: int) -> str:
+    """12 as ₁₂."""
+    return str(i).translate(_SUBSCRIPTS)
+
+
+def plural(count: int, noun: str) -> str:
+    """1 point, 2 points."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def literal(words: str) -> str:
+    """A label that shows the user's words as they are."""
+    return re.sub(r"[\\$]", r"\\\g<0>", words)
+
+
+def segments(label: str) -> Iterator[tuple[bool, str]]:
+    """The label's parts, as (is mathematics, content)."""
+    for maths, words in _SEGMENT.findall(label):
+        yield (True, maths) if maths else (False, re.sub(r"\\(.)", r"\1", words))
+
+
+def plain(label: str) -> str:
+    """The label without its markup, for a terminal or a spreadsheet."""
+    return "".join(content for _, content in segments(label))
+
+
+def in_notation(label: str, notation: Notation) -> str:
+    """The label with w and b written as β and β₀, if the notation asks for that."""
+    if notation == "w":
+        return label
+
+    def rename(segment: re.Match[str]) -> str:
+        return segment[2] or _SYMBOL.sub(lambda symbol: _STATISTICS.get(symbol[0], symbol[0]), segment[0])
+
+    return _SEGMENT.sub(rename, label)

@@ -1,0 +1,26 @@
+"""The practice page, driven with a real mouse and keyboard."""
+
+from svmviz.lessons.practice.exercises import exercise
+
+
+def test_a_shared_exercise_is_answered_wrongly_and_then_rightly(app, new_app):
+    app.open("practice").press("Solve", "radio").press("Next")
+    assert app.page.title() == "Practice · svmviz"
+    student = new_app(app.base)
+    student.page.goto(app.page.url)
+    student.settle()
+
+    boxes, side = student.page.locator(".side .field input"), student.page.locator(".side")
+    answers = [question.right for question in exercise("solve", 2).questions]
+    for box, answer in zip(boxes.all(), ["7/3", *answers[1:]], strict=True):
+        box.click()
+        student.page.keyboard.type(answer)
+    student.press("Check")
+    assert "Not yet. Stationarity" in side.inner_text()
+    assert not {"free", "bound"} & set(student.drawn_cases().values())
+
+    boxes.first.fill(answers[0])
+    student.press("Check")
+    assert "Right." in side.inner_text()
+    assert {"free", "bound"} & set(student.drawn_cases().values())
+    assert not student.page.locator(".katex-error").count()
