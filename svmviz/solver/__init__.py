@@ -5,13 +5,20 @@ from dataclasses import replace
 import numpy as np
 
 from svmviz.model.kernels import Array
-from svmviz.model.limits import MAX_PARAMETER
 from svmviz.model.scene import Scene
 from svmviz.model.text import to_float
-from svmviz.solver.bounds import Bounds, Setup, first_setup, objective_unit
-from svmviz.solver.bounds.working_set import ALL_POINTS_UP_TO, has_few_features
+from svmviz.solver.bounds import (
+    Bounds,
+    Iterate,
+    Setup,
+    dual_value,
+    first_setup,
+    objective_unit,
+    primal_values,
+)
+from svmviz.solver.bounds.working_set import ALL_POINTS_UP_TO
 from svmviz.solver.deadline import Deadline, OutOfTime
-from svmviz.solver.finish import counting, estimate, finish
+from svmviz.solver.finish import counting, finish
 from svmviz.solver.finish.active_set import Unbounded
 from svmviz.solver.geometry import geometry
 from svmviz.solver.numbers import as_floats as floats
@@ -19,23 +26,33 @@ from svmviz.solver.numbers import as_fractions, decimals
 from svmviz.solver.problem import Problem
 from svmviz.solver.solution import CASES, ROUNDING, Case, Hint, Optimum, Solution, Status
 
-__all__ = ["CASES", "TIME_LIMIT", "Case", "Hint", "Optimum", "Solution", "floats", "solve"]
+__all__ = [
+    "CASES",
+    "TIME_LIMIT",
+    "Case",
+    "Hint",
+    "Optimum",
+    "Solution",
+    "certify",
+    "floats",
+    "solve",
+    "with_bounds",
+]
 
 TIME_LIMIT = 15.0
-SAMPLE_FIRST_FROM = 300  # points
 
 
 def solve(
     scene: Scene, time_limit: float = TIME_LIMIT, *, hurry: bool = False, hint: Hint | None = None
 ) -> Solution:
-    """Solve the scene's primal and dual, and certify the answer.
+    """Certify the scene's answer, and solve its primal and its dual with cvxpy."""
+    return with_bounds(certify(scene, time_limit, hurry=hurry, hint=hint), time_limit)
 
-    cvxpy and the finish each get about `time_limit` seconds. Past that, the points are "undecided".
 
-    The keywords are for the frames of a gesture. `hurry` lets a float64 proof end the finish, and `hint`,
-    from a nearby solution, tells cvxpy which points to look at first. The cases are as certain, but the
-    last digits may then depend on the way there.
-    """
+def certify(
+    scene: Scene, time_limit: float = TIME_LIMIT, *, hurry: bool = False, hint: Hint | None = None
+) -> Solution:
+    """The proved status and optimum, without cvxpy. `hurry` lets a float64 proof end the finish."""
     if counting.nu_is_too_large(scene):
         return Solution(scene, "unbounded")
     if not scene.n:
@@ -43,30 +60,41 @@ def solve(
     problem = Problem(scene)
     if not problem.is_soft and len(problem.clashes):
         return _infeasible(scene, problem, ray=np.arange(problem.n) == problem.clashes[0])
-    with np.errstate(all="ignore"):  # overflow in float64 shows in the gap, and never reaches a case
-        return _solve(scene, problem, time_limit, hurry, hint)
-
-
-def _solve(scene: Scene, problem: Problem, time_limit: float, hurry: bool, hint: Hint | None) -> Solution:
-    bounds, deadline = Bounds(problem, geometry(problem)), Deadline(time_limit)
-    guess = _guess(problem, hint)
-    if guess is None and problem.n >= SAMPLE_FIRST_FROM and not has_few_features(problem):
-        guess = _guess(problem, solve(_quarter(scene, problem), time_limit / 8, hurry=True).hint)
-    bounds.tighten(first_setup(problem, bounds.geometry), guess, deadline)
-    deadline = Deadline(time_limit)
     try:
-        optimum = counting.trivial_optimum(problem) or finish(
-            problem, bounds.geometry, bounds.start, hurry, deadline
-        )
+        with np.errstate(all="ignore"):
+            optimum = counting.trivial_optimum(problem) or finish(
+                problem, geometry(problem), None, hurry, Deadline(time_limit)
+            )
     except Unbounded as unbounded:
         return _infeasible(scene, problem, unbounded.ray)
     except OutOfTime:
-        return _undecided(scene, bounds)
+        return Solution(scene, "undecided")
     status: Status = "trivial" if optimum.level == 0 and optimum.on_margin.all() else "optimal"
-    solution = _with_bounds(Solution(scene, status, optimum), bounds)
+    return Solution(scene, status, optimum)
+
+
+@np.errstate(all="ignore")
+def with_bounds(solution: Solution, time_limit: float = TIME_LIMIT) -> Solution:
+    """The solution with the values of cvxpy's primal and dual."""
+    if solution.has_bounds or (optimum := solution.optimum) is None:
+        return replace(solution, has_bounds=True)
+    problem, deadline = Problem(solution.scene), Deadline(time_limit)
+    bounds, guess = Bounds(problem, geometry(problem)), _guess(problem, solution.hint)
+    try:
+        bounds.tighten(first_setup(problem, bounds.geometry), guess, deadline)
+    except ImportError:
+        unit = problem.unit
+        a = np.bincount(problem.merged_index, floats(optimum.alpha)) / (unit * problem.template.alpha_unit)
+        margins = floats(optimum.margins)[np.unique(problem.merged_index, return_index=True)[1]] / unit
+        norm2, level = to_float(optimum.norm2 / unit**2), to_float(optimum.level / unit)
+        point = Iterate(floats(a), floats(margins), norm2, 0.0, level)
+        bounds.terms = min(primal_values(problem, point), key=sum, default=None)
+        bounds.dual = dual_value(problem, bounds.geometry, point.a)
+        return replace(_with_bounds(solution, bounds), evaluated=True)
+    solution = _with_bounds(solution, bounds)
     for solver in ("PIQP", "CLARABEL"):
         if solution.solver_error > ROUNDING / 100 and not deadline.passed:
-            bounds.tighten(_rescaled(bounds, optimum, solver), _guess(problem, solution.hint), deadline)
+            bounds.tighten(_rescaled(bounds, optimum, solver), guess, deadline)
             solution = _with_bounds(solution, bounds)
     return solution
 
@@ -76,13 +104,6 @@ def _guess(problem: Problem, hint: Hint | None) -> Array | None:
     if hint is None or problem.n <= ALL_POINTS_UP_TO:
         return None
     return np.nan_to_num(problem.y * hint.f(problem.X) / hint.level - 1)
-
-
-def _quarter(scene: Scene, problem: Problem) -> Scene:
-    """A seeded quarter of the points, each four times as costly, which has about the same f."""
-    chosen = np.random.default_rng(0).permutation(np.sort(problem.merged_index))[: scene.n // 4]
-    sample = scene.with_points(problem.X[chosen], problem.y[chosen])
-    return sample.with_model(C=min(4 * scene.model.C, MAX_PARAMETER))
 
 
 def _rescaled(bounds: Bounds, optimum: Optimum, solver: str) -> Setup:
@@ -98,7 +119,7 @@ def _with_bounds(solution: Solution, bounds: Bounds) -> Solution:
     setup, optimum = first_setup(bounds.problem, bounds.geometry), solution.optimum
     scale = abs(to_float(optimum.objective)) if optimum else 0.0
     scale = scale or objective_unit(bounds.problem) * setup.a * setup.margin * solution.scene.n
-    return replace(solution, terms=bounds.terms, dual=bounds.dual, scale=scale or 1.0)
+    return replace(solution, terms=bounds.terms, dual=bounds.dual, scale=scale or 1.0, has_bounds=True)
 
 
 def _infeasible(scene: Scene, problem: Problem, ray: Array) -> Solution:
@@ -109,18 +130,3 @@ def _infeasible(scene: Scene, problem: Problem, ray: Array) -> Solution:
     weights = ray[one_class].astype(object)
     x1, x2 = as_fractions(weights @ decimals(problem.X[one_class]) / weights.sum())
     return Solution(scene, "infeasible", common_point=(x1, x2))
-
-
-def _undecided(scene: Scene, bounds: Bounds) -> Solution:
-    """cvxpy's answer as it stands. Only linear and poly can still hide an infeasible or trivial problem."""
-    problem, terms = bounds.problem, bounds.terms
-    known = not problem.kernel.is_polynomial or (problem.is_soft and not problem.has_rho)
-    if terms and not known:
-        known = (
-            not problem.has_rho
-            or sum(terms) < -1e-6 * (terms.norm + terms.loss) < -1e-9 * bounds.geometry.size
-        )
-    optimum = estimate(problem, bounds.geometry, bounds.start) if known and bounds.start else None
-    if optimum is None:
-        return Solution(scene, "undecided")
-    return _with_bounds(Solution(scene, "optimal", optimum), bounds)

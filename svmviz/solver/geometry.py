@@ -8,8 +8,6 @@ from collections.abc import Callable
 from typing import Protocol
 
 import numpy as np
-from scipy.linalg import solve_triangular
-from scipy.linalg.lapack import dpstrf
 
 from svmviz.model.kernels import Array
 from svmviz.solver.problem import Problem
@@ -128,7 +126,7 @@ class Implicit:
 
         def evaluate(delta: Array, c: Array) -> tuple[Array, float]:
             beta = c.copy()  # w as Σ βⱼ φ(xⱼ), so that the true kernel can judge it
-            beta[rows[order[:rank]]] += solve_triangular(L[:rank].T, delta[:rank], check_finite=False)
+            beta[rows[order[:rank]]] += np.linalg.solve(L[:rank].T, delta[:rank])
             values = self._times_again(beta)
             return values, float(beta @ values)
 
@@ -153,7 +151,13 @@ def input_error(problem: Problem) -> float:
 
 def pivoted_cholesky(K: Array, cut: float) -> tuple[Array, Array]:
     """L and an order with K[order][:, order] ≈ LLᵀ, where L has a column for each pivot above `cut`."""
-    if not K.diagonal().max(initial=0) > cut:
-        return np.zeros((len(K), 0)), np.arange(len(K))
-    L, order, rank, _ = dpstrf(K, lower=True, tol=cut)
-    return np.tril(L)[:, :rank], order - 1
+    left = K.diagonal().copy()  # what the columns so far leave of the diagonal
+    columns, pivots = np.zeros(K.shape), list[int]()
+    while left.max(initial=0) > cut:
+        i, rank = int(left.argmax()), len(pivots)
+        columns[rank] = (K[i] - columns[:rank, i] @ columns[:rank]) / left[i] ** 0.5
+        left -= columns[rank] ** 2
+        left[i] = -np.inf
+        pivots.append(i)
+    order = np.r_[pivots, np.flatnonzero(left != -np.inf)].astype(int)
+    return np.tril(columns[: len(pivots), order].T), order

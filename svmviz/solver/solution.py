@@ -94,6 +94,8 @@ class Solution:
     dual: float | None = None
     common_point: tuple[Fraction, Fraction] | None = None  # in both hulls of an infeasible linear scene
     scale: float = 1.0  # what the objectives' errors are relative to
+    has_bounds: bool = False  # whether `with_bounds` has been here
+    evaluated: bool = False  # cvxpy is missing, so both objectives were evaluated at the certified point
 
     @property
     def primal(self) -> float | None:

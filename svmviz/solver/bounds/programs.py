@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-import cvxpy as cp
 import numpy as np
 
 from svmviz.model.kernels import Array
@@ -44,12 +43,14 @@ class Answer(NamedTuple):
     w: Array | None = None
 
 
-Program = tuple[cp.Problem, Callable[[], Answer]]
+Program = tuple[Any, Callable[[], Answer]]
 Side = Callable[[Data], Program]
 
 
 def primal(d: Data) -> Program:
     """Minimise ½‖w‖² + capᵀξ − νρ subject to yᵢ f(xᵢ) ≥ targetᵢ + ρ − ξᵢ, ξ ≥ 0 and ρ ≥ 0."""
+    import cvxpy as cp
+
     w, b = cp.Variable(d.Z.shape[1]), cp.Variable()
     xi, rho = cp.Variable(d.Z.shape[0], bounds=[0, None]), cp.Variable(bounds=[0, None])
     objective, margin, needed = cp.sum_squares(w) / 2, d.Z @ w, d.target
@@ -66,6 +67,8 @@ def primal(d: Data) -> Program:
 
 def dual(d: Data) -> Program:
     """Maximise targetᵀα − ½ αᵀQα subject to 0 ≤ α ≤ cap, Σ αᵢyᵢ = balance and Σα ≥ ν."""
+    import cvxpy as cp
+
     alpha = cp.Variable(d.Z.shape[0], bounds=[0, None])
     objective = d.target @ alpha - cp.sum_squares(d.Z.T @ alpha) / 2
     constraints = {}
@@ -85,6 +88,8 @@ def dual(d: Data) -> Program:
 
 def run(side: Side, data: Data, solver: str) -> Answer | None:
     """One side's answer, or None if the solver finds none."""
+    import cvxpy as cp
+
     if not all(np.isfinite(value).all() for value in data if value is not None):
         return None
     if len(data.Z) > REUSE_UP_TO:
@@ -110,6 +115,8 @@ def _idle_programs(side: Side, shapes: tuple[tuple[int, ...] | None, ...]) -> li
 
 
 def _solve(program: Program, solver: str, backend: str) -> Answer | None:
+    import cvxpy as cp
+
     problem, read = program
     options = SOLVERS[solver] | ({"backend": backend} if solver == "PIQP" else {})
     try:

@@ -21,7 +21,7 @@ class Floats(Arithmetic):
             self.numbers(problem.totals),
         )
         self.upper = None if problem.upper is None else self.numbers(problem.upper)
-        self.max_steps = 50 + 4 * min(problem.n, 100)
+        self.max_steps = 50 + 4 * problem.n
 
     def numbers(self, values: Any) -> Array:
         return np.array(values, dtype=float)
