@@ -5,22 +5,23 @@ from typing import Any, Literal
 
 from msgspec.structs import asdict, replace
 
-from svmviz.engine.page import Handler, shown_like
+from svmviz.engine.lesson import Handler
 from svmviz.engine.screen import Screen
+from svmviz.engine.settings import set_view
 from svmviz.engine.state import State
 from svmviz.figure import view
 from svmviz.model import presets
 from svmviz.model.forms import SYMBOL
 from svmviz.model.limits import MAX_COORDINATE, InputError
-from svmviz.model.scene import Box, Overlay, Point, Source, checked
-from svmviz.model.text import Notation, typed_number
+from svmviz.model.scene import Point, Scene, Source, checked
+from svmviz.model.text import typed_number
 
 
 def place(state: State[Any], screen: Screen, x: float, y: float) -> Point:
     """The pointer's position as short decimals: on the grid if snapping is on, else to about a pixel."""
     box = screen.view(state.scene)
     step = Decimal(
-        repr(view.grid_step(box) if state.controls.snap else view.round_step(view.grid_step(box) / 60))
+        repr(view.grid_step(box) if state.view.snap else view.round_step(view.grid_step(box) / 60))
     )
     x, y = (float(round(Decimal(min(max(v, -MAX_COORDINATE), MAX_COORDINATE)) / step) * step) for v in (x, y))
     return x, y
@@ -35,9 +36,9 @@ def with_points(state: State[Any], points: tuple[Point, ...], labels: tuple[int,
 
 def add(state: State[Any], value: tuple[float, float, bool], screen: Screen) -> State[Any]:
     x, y, other_class = value
-    scene, label = state.scene, -state.controls.label if other_class else state.controls.label
+    scene, label = state.scene, -state.view.label if other_class else state.view.label
     state = with_points(state, (*scene.points, place(state, screen, x, y)), (*scene.labels, label))
-    return state.with_controls(selected=scene.n)
+    return state.with_selected(scene.n)
 
 
 def add_at_centre(state: State[Any], other_class: bool, screen: Screen) -> State[Any]:
@@ -52,7 +53,7 @@ def move(state: State[Any], value: tuple[int, float, float], screen: Screen) -> 
 
 
 def select(state: State[Any], i: int | None, screen: Screen) -> State[Any]:
-    return state.with_controls(selected=i, first_row=state.controls.first_row if i is None else i)
+    return state.with_selected(i).with_view(first_row=state.view.first_row if i is None else i)
 
 
 def flip(state: State[Any], _: None, screen: Screen) -> State[Any]:
@@ -67,12 +68,12 @@ def delete(state: State[Any], i: int | None, screen: Screen) -> State[Any]:
     if (i := state.selected if i is None else i) is None:
         return state
     points, labels = _with_item(state.scene.points, i), _with_item(state.scene.labels, i)
-    return with_points(state, points, labels).with_controls(selected=None)
+    return with_points(state, points, labels).with_selected(None)
 
 
 def clear(state: State[Any], _: None, screen: Screen) -> State[Any]:
-    state = with_points(state, (), ()).with_controls(selected=None)
-    return state.with_scene(replace(state.scene, source=None))
+    """An empty plane with the same model. The old points' names and view go with them."""
+    return state.with_new_scene(Scene(model=state.scene.model).with_display(overlays=state.view.overlays))
 
 
 def type_cell(state: State[Any], value: tuple[int, Literal[1, 2, 3], str], screen: Screen) -> State[Any]:
@@ -89,29 +90,6 @@ def type_cell(state: State[Any], value: tuple[int, Literal[1, 2, 3], str], scree
     return state if left < x < right and bottom < y < top else set_view(state, None, screen)
 
 
-def set_view(state: State[Any], box: Box | None, screen: Screen) -> State[Any]:
-    """None fits the points."""
-    return state.with_scene(state.scene.with_display(view=box))
-
-
-def zoom(state: State[Any], factor: float, screen: Screen) -> State[Any]:
-    return set_view(state, view.zoom(screen.view(state.scene), factor), screen)
-
-
-def show(state: State[Any], value: tuple[Overlay, bool], screen: Screen) -> State[Any]:
-    overlay, on = value
-    others = set(state.scene.display.overlays) - {overlay}
-    return state.with_scene(state.scene.with_display(overlays=sorted(others | {overlay} if on else others)))
-
-
-def hide_answer(state: State[Any], hidden: bool, screen: Screen) -> State[Any]:
-    return state.with_scene(state.scene.with_display(hide_answer=hidden))
-
-
-def set_notation(state: State[Any], notation: Notation, screen: Screen) -> State[Any]:
-    return state.with_scene(state.scene.with_display(notation=notation))
-
-
 def set_title(state: State[Any], title: str, screen: Screen) -> State[Any]:
     return state.with_scene(state.scene.with_display(title=title))
 
@@ -119,7 +97,7 @@ def set_title(state: State[Any], title: str, screen: Screen) -> State[Any]:
 def load_preset(state: State[Any], name: str, screen: Screen) -> State[Any]:
     if name not in presets.GALLERY:
         raise InputError("There is no such example.")
-    return state.with_scene(shown_like(presets.GALLERY[name], state.scene)).with_controls(selected=None)
+    return state.with_new_scene(presets.GALLERY[name])
 
 
 def generate(state: State[Any], value: tuple[str, Any], screen: Screen) -> State[Any]:
@@ -127,7 +105,7 @@ def generate(state: State[Any], value: tuple[str, Any], screen: Screen) -> State
     scene = state.scene
     source = checked(asdict(scene.source or Source()) | dict([value]), Source, "generator's setting")
     scene = presets.generated(source, scene).with_display(view=None, axes=None, classes=None)
-    return state.with_scene(scene).with_controls(selected=None)
+    return state.with_new_scene(scene)
 
 
 def _set_model(name: str) -> Handler:
@@ -153,11 +131,6 @@ EDITS: dict[str, Handler] = {
     "delete": delete,
     "clear": clear,
     "cell": type_cell,
-    "view": set_view,
-    "zoom": zoom,
-    "show": show,
-    "hide": hide_answer,
-    "notation": set_notation,
     "title": set_title,
     "preset": load_preset,
     "generate": generate,

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, Literal
 
-from svmviz.engine.page import Handler, load
+from svmviz.engine.lesson import Handler
 from svmviz.engine.screen import MAIN, Screen
 from svmviz.engine.state import State
 from svmviz.engine.widgets import Button, Children, Choice, Field, Group, Menu, Plot, Switch, Text, Widget
@@ -31,7 +31,7 @@ _PARAMETERS = {
 
 def menu(plot: Plot, state: State[Any]) -> Menu:
     """The formats and styles; for the main plot, the panel and the worked solution too."""
-    controls, formats = state.controls, ("png", "html") if plot.figure.z else export.FIGURE_FORMATS
+    controls, formats = state.view.exporting, ("png", "html") if plot.figure.z else export.FIGURE_FORMATS
     downloads: list[Widget] = [Button("export", _NAMES[name], (plot.key, name)) for name in formats]
     children: list[Widget] = [
         Group([*downloads, Button("@picture", "Copy", plot.key, title="Copy the picture")], "row"),
@@ -62,8 +62,8 @@ def menu(plot: Plot, state: State[Any]) -> Menu:
 
 def figure_file(state: State[Any], value: tuple[str, str], screen: Screen) -> State[Any]:
     """Download one of the page's plots, as the screen shows it."""
-    screen.take_time()
-    (key, extension), controls = value, state.controls
+    screen.pace.take_time()
+    (key, extension), controls = value, state.view.exporting
     plot = _settled_plot(state, screen, key)
     if extension not in export.FIGURE_FORMATS:
         raise InputError("There is no such format.")
@@ -93,8 +93,7 @@ def save(state: State[Any], document: Document, screen: Screen) -> State[Any]:
 
 
 def _settled_plot(state: State[Any], screen: Screen, key: str) -> Plot:
-    screen.settled = True
-    frame = load(screen.page).frame(state, screen)
+    frame = screen.frame(state)
     for plot in plots([*frame.stage, *frame.side, *frame.below]):
         if plot.key == key:
             return plot
@@ -119,7 +118,7 @@ def _panel_values(text: str) -> tuple[Any, list[float]]:
 
 
 def _download(screen: Screen, name: str, data: bytes) -> None:
-    screen.download = {"name": name, "type": export.MEDIA_TYPES[name.rpartition(".")[2]], "data": data}
+    screen.outbox.download = {"name": name, "type": export.MEDIA_TYPES[name.rpartition(".")[2]], "data": data}
 
 
 EXPORTS: dict[str, Handler] = {"export": figure_file, "save": save}

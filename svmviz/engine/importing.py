@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
-import msgspec
 from msgspec.structs import asdict, replace
 
-from svmviz.engine.page import Handler, shown_like
+from svmviz.engine.lesson import Handler
 from svmviz.engine.screen import Screen
 from svmviz.engine.state import State
+from svmviz.engine.upload import Importing, Upload
 from svmviz.engine.widgets import Button, Choice, Dialog, Group, Switch, Table, Text, Widget
 from svmviz.io import tables
 from svmviz.io.files import read_file
@@ -20,13 +20,8 @@ from svmviz.model.text import literal, plural
 SMALL_FILE = 50_000  # bytes; a larger one is read in a process of its own
 
 
-class Upload(msgspec.Struct):
-    name: str
-    data: bytes
-
-
 @dataclass
-class Importing:
+class Attempt:
     """A table, the user's choice so far, and what that choice gives."""
 
     table: tables.Table
@@ -38,15 +33,15 @@ class Importing:
 def open_file(state: State[Any], upload: Upload, screen: Screen) -> State[Any]:
     """A table with one reading opens at once, and so does a scene."""
     if len(upload.data) > SMALL_FILE:
-        screen.take_time()
+        screen.pace.take_time()
     content = read_file(upload.data, upload.name)
     if isinstance(content, Scene):
-        return _opened(state, content)
+        return state.with_file(content)
     importing = _attempt(content, Selection())
     outcome = importing.outcome
     if not (importing.asked or isinstance(outcome, Imported | TooManyPoints)):
         raise outcome
-    screen.memory.importing = importing
+    state = state.with_view(importing=Importing(upload))
     obvious = isinstance(outcome, Imported) and not (importing.asked or outcome.scales_differ)
     return confirm(state, None, screen) if obvious else state
 
@@ -57,10 +52,9 @@ def paste(state: State[Any], text: str, screen: Screen) -> State[Any]:
 
 def choose(state: State[Any], value: tuple[str, Any], screen: Screen) -> State[Any]:
     """Change one part of the selection."""
-    if (importing := screen.memory.importing) is None:
+    if state.view.importing is None:
         return state
-    if len(importing.table.lines) > 1000:
-        screen.take_time()
+    importing = _current(state.view.importing, screen)
     (name, choice), fields = value, asdict(importing.selection)
     for pair, parts in {"columns": ("x", "y"), "classes": ("positive", "negative")}.items():
         if name in parts and fields[pair]:
@@ -68,43 +62,52 @@ def choose(state: State[Any], value: tuple[str, Any], screen: Screen) -> State[A
             other = chosen if other == choice else other  # choosing the other one swaps them
             name, choice = pair, (choice, other) if name == parts[0] else (other, choice)
     fields |= {name: choice} | ({"classes": None} if name == "label" else {})
-    screen.memory.importing = _attempt(importing.table, checked(fields, Selection, "choice"))
-    return state
+    selection = asdict(checked(fields, Selection, "choice"))
+    return state.with_view(importing=Importing(state.view.importing.upload, selection))
 
 
 def confirm(state: State[Any], _: None, screen: Screen) -> State[Any]:
-    importing, screen.memory.importing = screen.memory.importing, None
+    importing = _current(state.view.importing, screen) if state.view.importing else None
+    state = state.with_view(importing=None)
     if importing is None or not isinstance(importing.outcome, Imported):
         return state
     scene = importing.outcome.scene
-    screen.say(" ".join([f"Opened {plural(scene.n, 'point')}.", *importing.outcome.notes]))
-    return _opened(state, shown_like(replace(scene, model=state.scene.model), state.scene))
+    screen.outbox.say(" ".join([f"Opened {plural(scene.n, 'point')}.", *importing.outcome.notes]))
+    return state.with_new_scene(replace(scene, model=state.scene.model))
 
 
 def cancel(state: State[Any], _: None, screen: Screen) -> State[Any]:
-    screen.memory.importing = None
-    return state
+    return state.with_view(importing=None)
 
 
-def _opened(state: State[Any], scene: Scene) -> State[Any]:
-    return state.with_scene(scene).with_controls(selected=None, first_row=0, mine=True)
+def _current(importing: Importing, screen: Screen) -> Attempt:
+    """The upload is read once, and again only by a server that has not seen it."""
+    upload, selection = importing.upload, checked(importing.selection, Selection, "choice")
+    is_large = len(upload.data) > SMALL_FILE
+    table = screen.remember("table", upload, lambda: read_file(upload.data, upload.name), is_large)
+    if isinstance(table, Scene):
+        raise InputError("That file is a scene, with nothing to choose.")
+    return screen.remember("attempt", importing, lambda: _attempt(table, selection), is_large)
 
 
-def _attempt(table: tables.Table, selection: Selection, asked: bool = False) -> Importing:
+def _attempt(table: tables.Table, selection: Selection, asked: bool = False) -> Attempt:
     """Where the table needs a choice, take its suggestion, for the dialog to show."""
     try:
         imported = tables.to_scene(table, selection)
     except ChoiceNeeded as choice:
         if choice.suggestion != selection:
             return _attempt(table, choice.suggestion, asked=True)
-        return Importing(table, selection, choice, asked)
+        return Attempt(table, selection, choice, asked)
     except InputError as error:
-        return Importing(table, selection, error, asked)
-    return Importing(table, imported.selection, imported, asked)
+        return Attempt(table, selection, error, asked)
+    return Attempt(table, imported.selection, imported, asked)
 
 
-def dialog(importing: Importing) -> Dialog:
+def dialog(state: State[Any], screen: Screen) -> Dialog | None:
     """The table's first rows, the choices, and what they give."""
+    if state.view.importing is None:
+        return None
+    importing = _current(state.view.importing, screen)
     table, outcome = importing.table, importing.outcome
     columns = table.columns[:12]
     first_rows = zip(*(table.cells[name][:5] for name in columns), strict=True)
@@ -128,7 +131,7 @@ def dialog(importing: Importing) -> Dialog:
     return Dialog("cancel", "Choose what to plot", [preview, *_choices(importing), *verdict, buttons])
 
 
-def _choices(importing: Importing) -> list[Widget]:
+def _choices(importing: Attempt) -> list[Widget]:
     table, chosen = importing.table, importing.selection
 
     def menu(index: str, label: str, value: str, names: Any) -> Choice:

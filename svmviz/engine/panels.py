@@ -61,7 +61,7 @@ def scene_plot(state: State[Any], screen: Screen, solution: Solution, figure: Fi
     """The main plot, in which points can be added, moved and removed. A figure's own handles go on top."""
     scene, box = state.scene, screen.view(state.scene)
     figure = figure or svm_figure(solution, box)
-    step = grid_step(box) if state.controls.snap else None
+    step = grid_step(box) if state.view.snap else None
     points = Handles(
         scene.X, "move", "select", tips(state, screen, solution), selected=state.selected, step=step
     )
@@ -78,7 +78,7 @@ def tips(state: State[Any], screen: Screen, solution: Solution) -> list[str]:
     heads = [
         f"Point {i + 1} at ({number(x, 6)}, {number(y, 6)})" for i, (x, y) in enumerate(state.scene.points)
     ]
-    if state.hidden or not solution.optimum:
+    if not solution.optimum:
         return heads
     lines = "{}\n$α$ = {}\n$y·f$ = {}\n$ξ$ = {}\n{}"
     return [lines.format(head, *table.quantities(solution, i)) for i, head in enumerate(heads)]
@@ -123,15 +123,12 @@ def summary(solution: Solution) -> Group:
         Readout("errors", str(o.errors.sum()) if o else "–"),
         Readout("width", number(o.width if o else None, 3)),
     ]
-    answer = [] if solution.scene.display.hide_answer else readings.coefficients(solution)
-    return Group([Group(values, "columns"), Text("\u2003".join(answer))])
+    return Group([Group(values, "columns"), Text("\u2003".join(readings.coefficients(solution)))])
 
 
 def notes(solution: Solution) -> list[Widget]:
-    """A sentence for each special thing about the solution, unless the answer is hidden."""
-    return (
-        [] if solution.scene.display.hide_answer else [Text(remark, "note") for remark in remarks(solution)]
-    )
+    """A sentence for each special thing about the solution."""
+    return [Text(remark, "note") for remark in remarks(solution)]
 
 
 def programs(scene: Scene) -> Group:
@@ -151,11 +148,11 @@ def formula_cards(formulas: dict[str, str]) -> Group:
 def point_table(state: State[Any], solution: Solution) -> Group:
     """The KKT table, a screenful at a time. Coordinates and labels can be typed."""
     n = state.scene.n
-    first = max(min(state.controls.first_row, n - 1), 0) // ROWS * ROWS
+    first = max(min(state.view.first_row, n - 1), 0) // ROWS * ROWS
     shown = range(first, min(first + ROWS, n))
-    columns = 4 if state.hidden else len(table.HEADER)
+    columns = 4 if solution.status == "hidden" else len(table.HEADER)
     rows = [row[:columns] for row in table.rows(solution, shown)]
-    inks = [] if state.hidden or not solution.optimum else solution.cases[shown].tolist()
+    inks = solution.cases[shown].tolist() if solution.optimum else []
     pager = [
         Button("first_row", "‹", first - ROWS, disabled=not first, title="Earlier rows"),
         Text(f"{first + 1} to {shown.stop} of {plural(n, 'point')}", "small"),

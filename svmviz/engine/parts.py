@@ -30,5 +30,5 @@ def readouts(values: dict[str, str]) -> Group:
 
 def offer_example(state: State[Any], why: str = "", *cures: Widget) -> Group:
     """Why the step cannot show this scene, and the ways to one that it can."""
-    example = Button("step", "Load the example", state.controls.step)
+    example = Button("example", "Load the example")
     return Group([Text(why, "note"), Group([*cures, example], "row")])

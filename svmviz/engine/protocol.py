@@ -1,10 +1,8 @@
-"""What the browser sends over the live socket."""
+"""What the browser sends to the engine, through whatever channel its host gives."""
 
 from typing import Annotated, Any, Literal
 
 import msgspec
-
-from svmviz.engine.site import PAGES
 
 Pixels = Annotated[float, msgspec.Meta(ge=0, le=100_000)]
 
@@ -18,21 +16,26 @@ class Event(msgspec.Struct):
     typed: bool = False
 
 
+class Parts(msgspec.Struct, frozen=True):
+    """The three parts of `state`, as text that the browser keeps and never reads. None is a first visit."""
+
+    work: str | None = None
+    view: str | None = None
+    switches: str | None = None
+
+
 class Request(msgspec.Struct):
     """The browser's whole situation, so that any server can answer it, at any time."""
 
     id: int
     page: str
-    state: str | None = None  # None: the page's first state
+    state: Parts = Parts()
     events: Annotated[list[Event], msgspec.Meta(max_length=16)] = []
     mode: Literal["gesture", "edit", "settle"] = "edit"
     sizes: dict[str, tuple[Pixels, Pixels]] = {}
     sees_below: bool = True  # false: a gesture's frame may leave out what lies under the window
     theme: Literal["light", "dark"] = "light"
-
-    def __post_init__(self) -> None:
-        if self.page not in PAGES:
-            raise ValueError("There is no such page.")
+    embed: list[str] | None = None  # the only controls to show beside the picture
 
 
 def bare_reply(request: Request, messages: list[tuple[str, str]]) -> dict[str, Any]:

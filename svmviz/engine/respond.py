@@ -7,131 +7,135 @@ from typing import Any, get_type_hints
 
 import msgspec
 
-from svmviz.engine import exporting, importing, toolbar
+from svmviz.engine import documents, exporting, importing, settings
+from svmviz.engine.course import Course
 from svmviz.engine.edits import EDITS
-from svmviz.engine.navigation import NAVIGATION
-from svmviz.engine.page import Handler, Page, load
-from svmviz.engine.protocol import Event, Request, bare_reply
-from svmviz.engine.screen import SETTLES_AT_ONCE, Memory, Screen, TooSlow, problem_of
-from svmviz.engine.site import HOME
-from svmviz.engine.state import Controls, State
-from svmviz.engine.widgets import Frame
+from svmviz.engine.lesson import Handler
+from svmviz.engine.memory import Memory
+from svmviz.engine.navigation import Navigation
+from svmviz.engine.pace import Pace, TooSlow
+from svmviz.engine.protocol import Event, Parts, Request, bare_reply
+from svmviz.engine.screen import Screen
+from svmviz.engine.solving import SETTLES_AT_ONCE
+from svmviz.engine.state import State
+from svmviz.engine.surroundings import surround
 from svmviz.engine.wire import Wire
 from svmviz.io import links
 from svmviz.model.limits import InputError
-from svmviz.model.scene import checked, parse_json
-from svmviz.model.text import typed_number
+from svmviz.model.scene import checked
+from svmviz.model.text import plain, typed_number
 
 PRESENTER_SCALE = 1.3
+SHARED_HANDLERS = settings.SETTINGS | EDITS | importing.IMPORTS | exporting.EXPORTS
 
-_SHARED = EDITS | importing.IMPORTS | exporting.EXPORTS | NAVIGATION
+Json = dict[str, Any]
 
 log = logging.getLogger(__name__)
 
 
 def respond(
-    request: Request, memory: Memory | None = None, alone: bool = True
+    course: Course, request: Request, memory: Memory | None = None, alone: bool = True
 ) -> tuple[bytes | None, Memory]:
     """The reply as JSON, and the memory to keep. Unless `alone`, slow work is declined with None."""
-    memory = memory or Memory()
-    screen = Screen(
-        request.page, replace(memory), request.sizes, settled=request.mode == "settle", alone=alone
-    )
+    screen = Screen(memory or Memory(), Pace(request.mode == "settle", alone), sizes=request.sizes)
     try:
-        return msgspec.json.encode(_turn(request, load(request.page), screen)), screen.memory
+        turn = Turn(Navigation(course, course.page(request.page)), request, screen)
+    except InputError as error:  # no such page, or a mistake in a lecture
+        return msgspec.json.encode(bare_reply(request, [("error", str(error))])), screen.memory
+    try:
+        return msgspec.json.encode(turn.reply()), screen.memory
     except TooSlow:
-        return None, replace(screen.memory, importing=memory.importing)
+        return None, screen.memory
 
 
-def _turn(request: Request, page: Page, screen: Screen) -> dict[str, Any]:
-    before = None
-    try:
-        state = before = (
-            page.start() if request.state is None else page.read(parse_json(request.state, "state"))
+class Turn:
+    """One request to one page."""
+
+    def __init__(self, navigation: Navigation, request: Request, screen: Screen) -> None:
+        self.navigation, self.page, self.request, self.screen = navigation, navigation.page, request, screen
+
+    def reply(self) -> Json:
+        """The frame after the events; or, if they fail, a message with the frame as it was."""
+        before = None
+        try:
+            state = before = documents.from_parts(self.page, self.request.state)
+            for event in self.request.events:
+                state = self._apply(state, event)
+            return self._frame(state, _undoable(state) != _undoable(before))
+        except InputError as error:
+            self.screen.outbox.say(str(error), "error")
+        except Exception:
+            log.exception("A frame of %s failed", self.page.name)
+            self.screen.outbox.say("That did not work. The scene is unchanged.", "error")
+        return self._frame_as_it_was(before)
+
+    def _apply(self, state: State[Any], event: Event) -> State[Any]:
+        """A lesson's own handlers come first, then its options, and then the handlers that all share."""
+        self._look_at(state)
+        lesson, key = self.navigation.step_of(state).lesson, event.key
+        value = typed_number(str(event.value)) if event.typed else event.value
+        value = value if event.index is None else (event.index, value)
+        if key not in lesson.events and key in lesson.options.__struct_fields__:
+            return state.with_options(**{key: value})
+        handler = (SHARED_HANDLERS | self.navigation.handlers | dict(lesson.events)).get(key)
+        if handler is None:
+            raise InputError("This page has no such control. Reload it.")
+        value_type = _value_type(getattr(handler, "__func__", handler))
+        state = handler(state, checked(value, value_type, "value"), self.screen)
+        adopt = self.navigation.step_of(state).lesson.adopt
+        return state.with_scene(adopt(state.scene)) if adopt else state
+
+    def _look_at(self, state: State[Any]) -> None:
+        screen, step = self.screen, self.navigation.step_of(state)
+        screen.hides_answer, screen.layout = state.hidden, step.lesson.frame
+        screen.scale = PRESENTER_SCALE if state.switches.presenter else 1
+        screen.name = f"{self.page.name}-{step.name}" if step.name else "svm"
+
+    def _frame(self, state: State[Any], undoable: bool = False) -> Json:
+        request, screen, step = self.request, self.screen, self.navigation.step_of(state)
+        self._look_at(state)
+        if request.mode == "edit" and state.scene.n <= SETTLES_AT_ONCE:
+            screen.pace.settled = True
+        screen.sees_below = request.sees_below or screen.settled or request.mode != "gesture"
+        parts = surround(step.lesson.frame(state, screen), self.navigation, state, screen, request.embed)
+        wire = Wire(state, screen, request.theme)
+        return {
+            "id": request.id,
+            "state": documents.to_parts(state, step),
+            "link": links.encode(documents.to_link(state)),
+            "title": plain(self.page.title),
+            "undoable": undoable,
+            "settled": screen.settled and not screen.pace.is_unfinished,
+            "presenter": state.switches.presenter,
+            "frame": {name: wire.widgets(children) for name, children in parts.items()},
+            "messages": screen.outbox.messages,
+            "download": screen.outbox.download,
+        }
+
+    def _frame_as_it_was(self, before: State[Any] | None) -> Json:
+        """If that frame is what fails, only the lesson's options are given up."""
+        try:
+            before = before or documents.from_parts(self.page, Parts(switches=self.request.state.switches))
+        except InputError:
+            before = self.page.steps[0].start
+        plainer = replace(before, view=self.page.steps[0].start.view).with_work(
+            options=type(before.options)()
         )
-        for event in request.events:
-            screen.scale = PRESENTER_SCALE if state.controls.presenter else 1
-            state = _apply(page, state, event, screen)
-        return _reply(request, page, state, before, screen)
-    except Exception as error:
-        return _refusal(request, page, before or page.start(), screen, error)
+        for state in (before, plainer):
+            try:
+                return self._frame(state)
+            except Exception:
+                log.exception("A frame of %s failed", self.page.name)
+        return bare_reply(self.request, self.screen.outbox.messages)
 
 
-def _apply(page: Page, state: State[Any], event: Event, screen: Screen) -> State[Any]:
-    key, value = event.key, typed_number(str(event.value)) if event.typed else event.value
-    value = value if event.index is None else (event.index, value)
-    is_option = key in page.options.__struct_fields__
-    if handler := page.events.get(key) or (None if is_option else _SHARED.get(key)):
-        state = handler(state, checked(value, _value_type(handler), "value"), screen)
-    elif is_option:
-        state = state.with_options(**{key: value})
-    elif key in Controls.__struct_fields__:
-        state = state.with_controls(**{key: value})
-    else:
-        raise InputError("This page has no such control. Reload it.")
-    return state.with_scene(page.adopt(state.scene)) if page.adopt else state
+def _undoable(state: State[Any]) -> tuple[Any, ...]:
+    """What a step of undo is worth taking for: all the work but the selection."""
+    work, display = state.work, state.work.scene.display
+    scene = msgspec.structs.asdict(work.scene) | {"display": (display.title, display.axes, display.classes)}
+    return scene, work.options, work.step, work.mine
 
 
 @cache
 def _value_type(handler: Handler) -> Any:
     return list(get_type_hints(handler, include_extras=True).values())[1]
-
-
-def _reply(
-    request: Request, page: Page, state: State[Any], before: State[Any], screen: Screen
-) -> dict[str, Any]:
-    screen.settled |= request.mode == "edit" and state.scene.n <= SETTLES_AT_ONCE
-    screen.scale = PRESENTER_SCALE if state.controls.presenter else 1
-    edited = problem_of(state.scene) != problem_of(before.scene)
-    if edited and request.page == HOME and request.events[-1].key != "link":
-        state = state.with_controls(mine=True)
-    screen.sees_below = request.sees_below or screen.settled or request.mode != "gesture"
-    frame, wire = _framed(page, state, screen), Wire(state, screen, request.theme)
-    document = state.to_dict()
-    return {
-        "id": request.id,
-        "state": msgspec.json.encode(document).decode(),
-        "link": links.encode(document),
-        "undoable": edited or state.options != before.options,
-        "edited": edited,
-        "mine": state.controls.mine,
-        "settled": screen.settled,
-        "lecture": {"presenter": state.controls.presenter, "notation": state.scene.display.notation},
-        "frame": {
-            part: wire.widgets(children)
-            for part, children in vars(frame).items()
-            if part != "below" or screen.sees_below
-        },
-        "messages": screen.messages,
-        "download": screen.download,
-    }
-
-
-def _framed(page: Page, state: State[Any], screen: Screen) -> Frame:
-    """The page's frame, with what every page has."""
-    frame = page.frame(state, screen)
-    whose = toolbar.scene_switch(state) if page.steps and page.adopt else None
-    asking = screen.memory.importing and importing.dialog(screen.memory.importing)
-    return Frame(
-        stage=frame.stage,
-        side=[toolbar.steps(page, state) if page.steps else None, *frame.side],
-        tools=[*frame.tools, whose, toolbar.common_tools(state)],
-        below=[*frame.below, asking],
-    )
-
-
-def _refusal(
-    request: Request, page: Page, before: State[Any], screen: Screen, error: Exception
-) -> dict[str, Any]:
-    """The message, with the frame as it was. If that is what fails, only the page's options are given up."""
-    if not isinstance(error, InputError):
-        log.error("A frame of %s failed", request.page, exc_info=error)
-    screen.say(
-        str(error) if isinstance(error, InputError) else "That did not work. The scene is unchanged.", "error"
-    )
-    for state in (before, msgspec.structs.replace(before, options=page.options())):
-        try:
-            return _reply(request, page, state, state, screen)
-        except Exception:
-            log.exception("A frame of %s failed", request.page)
-    return bare_reply(request, screen.messages)

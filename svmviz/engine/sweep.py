@@ -6,7 +6,8 @@ from typing import Any, Generic, TypeVar
 
 from svmviz.engine import panels, toolbar
 from svmviz.engine.parts import offer_example
-from svmviz.engine.screen import Screen, problem_of
+from svmviz.engine.screen import Screen
+from svmviz.engine.solving import problem_of
 from svmviz.engine.state import State
 from svmviz.engine.widgets import Children, Frame, Group, Menu, Plot, Slider, Widget
 from svmviz.explain.sweep import SWEEPS_UP_TO, at, parameter, value
@@ -41,9 +42,9 @@ def keep(
     if state.hidden or not 0 < scene.n <= SWEEPS_UP_TO:
         return Kept(None, "hidden" if state.hidden else "too many points" if scene.n else "no points")
     key = problem_of(at(scene, 1)), scene.source
-    if screen.settled or screen.remembers(name, key):
+    if screen.settled or screen.memory.remembers(name, key):
         return Kept(screen.remember(name, key, compute, slow))
-    return Kept(screen.last(name)[1], "updating…")
+    return Kept(screen.memory.last(name)[1], "updating…")
 
 
 def chart_plot(key: str, scene: Scene, figure: Figure, dots: Sequence[Dots], excuse: str) -> Plot:

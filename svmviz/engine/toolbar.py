@@ -1,8 +1,7 @@
-"""The buttons and menus above the stage, and the lesson's steps beside it."""
+"""The buttons and menus above the stage."""
 
 from typing import Any
 
-from svmviz.engine.page import Page
 from svmviz.engine.state import State
 from svmviz.engine.widgets import Button, Choice, Field, Group, Menu, Slider, Switch, Text, Widget
 from svmviz.figure.plane import class_names
@@ -37,11 +36,10 @@ def editing_tools(state: State[Any], has_overlays: bool = True) -> list[Widget |
         Switch("show", label, name in scene.display.overlays, name) for name, label in _OVERLAYS.items()
     ]
     return [
-        Choice("label", "Class to add", state.controls.label, classes, "bare"),
+        Choice("label", "Class to add", state.view.label, classes, "bare"),
         Button("flip", "Flip", disabled=nothing_selected),
         Button("delete", "Delete", disabled=nothing_selected),
         Button("clear", "Clear", disabled=not scene.n),
-        Switch("snap", "Snap", state.controls.snap),
         Group(
             [
                 Button("zoom", "−", 1.25, title="Zoom out"),
@@ -50,16 +48,23 @@ def editing_tools(state: State[Any], has_overlays: bool = True) -> list[Widget |
             ],
             "row",
         ),
-        Menu("Show", overlays) if has_overlays else None,
+        Menu(
+            "Show", [Switch("snap", "Snap to the grid", state.view.snap), *(overlays if has_overlays else [])]
+        ),
         Menu("Data", _data_menu(state)),
-        Menu("Help", [*(Text(line) for line in _HELP), *names]),
+        Menu("Help", [*map(Text, _HELP), *names, Group([Button("dialog", "Glossary", "glossary")], "row")]),
     ]
 
 
-def _data_menu(state: State[Any]) -> list[Widget]:
+def _data_menu(state: State[Any]) -> list[Widget | None]:
     source = state.scene.source or Source(name="")
     names = [(name, name.upper() if name == "xor" else name) for name in GENERATORS]
+    of_the_step = [
+        Button("example", "Load this step's example"),
+        Button("@to_playground", "Take this scene to the playground"),
+    ]
     return [
+        Group(of_the_step, "row") if state.work.step else None,
         Text("Examples", "heading"),
         Group([Button("preset", name, name) for name in presets.GALLERY], "row"),
         Text("Generate", "heading"),
@@ -78,13 +83,14 @@ def common_tools(state: State[Any]) -> Group:
     """Undo, the link and the lecturer's switches, which every page has."""
     notation = [("w", "w, b"), ("beta", "β, β₀")]
     lecture = [
-        Switch("presenter", "Presenter view", state.controls.presenter),
+        Switch("presenter", "Presenter view", state.switches.presenter),
         Switch("hide", "Hide the answer", state.hidden),
-        Choice("notation", "Notation", state.scene.display.notation, notation),
+        Choice("notation", "Notation", state.switches.notation, notation),
+        Group([Button("dialog", "Add to my lecture", "block"), Button("dialog", "Embed…", "embed")], "row"),
     ]
     return Group(
         [
-            Button("hide", "Reveal", False, "primary") if state.hidden else None,
+            reveal_button(state),
             Button("@undo", "↶", title="Undo"),
             Button("@redo", "↷", title="Redo"),
             Menu("Lecture", lecture),
@@ -94,25 +100,6 @@ def common_tools(state: State[Any]) -> Group:
     )
 
 
-def steps(page: Page, state: State[Any]) -> Group:
-    """The lesson's steps, with the current one's prose unless the view is the presenter's."""
-    controls, step = state.controls, page.steps[state.controls.step]
-    titles = [(i, s.title) for i, s in enumerate(page.steps)]
-    prose = (
-        [] if controls.presenter else [Text(step.do, "try"), None if state.hidden else Text(step.why, "why")]
-    )
-    return Group([Choice("step", "Step", controls.step, titles, "steps"), *prose])
-
-
-def scene_switch(state: State[Any]) -> Menu:
-    """Between the step's example and the user's own scene."""
-    whose = "This is your scene. Edits here show in the playground too." if state.controls.mine else ""
-    return Menu(
-        "My scene" if state.controls.mine else "Example",
-        [
-            Text(whose or "This is the step's example. Your own scene is safe in the playground.", "small"),
-            Button("step", "Load this step's example", state.controls.step),
-            Button("@fetch", "Bring my scene here"),
-            Button("@carry", "Take this scene to the playground"),
-        ],
-    )
+def reveal_button(state: State[Any]) -> Button | None:
+    """There while the answer is hidden."""
+    return Button("hide", "Reveal", False, "primary") if state.hidden else None

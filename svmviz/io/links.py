@@ -58,10 +58,15 @@ def to_link(scene: Scene, base: str = DEFAULT_BASE) -> str:
 
 def from_link(link: str) -> Scene:
     """The scene in a link to any page."""
+    return Scene.from_dict(document_in(link))
+
+
+def document_in(link: str) -> Any:
+    """The JSON in a link: its scene, and the state of its page."""
     codes = parse_qs(_split(link.strip()).query).get("scene")
     if not codes:
         raise InputError("The link has no scene: it lacks the part that starts with ?scene=.")
-    return Scene.from_dict(decode(codes[0]))
+    return decode(codes[0])
 
 
 def is_link(text: str) -> bool:

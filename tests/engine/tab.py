@@ -3,31 +3,55 @@
 import json
 
 from svmviz import Scene
-from svmviz.engine.protocol import Event, Request
+from svmviz.engine.protocol import Event, Parts, Request
 from svmviz.engine.respond import respond
+from svmviz.hosts.course import course as built_in
+from svmviz.io import links
+
+STEPS = [(page, step.name) for page in built_in().order for step in built_in().page(page).steps]
 
 
 class Tab:
-    def __init__(self, page="playground", scene=None):
-        self.page, self.memory, self.reply = page, None, {}
-        self._ask([Event("carry", scene.to_json())] if scene is not None else [])
+    def __init__(self, page="playground", scene=None, course=None, embed=None):
+        self.course, self.page, self.embed = course or built_in(), page, embed
+        self.memory, self.parts, self.reply = None, {}, {}
+        self._ask([Event("take", scene.to_json())] if scene is not None else [])
 
     def _ask(self, events, mode="edit"):
-        request = Request(0, self.page, self.reply.get("state"), events, mode, {"main": (800, 560)})
-        reply, self.memory = respond(request, self.memory)
+        request = Request(
+            0, self.page, Parts(**self.parts), events, mode, {"main": (800, 560)}, embed=self.embed
+        )
+        reply, self.memory = respond(self.course, request, self.memory)
         self.reply = json.loads(reply)
+        self.parts = self.reply.get("state", self.parts)
         return self
 
     def send(self, key, value=None, mode="edit", **fields):
-        """One event, as JSON would carry it."""
+        """One event, as JSON would carry it. A step may be given by its number in release 0.1."""
+        if key == "step" and isinstance(value, int) and (step := self.course.page(self.page).find(value)):
+            value = step.name
         return self._ask([Event(key, json.loads(json.dumps(value)), **fields)], mode)
 
+    def restore(self, work):
+        """What undo does."""
+        self.parts = self.parts | {"work": work}
+        return self.send("restored")
+
     def settle(self):
-        return self._ask([], "settle")
+        """Ask for the settled frame, until any long run has ended."""
+        while not self._ask([], "settle").reply["settled"]:
+            pass
+        return self
 
     @property
     def state(self):
-        return json.loads(self.reply["state"])
+        """The work with the view and the switches, as a link holds them."""
+        link = self.reply["link"]
+        return json.loads(self.parts["work"]) if link == links.TOO_LARGE else links.decode(link)
+
+    @property
+    def prose(self):
+        return "\n".join(widget["html"] for widget in self.widgets("prose"))
 
     @property
     def scene(self):
@@ -50,6 +74,6 @@ class Tab:
 
     @property
     def words(self):
-        """All the frame's prose and read-outs."""
+        """All the frame's sentences and read-outs, but for the page's own prose."""
         parts = ("label", "text", "aside", "detail")
         return "\n".join(" ".join(w.get(part, "") for part in parts) for w in self.widgets() if "text" in w)

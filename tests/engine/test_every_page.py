@@ -4,11 +4,10 @@ import base64
 
 import pytest
 
-from svmviz.engine.page import load
-from svmviz.engine.site import PAGES
+from svmviz.hosts.course import course
 from svmviz.model import presets
 from svmviz.model.scene import Source
-from tests.engine.tab import Tab
+from tests.engine.tab import STEPS, Tab
 from tests.pdflatex import pdflatex
 
 AWKWARD = {
@@ -24,18 +23,21 @@ AWKWARD = {
     "far away": presets.XOR.with_points(presets.XOR.X + 2000, presets.XOR.y),
     "200 points": presets.generated(Source("moons", 200)).with_model(kernel="rbf"),
 }
-STEPS = [(page, step) for page in PAGES for step in range(len(load(page).steps) or 1)]
+
+pytestmark = pytest.mark.slow
 
 
 def at_step(page, step):
-    return Tab(page).send("step", step) if load(page).steps else Tab(page)
+    return Tab(page).send("step", step)
 
 
-@pytest.mark.parametrize(("page", "step"), [(page, step) for page, step in STEPS if load(page).adopt])
+@pytest.mark.parametrize(
+    ("page", "step"), [at for at in STEPS if course().page(at[0]).find(at[1]).lesson.adopt]
+)
 def test_awkward_scenes(page, step):
     tab = at_step(page, step)
     for name, scene in AWKWARD.items():
-        assert not tab.send("carry", scene.to_json()).errors, name
+        assert not tab.send("take", scene.to_json()).errors, name
         assert not tab.send("select", 0).errors, name
         assert not tab.settle().errors, name
 
@@ -50,7 +52,7 @@ def test_the_link_reopens_the_same_frame_in_every_lecture_setting(page, step):
     assert reopened.settle().reply["frame"] == tab.settle().reply["frame"]
 
 
-@pytest.mark.parametrize("page", PAGES)
+@pytest.mark.parametrize("page", course().order)
 def test_every_plot_exports_and_its_tikz_compiles(page, tmp_path):
     def exported(tab, plot, extension):
         assert not tab.send("export", [plot["key"], extension]).errors

@@ -8,11 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from svmviz import solve
-from svmviz.engine.page import load
-from svmviz.engine.protocol import Request
-from svmviz.engine.respond import _SHARED, respond
-from svmviz.engine.site import PAGES
-from svmviz.engine.state import Controls
+from svmviz.engine.protocol import Parts, Request
+from svmviz.engine.respond import SHARED_HANDLERS, respond
+from svmviz.hosts.course import course
 from svmviz.model import presets
 from svmviz.model.scene import Source
 from tests.engine.tab import Tab
@@ -96,24 +94,25 @@ def test_slow_work_is_declined_and_its_memory_can_cross_to_a_worker():
         [(0, 0), (2, 0), (4, 0)], [(1, 0), (3, 0), (5, 0)], form="hard", kernel="rbf", gamma=1e-4
     )
     for scene in (presets.generated(Source("moons", 100)), flat):
-        request = Request(0, "playground", scene.to_json(), mode="settle")
-        assert (respond(request, alone=False)[0] is None) == (scene.n == 100)
-        reply, memory = respond(request)
-        assert respond(request, pickle.loads(pickle.dumps(memory)), alone=False)[0] == reply
+        request = Request(0, "playground", Parts(scene.to_json()), mode="settle")
+        assert (respond(course(), request, alone=False)[0] is None) == (scene.n == 100)
+        reply, memory = respond(course(), request)
+        assert respond(course(), request, pickle.loads(pickle.dumps(memory)), alone=False)[0] == reply
 
 
 scalars = st.none() | st.booleans() | st.integers(-3, 40) | st.floats(-1e30, 1e30) | st.text(max_size=3)
 
 
-@pytest.mark.parametrize("page", PAGES)
+@pytest.mark.parametrize("page", course().order)
+@pytest.mark.slow
 @settings(derandomize=True, max_examples=60, deadline=None, database=None)
 @given(data=st.data())
 def test_any_event_gives_a_frame_or_a_clear_message(page, data):
-    lesson, tab = load(page), Tab(page)
+    steps, tab = course().page(page).steps, Tab(page)
+    lesson = steps[0].lesson
     own = [*lesson.events, *lesson.options.__struct_fields__]
-    keys = st.sampled_from([*_SHARED, *Controls.__struct_fields__, *own * 4])
-    if lesson.steps:
-        tab.send("step", data.draw(st.integers(0, len(lesson.steps) - 1)))
+    keys = st.sampled_from([*SHARED_HANDLERS, "step", "example", "link", "take", *own * 4])
+    tab.send("step", data.draw(st.sampled_from([step.name for step in steps])))
     for _ in range(3):
         tab.send(data.draw(keys), data.draw(scalars | st.lists(scalars, max_size=4)))
         assert "frame" in tab.reply and not any("did not work" in error for error in tab.errors)

@@ -6,7 +6,8 @@ from typing import Annotated, Literal
 import numpy as np
 from msgspec import Meta
 
-from svmviz.engine.screen import Screen, problem_of
+from svmviz.engine.screen import Screen
+from svmviz.engine.solving import problem_of
 from svmviz.engine.state import Options, State
 from svmviz.figure.view import fit, round_step
 from svmviz.lessons.gap import multipliers, smo
@@ -26,6 +27,8 @@ Size = Annotated[float, Meta(ge=0, le=1e60)]
 
 class GapOptions(Options, frozen=True):
     """A value that is None or empty starts from one that suits the scene."""
+
+    of_the_points = ("w", "b", "rho", "grip", "alpha", "iteration", "playing")
 
     picture: Picture = "primal"
     w: tuple[Value, Value] | None = None
@@ -121,5 +124,5 @@ class Attempt:
 
     @property
     def ascent_must_wait(self) -> bool:
-        is_ready = self.screen.settled or self.screen.remembers("ascent", problem_of(self.scene))
+        is_ready = self.screen.settled or self.screen.memory.remembers("ascent", problem_of(self.scene))
         return self.scene.n > ASCENDS_AT_ONCE and not is_ready

@@ -9,3 +9,5 @@ THREE = two_classes([(-1, 1), (1.5, 1)], [(0, -1)], C=1).with_display(view=_VIEW
 TANGLED = two_classes([(-1.5, 1), (1.5, 1.5), (0.5, -1.5)], [(0, 0.5), (-1.5, -1)], C=1).with_display(
     view=_VIEW
 )
+
+EXAMPLES = {"five": FIVE, "three": THREE, "tangled": TANGLED}

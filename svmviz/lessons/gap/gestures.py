@@ -3,7 +3,7 @@
 import numpy as np
 
 from svmviz.engine import edits
-from svmviz.engine.page import Handler
+from svmviz.engine.lesson import Handler
 from svmviz.engine.screen import Screen
 from svmviz.lessons.gap import multipliers
 from svmviz.lessons.gap.attempt import Attempt, GapState, Value, can_attempt
@@ -32,7 +32,7 @@ def set_alpha(state: GapState, value: tuple[int, Value], screen: Screen) -> GapS
     if not 0 <= i < state.scene.n:
         raise InputError("That point no longer exists.")
     alpha = multipliers.with_value(attempt.programs, attempt.alpha, i, wanted)
-    return state.with_options(alpha=alpha).with_controls(selected=i)
+    return state.with_options(alpha=alpha).with_selected(i)
 
 
 def set_pair(state: GapState, drag: Drag, screen: Screen) -> GapState:

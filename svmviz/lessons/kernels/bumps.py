@@ -7,7 +7,8 @@ import numpy as np
 
 from svmviz.engine import panels
 from svmviz.engine.parts import readouts
-from svmviz.engine.screen import Screen, problem_of
+from svmviz.engine.screen import Screen
+from svmviz.engine.solving import problem_of
 from svmviz.engine.widgets import Frame, Group, Plot, Slider, Text, formula
 from svmviz.explain import readings
 from svmviz.explain.formulas import dual_tex
@@ -121,7 +122,7 @@ def primal_frame(state: Lesson, screen: Screen, solution: Solution, o: Optimum, 
             state, screen, solution, f"The primal in $β$ is solved for at most {PRIMAL_UP_TO} points."
         )
     quick = scene.n <= PRIMAL_AT_ONCE
-    ready = quick or screen.settled or screen.remembers("kernel primal", key)
+    ready = quick or screen.settled or screen.memory.remembers("kernel primal", key)
     found = screen.remember("kernel primal", key, lambda: solve_in_beta(scene), not quick) if ready else None
     names = (f"dual: $αⱼyⱼ{_divisor(scene)}$", "primal: $βⱼ$")
     chart = figures.coefficient_figure(solution, f.beta, found.beta if found else None, names)

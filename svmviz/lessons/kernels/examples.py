@@ -15,3 +15,5 @@ ISLANDS = two_classes(
     gamma=0.4,
 ).with_display(view=(-3.5, 3.5, -3.25, 3.25))
 MOONS = generated(Source("moons", 40, 0.2, seed=2)).with_model(C=10, kernel="rbf", gamma=0.5)
+
+EXAMPLES = {"circles": CIRCLES, "islands": ISLANDS, "moons": MOONS}

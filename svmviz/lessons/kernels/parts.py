@@ -24,6 +24,8 @@ Coordinate = Annotated[float, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 class KernelOptions(Options, frozen=True):
     """Which picture shows, and each one's own values."""
 
+    of_the_points = ("bumps", "z")
+
     picture: Picture = "lift"
     sigmoid_slope: Annotated[float, Meta(ge=1e-3, le=100)] = 1.0
     sigmoid_shift: Annotated[float, Meta(ge=-10, le=10)] = 0.0

@@ -1,7 +1,7 @@
 """The lesson on kernels: one layout for each of its pictures, and its handlers."""
 
 from svmviz.engine import edits
-from svmviz.engine.page import Handler
+from svmviz.engine.lesson import Handler
 from svmviz.engine.screen import Screen
 from svmviz.engine.widgets import Frame
 from svmviz.lessons.kernels import gram

@@ -74,3 +74,5 @@ ODDITIES = {
         0,
     ),
 }
+
+EXAMPLES = {"clear_run": CLEAR_RUN, "crowded": CROWDED, "few": FEW, "touching": ODDITIES["touching"].scene}

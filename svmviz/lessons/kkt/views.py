@@ -7,9 +7,9 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from svmviz.engine import panels, toolbar
-from svmviz.engine.page import shown_like
 from svmviz.engine.parts import Solved, offer_example
-from svmviz.engine.screen import Screen, problem_of
+from svmviz.engine.screen import Screen
+from svmviz.engine.solving import problem_of
 from svmviz.engine.state import Options, State
 from svmviz.engine.widgets import Children, Choice, Frame, Group, Plot, Readout, Slider, Text, formula
 from svmviz.explain.table import case_label
@@ -211,4 +211,4 @@ def show_oddity(state: KktState, key: str, screen: Screen) -> KktState:
     if key not in ODDITIES:
         raise InputError("There is no such example.")
     odd = ODDITIES[key]
-    return state.with_scene(shown_like(odd.scene, state.scene)).with_controls(selected=odd.point, mine=False)
+    return state.with_new_scene(odd.scene, mine=False).with_selected(odd.point)

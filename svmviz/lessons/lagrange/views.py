@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 import numpy as np
 from msgspec import Meta
 
-from svmviz.engine.page import Handler
+from svmviz.engine.lesson import Handler
 from svmviz.engine.screen import MAIN, Screen
 from svmviz.engine.state import Options, State
 from svmviz.engine.widgets import Children, Frame, Group, Plot, Readout, Slider, Text, Widget, formula

@@ -24,3 +24,5 @@ MANY = two_classes(
     C=10,
     lam=1,  # large enough for some α to reach its cap, so that n matters in the λ form
 )
+
+EXAMPLES = {"apart": APART, "overlapping": OVERLAPPING, "many": MANY}

@@ -9,7 +9,7 @@ import numpy as np
 from msgspec import Meta
 
 from svmviz.engine import edits, panels, toolbar
-from svmviz.engine.page import Handler
+from svmviz.engine.lesson import Handler
 from svmviz.engine.parts import offer_example
 from svmviz.engine.screen import Screen
 from svmviz.engine.state import Options, State
@@ -46,6 +46,8 @@ Indices = Annotated[tuple[Annotated[int, Meta(ge=0, lt=MAX_POINTS)], ...], Meta(
 
 class MarginOptions(Options, frozen=True):
     """Which picture shows, and each one's own values."""
+
+    of_the_points = ("line", "removed", "remove_zeros", "probe")
 
     picture: Picture = "distance"
     line: tuple[Place, Place] | None = None  # two places on the user's line; None is across the view

@@ -12,3 +12,5 @@ UNEVEN = two_classes(
     nu=0.45,
 )
 NO_OFFSET = UNEVEN.with_model(offset=False, nu=0.62)
+
+EXAMPLES = {"uneven": UNEVEN, "no_offset": NO_OFFSET}

@@ -121,7 +121,7 @@ def _strands(lesson: Lesson) -> Widget:
     scene, path, x = lesson.scene, lesson.path.result, lesson.axis
     if path is None:
         return chart_plot("path", scene, Figure([], x, Axis("$α$", 0, 1)), [], lesson.path.excuse)
-    made_from = lesson.screen.last("path")[0], x
+    made_from = lesson.screen.memory.last("path")[0], x
     drawn = lesson.screen.remember("strands", made_from, lambda: pictures.strands(scene, path, x))
     figure = drawn.figure.added(under=[drawn.selected(lesson.state.selected)])
     return chart_plot("path", scene, figure, drawn.dots(lesson.solution), lesson.path.excuse)

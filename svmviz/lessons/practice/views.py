@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from svmviz.engine.page import Handler
+from svmviz.engine.lesson import Handler
 from svmviz.engine.screen import MAIN, Screen
 from svmviz.engine.state import Options, State
 from svmviz.engine.widgets import Button, Choice, Field, Frame, Group, Menu, Plot, Table, Text, Widget
@@ -127,8 +127,7 @@ def set_answer(
 
 
 def set_stage(state: Practice, stage: Stage, screen: Screen) -> Practice:
-    """Asking for the verdict or the answer also ends the lecturer's hiding of it."""
-    return state.with_scene(state.scene.with_display(hide_answer=False)).with_options(stage=stage)
+    return state.with_options(stage=stage)
 
 
 def set_seed(state: Practice, text: str, screen: Screen) -> Practice:

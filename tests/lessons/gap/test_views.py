@@ -5,7 +5,6 @@ import itertools
 import numpy as np
 import pytest
 
-from svmviz.engine.page import load
 from svmviz.lessons.gap.examples import FIVE, THREE
 from svmviz.lessons.gap.programs import Programs
 from svmviz.lessons.gap.smo import ascend
@@ -13,7 +12,7 @@ from svmviz.model import presets
 from svmviz.model.scene import Source
 from tests.engine.tab import Tab
 
-ABOVE, BELOW, SPLIT, SMO, POLYGON, SLATER, UNBOUNDED = STEPS = range(len(load("gap").steps))
+ABOVE, BELOW, SPLIT, SMO, POLYGON, SLATER, UNBOUNDED = STEPS = range(7)
 
 
 def at(step):
@@ -78,7 +77,7 @@ def test_the_top_of_the_hill_is_inside_until_a_wall_stops_it():
 
 def test_the_slater_point_works_whatever_the_data():
     for scene in (presets.HULLS_MEET, presets.W_ZERO, presets.two_classes([(0, 0)], [(0, 0)])):
-        assert "A Slater point:" in at(SLATER).send("carry", scene.with_model(form="C").to_json()).words
+        assert "A Slater point:" in at(SLATER).send("take", scene.with_model(form="C").to_json()).words
     assert "not strictly" in at(SLATER).send("slack", 1).words
     assert "Infeasible" in at(SLATER).send("slack", 0.5).words
     assert "no $ξ$ to help" in at(SLATER).send("form", "hard").words
@@ -97,7 +96,7 @@ def test_every_picture_takes_every_model(step):
     for form, offset, kernel in itertools.product(
         ("hard", "C", "lambda", "nu"), (True, False), ("linear", "rbf")
     ):
-        tab = at(step).send("carry", THREE.with_model(form=form, offset=offset, kernel=kernel).to_json())
+        tab = at(step).send("take", THREE.with_model(form=form, offset=offset, kernel=kernel).to_json())
         for event in (
             ("set_alpha", [0, 0.2]),
             ("set_pair", [0, 9, 0.1]),
@@ -119,6 +118,6 @@ def test_hiding_leaves_no_colours_values_or_remarks(step):
 
 
 def test_a_large_scene_is_offered_the_example():
-    tab = at(SPLIT).send("carry", presets.generated(Source("moons", 5000)).to_json())
+    tab = at(SPLIT).send("take", presets.generated(Source("moons", 5000)).to_json())
     assert "up to 300 points" in tab.words
     assert tab.send("turn", [0, 1, 1]).errors == ["That control does not apply to this scene."]

@@ -74,7 +74,7 @@ def test_each_cross_stays_on_its_stem(event):
 
 
 def test_a_large_kernel_primal_waits_for_the_gesture_to_end():
-    tab = at(PRIMAL).send("carry", presets.MOONS.to_json()).send("C", 2, "gesture")
+    tab = at(PRIMAL).send("take", presets.MOONS.to_json()).send("C", 2, "gesture")
     assert readouts(tab)["primal in $β$"] == "updating"
     assert float(readouts(tab.settle())["primal in $β$"]) == pytest.approx(solve(tab.scene).dual, rel=1e-5)
 
@@ -105,6 +105,6 @@ def test_hiding_the_answer_leaves_no_boundary_colour_or_value(step):
 
 
 def test_a_large_scene_is_offered_the_example():
-    tab = at(GRAM).send("carry", presets.generated(Source("separable", 402)).to_json())
+    tab = at(GRAM).send("take", presets.generated(Source("separable", 402)).to_json())
     assert "at most 400 points" in tab.words
     assert any(button["label"] == "Load the example" for button in tab.widgets("button"))

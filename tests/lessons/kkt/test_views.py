@@ -149,7 +149,7 @@ def test_hiding_the_answer_leaves_no_case_and_no_value(step):
 @pytest.mark.parametrize("form", ["hard", "lambda", "nu"])
 @pytest.mark.parametrize("step", range(7))
 def test_every_form_has_its_story(step, form):
-    tab = at(step).send("carry", presets.SEPARABLE.with_model(form=form).to_json())
+    tab = at(step).send("take", presets.SEPARABLE.with_model(form=form).to_json())
     for i in (0, 3):
         assert not tab.send("select", i).errors and "✗" not in tab.words
         assert step in (CHECKLIST, ODD) or f"Point {i + 1}:" in tab.words

@@ -2,11 +2,10 @@
 
 import pytest
 
-from svmviz.engine.page import load
 from svmviz.lessons.lagrange.small_problems import PROBLEMS
 from tests.engine.tab import Tab
 
-FINE, DUAL, WOLFE, GAP, SLATER, KKT, PRICE = STEPS = range(len(load("lagrange").steps))
+FINE, DUAL, WOLFE, GAP, SLATER, KKT, PRICE = STEPS = range(7)
 
 
 def at(step, problem=None, **options):

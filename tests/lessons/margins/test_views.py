@@ -86,15 +86,13 @@ def test_removing_any_support_vector_leaves_a_ghost():
 
 
 def test_a_support_vector_with_a_twin_can_go():
-    tab = at(SPARSITY).send("carry", presets.ALPHA_NOT_UNIQUE.to_json()).send("delete", 1)
+    tab = at(SPARSITY).send("take", presets.ALPHA_NOT_UNIQUE.to_json()).send("delete", 1)
     assert "Nothing moved. The others" in tab.words
 
 
 def test_idle_points_can_be_all_that_limits_b():
     scene = presets.two_classes([(1, 0), (2.2, 0)], [(-1, 0)], C=0.2)
-    assert (
-        "interval has grown" in at(SPARSITY).send("carry", scene.to_json()).send("remove_zeros", True).words
-    )
+    assert "interval has grown" in at(SPARSITY).send("take", scene.to_json()).send("remove_zeros", True).words
 
 
 def test_delete_really_deletes_in_the_other_steps():

@@ -57,7 +57,7 @@ def test_a_separable_scene_is_misclassified_until_it_reaches_the_hard_margin():
     assert (solve(tab.scene).optimum.margins < 0).any()
     assert "From $C = 34/49$ on" in tab.words and hard.alpha.max() == Fraction(34, 49)
     assert (solve(tab.scene.with_model(C=0.694)).optimum.w == hard.w).all()
-    assert "never reaches" in tab.send("carry", presets.HULLS_MEET.to_json()).words
+    assert "never reaches" in tab.send("take", presets.HULLS_MEET.to_json()).words
 
 
 def test_the_values_meet_and_the_width_never_grows():
@@ -75,7 +75,7 @@ def test_a_middling_C_does_best_on_fresh_points_but_not_in_training():
     )
     assert middling["fresh error"] < min(small["fresh error"], large["fresh error"]) - 0.03
     assert large["training error"] < middling["training error"] < small["training error"]
-    assert "needs a generator" in at_step(6).send("carry", presets.THREE_CASES.to_json()).words
+    assert "needs a generator" in at_step(6).send("take", presets.THREE_CASES.to_json()).words
 
 
 def test_the_lambda_form_rescales_alpha_and_keeps_w():

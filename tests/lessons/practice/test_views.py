@@ -31,7 +31,8 @@ def test_the_answer_waits_for_the_check_and_goes_with_the_next_exercise(kind):
     assert ("#009E73" in str(tab.widgets("plot"))) == (kind == "predict")  # there, the old optimum is given
     assert "Right." in tab.send("stage", "checked").words and shows_answer(tab)
     assert not shows_answer(tab.send("hide", True))
-    assert shows_answer(tab.send("stage", "revealed"))
+    assert not shows_answer(tab.send("stage", "revealed"))
+    assert shows_answer(tab.send("hide", False))
     assert not shows_answer(tab.send("seed", "2")) and "answers" not in tab.state["options"]
 
 

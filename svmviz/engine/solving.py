@@ -1,0 +1,44 @@
+"""Solving a scene within the time that a request has."""
+
+import time
+from dataclasses import replace
+from typing import Any
+
+from svmviz.engine.memory import Memory
+from svmviz.engine.pace import Pace
+from svmviz.model.scene import Scene
+from svmviz.solver import TIME_LIMIT, Solution, solve
+
+SETTLES_AT_ONCE = 64  # points; a larger scene shows a gesture's frame first
+SHARED_UP_TO, SHARED_SECONDS = 1200, 0.2  # the most that one user may ask of the thread that all share
+GESTURE_SECONDS = 1.0
+
+
+def solve_in_time(scene: Scene, slot: str, memory: Memory, pace: Pace) -> Solution:
+    """The scene's solution, from memory if it is there. Raises TooSlow if it would hold others up."""
+    last, was_settled = memory.solutions.get(slot, (None, False))
+    if last and problem_of(last.scene) == problem_of(scene) and (was_settled or not pace.settled):
+        return replace(last, scene=scene)
+    if memory.slow_solves > 1 or scene.n > (SETTLES_AT_ONCE if pace.settled else SHARED_UP_TO):
+        pace.take_time()
+    start = time.monotonic()
+    hint = last.hint if last and not pace.settled else None
+    solution = solve(scene, _time_limit(pace), hurry=not pace.settled, hint=hint)
+    was_slow = time.monotonic() - start > SHARED_SECONDS / 2
+    if not pace.settled or scene.n <= SETTLES_AT_ONCE:
+        memory.slow_solves = memory.slow_solves + 1 if was_slow else 0
+    if was_slow and (solution.solver_is_off or not solution.certified):
+        pace.take_time()
+    memory.solutions[slot] = solution, pace.settled
+    return solution
+
+
+def problem_of(scene: Scene) -> tuple[Any, ...]:
+    """The part of a scene that its solution depends on."""
+    return scene.model, scene.labels, scene.points
+
+
+def _time_limit(pace: Pace) -> float:
+    if not pace.alone:
+        return SHARED_SECONDS
+    return TIME_LIMIT if pace.settled else GESTURE_SECONDS

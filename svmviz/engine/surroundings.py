@@ -1,0 +1,106 @@
+"""What every page has around its lesson's frame: the page links, the steps, the prose and the dialogs."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from svmviz.engine import importing, sharing, toolbar
+from svmviz.engine.course import Course
+from svmviz.engine.navigation import Navigation
+from svmviz.engine.pages import Step
+from svmviz.engine.screen import Screen
+from svmviz.engine.state import State
+from svmviz.engine.widgets import (
+    Button,
+    Children,
+    Choice,
+    Dialog,
+    Frame,
+    Group,
+    Pages,
+    Prose,
+    Switch,
+    Text,
+    Widget,
+)
+from svmviz.io import lecture
+from svmviz.model.text import Notation, literal
+
+
+def surround(
+    frame: Frame, navigation: Navigation, state: State[Any], screen: Screen, embed: Sequence[str] | None
+) -> dict[str, Children]:
+    """The parts of the page, by the names under which the browser lays them out."""
+    title = Text(literal(state.scene.display.title), "heading") if state.scene.display.title else None
+    if embed is not None:
+        chosen = [title, *sharing.chosen_controls(frame, embed), toolbar.reveal_button(state)]
+        return {"nav": [], "tools": [], "prose": [], "stage": frame.stage, "side": chosen, "below": []}
+    course, step = navigation.course, navigation.step_of(state)
+    prose, above, beneath = _words(navigation, state)
+    whose = Switch("@mine", "Use my scene", state.work.mine) if step.name and step.lesson.adopt else None
+    dialogs = [importing.dialog(state, screen), _dialog(frame, navigation, state)]
+    parts = {
+        "nav": [Pages(list(course.titles.items()), navigation.page.name)],
+        "tools": [*frame.tools, whose, toolbar.common_tools(state)],
+        "prose": prose,
+        "stage": frame.stage,
+        "side": [*above, title, *frame.side, *beneath],
+    }
+    return parts | {"below": [*frame.below, *dialogs]} if screen.sees_below else parts
+
+
+def _words(navigation: Navigation, state: State[Any]) -> tuple[Children, Children, Children]:
+    """What goes in the reading column, and above and beneath the controls."""
+    step, switches = navigation.step_of(state), state.switches
+    is_brief = switches.presenter or switches.hidden  # the prose would give the answer away
+    words = Prose(_html(step, state.work.mine, is_brief, switches.notation))
+    back, onward = (navigation.course.neighbour(navigation.page, step, offset) for offset in (-1, 1))
+    if not step.name:
+        start = Button("@go", "Start the course", onward, "primary", shortcut="PageDown") if onward else None
+        return [], [], [] if switches.presenter else [words, Group([start], "row")]
+    steps = Choice(
+        "step", "Step", step.name, [(s.name, s.section.title) for s in navigation.page.steps], "steps"
+    )
+    buttons = [
+        _move("Back", back, navigation, shortcut="PageUp"),
+        None if switches.presenter else Button("dialog", "Glossary", "glossary"),
+        _move("Next", onward, navigation, shortcut="PageDown", look="primary"),
+    ]
+    if switches.presenter:
+        return [], [steps, words], [Group(buttons, "row")]
+    return [steps, words, Group(buttons, "row")], [], []
+
+
+def _move(label: str, to: tuple[str, str] | None, navigation: Navigation, **more: Any) -> Button:
+    if to and to[0] == navigation.page.name:
+        return Button("step", label, to[1], **more)
+    return Button("@go", label, to, disabled=to is None, **more)
+
+
+@lru_cache(maxsize=256)
+def _html(step: Step, is_mine: bool, is_brief: bool, notation: Notation) -> str:
+    tokens = lecture.shown(step.section.tokens, is_mine)
+    return lecture.to_html(lecture.first_quote(tokens) if is_brief else tokens, notation)
+
+
+def _dialog(frame: Frame, navigation: Navigation, state: State[Any]) -> Dialog | None:
+    children: Children
+    match state.view.dialog:
+        case "glossary":
+            title, children = "Glossary", _glossary(navigation.course, state.switches.notation)
+        case "embed":
+            title, children = "Embed this picture", sharing.embed_choices(frame, state)
+        case "block":
+            title, children = "Add to my lecture", sharing.lecture_block(navigation.step_of(state), state)
+        case _:
+            return None
+    return Dialog("close", title, [*children, Group([Button("close", "Close")], "row")])
+
+
+def _glossary(course: Course, notation: Notation) -> list[Widget]:
+    """Every page's definitions, in the order of the course."""
+    entries = list[Widget]()
+    for page in map(course.page, course.order):
+        if tokens := [token for step in page.steps for token in lecture.definitions(step.section.tokens)]:
+            entries += [Text(page.title, "heading"), Prose(lecture.to_html(tokens, notation))]
+    return entries
