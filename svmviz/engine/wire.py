@@ -8,8 +8,9 @@ from svmviz.engine.screen import MARGIN, Screen
 from svmviz.engine.state import State
 from svmviz.engine.widgets import Children, Plot, Readout, Widget
 from svmviz.figure import palette, plotly
-from svmviz.figure.marks import Area, Dots, Figure, Key
+from svmviz.figure.marks import Area, Dots, Key
 from svmviz.figure.palette import Theme
+from svmviz.figure.view import widened
 from svmviz.model.text import in_notation
 
 Json = dict[str, Any]
@@ -53,7 +54,7 @@ class Wire:
 
     def _plot(self, plot: Plot) -> Json:
         figure, scale = plot.figure.in_notation(self.state.scene.display.notation), self.screen.scale
-        figure = self._at_equal_scales(figure, plot.key) if figure.equal and not figure.z else figure
+        figure = widened(figure, self.screen.aspect(plot.key))
         size = self.screen.sizes.get(plot.key)
         margin = {side: 0 if figure.z else scale * pixels for side, pixels in MARGIN.items()}
         return {
@@ -69,12 +70,6 @@ class Wire:
             ],
             "menu": self.widget(exporting.menu(plot, self.state)),
         }
-
-    def _at_equal_scales(self, figure: Figure, key: str) -> Figure:
-        x, y = figure.x, figure.y
-        left, right, *up = self.screen.view((x.low, x.high, min(y.low, y.high), max(y.low, y.high)), key)
-        low, high = up if y.low < y.high else up[::-1]
-        return replace(figure, x=replace(x, low=left, high=right), y=replace(y, low=low, high=high))
 
     def _key(self, key: Key) -> Json:
         mark, colour = key.mark, palette.colour(key.mark.ink, self.theme)

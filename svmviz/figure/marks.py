@@ -14,9 +14,12 @@ from svmviz.model.text import Notation, in_notation
 # Colour means KKT case. All else is neutral, but for `accent` (what the user holds or chose) and the
 # tints of the boundary's two sides.
 Ink = Literal["zero", "free", "bound", "undecided", "ink", "muted", "accent", "positive", "negative"]
-Shape = Literal["circle", "square", "diamond", "cross"]
+Shape = Literal["circle", "square", "diamond", "cross", "triangle", "plus"]
 Dash = Literal["solid", "dash", "dot"]
 Anchor = Literal["centre", "above", "below", "left", "right"]
+Vector = tuple[float, float, float]
+
+EYE: Vector = (0.8, -1.6, 0.55)  # the usual view of a 3-D figure: from the front, a little above
 
 
 @dataclass(frozen=True)
@@ -86,7 +89,16 @@ class Surface:
     opacity: float = 0.85
 
 
-Mark = Line | Area | Dots | Texts | Arrow | Cells | Surface
+@dataclass(frozen=True)
+class Sheet:
+    """A flat, translucent face in a 3-D figure. The rows of xy (k × 3) go round a convex polygon."""
+
+    xy: Array
+    ink: Ink = "muted"
+    opacity: float = 0.3
+
+
+Mark = Line | Area | Dots | Texts | Arrow | Cells | Surface | Sheet
 
 
 @dataclass(frozen=True)
@@ -122,12 +134,12 @@ class Handles:
     tips: Sequence[str] = ()  # shown on hover, one for each row or none
     name: str = "point"  # for screen readers
     selected: int | None = None  # gets a ring, and the arrow keys
-    step: float | None = None  # of an arrow key, in data units; None is a few pixels
+    step: tuple[float, float] | None = None  # of an arrow key along x and y; None is a few pixels
 
 
 @dataclass(frozen=True)
 class Figure:
-    """One plot. With a z axis it is 3-D, and may hold only lines, dots and surfaces."""
+    """One plot. With a z axis it is 3-D, and may hold only lines, dots, texts, sheets and surfaces."""
 
     marks: Sequence[Mark]
     x: Axis
@@ -137,6 +149,13 @@ class Figure:
     legend: Sequence[Key] = ()
     title: str = ""  # printed on exports only
     handles: Sequence[Handles] = field(default=(), repr=False)  # later ones are on top
+    eye: Vector | None = None  # the 3-D camera, from the centre of a box of `box_shape`; None is EYE
+
+    @property
+    def box_shape(self) -> Vector:
+        """The lengths of the three sides of a 3-D figure's box."""
+        depth = (self.y.high - self.y.low) / (self.x.high - self.x.low) if self.equal else 1
+        return 1.2 / max(depth, 1), 1.2 * min(depth, 1), 0.9
 
     def added(
         self, under: Sequence[Mark] = (), over: Sequence[Mark] = (), keys: Sequence[Key] = ()

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from svmviz.figure import palette
-from svmviz.figure.marks import Area, Arrow, Axis, Cells, Dots, Figure, Line, Mark, Surface, Texts
+from svmviz.figure.marks import EYE, Area, Arrow, Axis, Cells, Dots, Figure, Line, Mark, Sheet, Surface, Texts
 from svmviz.figure.palette import Theme
 from svmviz.figure.plane import svm_figure
 from svmviz.figure.view import round_step
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 Json = dict[str, Any]
 
-_SYMBOL = {"circle": "circle", "square": "square", "diamond": "diamond", "cross": "x"}
+_SYMBOL = {"cross": "x", "plus": "cross", "triangle": "triangle-up"}  # the other shapes keep their names
 _POSITION = {"centre": "middle center", "above": "top center", "below": "bottom center"} | {
     "left": "middle left",
     "right": "middle right",
@@ -39,25 +39,29 @@ def plot(solution: Solution) -> "go.Figure":
 
 
 def to_plotly(figure: Figure, theme: Theme = "light") -> "go.Figure":
-    """A figure that stands alone, with Plotly's own legend, title and zoom."""
+    """`standalone`, as an object of the plotly package."""
     import plotly.graph_objects as go
 
+    return go.Figure(standalone(figure, theme)).update_layout(template="none")
+
+
+def standalone(figure: Figure, theme: Theme = "light") -> Json:
+    """The data and layout of a figure that stands alone, with Plotly's own legend, title and zoom."""
     nowhere = {axis: [None] for axis in ("xyz" if figure.z else "xy")}
     legend = [trace(key.mark, figure, theme) | nowhere | {"name": _text(key.label)} for key in figure.legend]
     data = [part | {"showlegend": False} for part in traces(figure, theme) if part.get("x") != [None]]
-    standalone = go.Figure(data + legend, layout(figure, theme))
-    standalone.update_layout(
-        template="none",
-        title={"text": _text(figure.title), "x": 0.5},
-        paper_bgcolor=palette.GROUND[theme],
-        margin={"l": 70, "r": 20, "t": 60 if figure.title else 20, "b": 60},
-        showlegend=True,
-        legend={"orientation": "h", "x": 0.5, "xanchor": "center", "y": 0, "yref": "container"}
+    page = layout(figure, theme) | {
+        "title": {"text": _text(figure.title), "x": 0.5},
+        "paper_bgcolor": palette.GROUND[theme],
+        "margin": {"l": 70, "r": 20, "t": 60 if figure.title else 20, "b": 60},
+        "showlegend": True,
+        "legend": {"orientation": "h", "x": 0.5, "xanchor": "center", "y": 0, "yref": "container"}
         | {"itemclick": False, "itemdoubleclick": False},
-    )
+    }
     if figure.equal and not figure.z:
-        standalone.update_xaxes(constrain="domain").update_yaxes(scaleanchor="x", constrain="domain")
-    return standalone
+        page["xaxis"] |= {"constrain": "domain"}
+        page["yaxis"] |= {"constrain": "domain", "scaleanchor": "x"}
+    return {"data": data + legend, "layout": page}
 
 
 def traces(figure: Figure, theme: Theme, scale: float = 1) -> list[Json]:
@@ -82,6 +86,11 @@ def trace(mark: Mark, figure: Figure, theme: Theme, scale: float = 1) -> Json:
         case Area():
             fill = {"fill": "toself", "fillcolor": _rgba(colour, mark.opacity)}
             return common | {"mode": "lines", "line": _AS_GIVEN | {"width": 0}} | fill
+        case Sheet():
+            fan = list(range(1, len(mark.xy) - 1))  # triangles that share the first corner
+            faces = {"type": "mesh3d", "i": [0] * len(fan), "j": fan, "k": [j + 1 for j in fan]}
+            unlit = {"ambient": 1, "diffuse": 0, "specular": 0}
+            return common | faces | {"color": colour, "opacity": mark.opacity, "lighting": unlit}
         case Dots():
             return common | {
                 "mode": "markers",
@@ -168,14 +177,11 @@ def _ticks(axis: Axis, most: float) -> Json:
 
 def _room(figure: Figure, aspect: float) -> Json:
     """The box of a 3-D plot, and a camera that is far enough back to see all of it."""
-    depth = (figure.y.high - figure.y.low) / (figure.x.high - figure.x.low) if figure.equal else 1
-    box = {"x": 1.2 / max(depth, 1), "y": 1.2 * min(depth, 1), "z": 0.8}
     back = max(1.1, 1.35 / aspect)
-    eye = {"x": 0.8 * back, "y": -1.6 * back, "z": 0.55 * back}
     return {
         "aspectmode": "manual",
-        "aspectratio": box,
-        "camera": {"eye": eye},
+        "aspectratio": dict(zip("xyz", figure.box_shape, strict=True)),
+        "camera": {"eye": {axis: back * at for axis, at in zip("xyz", figure.eye or EYE, strict=True)}},
         "uirevision": "keep the camera",
     }
 
@@ -191,7 +197,7 @@ def _marker(dots: Dots, theme: Theme, scale: float) -> Json:
     # A square looks larger than a circle of the same width, and thick edges swamp small markers.
     size = np.round(dots.size * scale * (0.9 if dots.shape == "square" else 1), 1)
     return {
-        "symbol": _SYMBOL[dots.shape],
+        "symbol": _SYMBOL.get(dots.shape, dots.shape),
         "size": size.tolist(),
         "color": paint.fill or "rgba(0,0,0,0)",
         "opacity": 1,

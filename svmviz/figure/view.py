@@ -1,9 +1,11 @@
 """The part of the plane that a plot shows: a box of left, right, bottom and top."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
+from svmviz.figure.marks import Figure
 from svmviz.model.kernels import Array
 from svmviz.model.scene import Box, Scene
 
@@ -26,6 +28,16 @@ def widen(box: Box, aspect: float) -> Box:
     height = max(top - bottom, (right - left) / aspect)
     x, y = (left + right) / 2, (bottom + top) / 2
     return x - height * aspect / 2, x + height * aspect / 2, y - height / 2, y + height / 2
+
+
+def widened(figure: Figure, aspect: float) -> Figure:
+    """The figure for axes of this width/height. If it asks for equal scales, one of its axes grows."""
+    if not figure.equal or figure.z:
+        return figure
+    x, y = figure.x, figure.y
+    left, right, bottom, top = widen((x.low, x.high, min(y.low, y.high), max(y.low, y.high)), aspect)
+    low, high = (bottom, top) if y.low < y.high else (top, bottom)
+    return replace(figure, x=replace(x, low=left, high=right), y=replace(y, low=low, high=high))
 
 
 def view_of(scene: Scene, aspect: float = DEFAULT_ASPECT) -> Box:
