@@ -1,4 +1,4 @@
-"""Compiling exports as an author would."""
+"""Compiling and reading exports as an author would."""
 
 import os
 import shutil
@@ -14,10 +14,20 @@ AWKWARD_WORDS = [
 ]
 
 
+def require(program):
+    if not shutil.which(program):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not installed")
+
+
+def poppler(program, *arguments):
+    """What pdftotext or pdfinfo prints."""
+    require(program)
+    return subprocess.check_output([program, *arguments], encoding="utf-8")
+
+
 def pdflatex(document, folder):
     """The log of a run that succeeded."""
-    if not shutil.which("pdflatex"):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("pdflatex is not installed")
+    require("pdflatex")
     (folder / "main.tex").write_text(document, encoding="utf-8")
     command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "-no-shell-escape", "main.tex"]
     run = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace", check=False)

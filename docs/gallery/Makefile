@@ -1,7 +1,7 @@
 # Remakes the gallery. From the repository's root: make -B -C docs/gallery
 EXPORT = PYTHONPATH=../.. python -m svmviz export $< -o $@
 
-all: soft.svg panel.svg grey.svg hulls.svg three.md
+all: soft.svg panel.svg grey.svg hulls.svg sweep.gif three.md
 
 soft.svg: soft.json
 	$(EXPORT) --show alphas slack width
@@ -11,5 +11,7 @@ grey.svg: moons.json
 	$(EXPORT) --size column --grey
 hulls.svg: hulls.json
 	$(EXPORT) --size column --show numbers
+sweep.gif: soft.json
+	$(EXPORT) --sweep C 0.01 100 --size column --frames 13
 three.md: three.json
 	$(EXPORT)

@@ -1,103 +1,102 @@
-"""Each plot's export menu, and the downloads."""
+"""The downloads. Every figure starts from the page's own frame, so it is what the screen shows."""
 
-import re
 from collections.abc import Iterator
-from typing import Any, Literal
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Annotated, Any, Literal
 
+import msgspec
+
+from svmviz.engine.export_menu import menu
 from svmviz.engine.lesson import Handler
 from svmviz.engine.screen import MAIN, Screen
 from svmviz.engine.state import State
-from svmviz.engine.widgets import Button, Children, Choice, Field, Group, Menu, Plot, Switch, Text, Widget
-from svmviz.figure.panel import panel
+from svmviz.engine.widgets import Children, Plot
+from svmviz.figure.marks import Dots, Figure, Key, Line
+from svmviz.figure.series import Series, suggestion, typed_values, uncounted
+from svmviz.figure.view import widened
 from svmviz.io import export
 from svmviz.model.limits import InputError
-from svmviz.model.text import typed_number
-from svmviz.solver import solve
+from svmviz.model.scene import Scene
+from svmviz.model.text import as_written
+from svmviz.solver import CASES
+
+__all__ = ["EXPORTS", "menu", "plots"]
 
 Document = Literal["json", "csv", "tex", "md", "homework.tex", "homework.md"]
+Coordinate = Annotated[float, msgspec.Meta(gt=-1e9, lt=1e9)]
 
-_NAMES = {"svg": "SVG", "pdf": "PDF", "png": "PNG", "tikz": "TikZ", "html": "HTML"}
-_PARAMETERS = {
-    "c": "C",
-    "λ": "lam",
-    "lam": "lam",
-    "lambda": "lam",
-    "ν": "nu",
-    "nu": "nu",
-    "γ": "gamma",
-    "gamma": "gamma",
-}
+_OPTIONAL = ("matplotlib", "PIL", "plotly")  # the static site has none of these
 
 
-def menu(plot: Plot, state: State[Any]) -> Menu:
-    """The formats and styles; for the main plot, the panel and the worked solution too."""
-    controls, formats = state.view.exporting, ("png", "html") if plot.figure.z else export.FIGURE_FORMATS
-    downloads: list[Widget] = [Button("export", _NAMES[name], (plot.key, name)) for name in formats]
-    children: list[Widget] = [
-        Group([*downloads, Button("@picture", "Copy", plot.key, title="Copy the picture")], "row"),
-        Choice("size", "Size", controls.size, [(size, size) for size in ("column", "page", "slide")]),
-        Switch("grey", "Greyscale", controls.grey),
-    ]
-    if plot.scene is not None:
-        worked = {"tex": "LaTeX", "md": "Markdown"}
-        children += [
-            Field("title", "Title", state.scene.display.title),
-            Field("panel", "Side by side, such as: C = 0.1, 1, 10", controls.panel),
-            Text("Worked solution", "heading"),
-            Group(
-                [*(Button("save", worked[k], k) for k in worked), Button("save", "Table as CSV", "csv")],
-                "row",
-            ),
-            Text("Homework sheet", "heading"),
-            Group(
-                [
-                    Button("save", worked[k], f"homework.{k}", title=f"Homework in {worked[k]}")
-                    for k in worked
-                ],
-                "row",
-            ),
-        ]
-    return Menu("Export", children)
+class Wanted(msgspec.Struct, array_like=True):
+    """A plot's key and a format. The browser adds where a 3-D plot's camera is."""
+
+    plot: str
+    format: Literal["svg", "pdf", "png", "tikz", "html", "gif"]
+    eye: tuple[Coordinate, Coordinate, Coordinate] | None = None
 
 
-def figure_file(state: State[Any], value: tuple[str, str], screen: Screen) -> State[Any]:
-    """Download one of the page's plots, as the screen shows it."""
+def figure_file(state: State[Any], wanted: Wanted, screen: Screen) -> State[Any]:
+    """Download one of the page's plots."""
     screen.pace.take_time()
-    (key, extension), controls = value, state.view.exporting
-    plot = _settled_plot(state, screen, key)
-    if extension not in export.FIGURE_FORMATS:
-        raise InputError("There is no such format.")
-    figures, box = [plot.figure], screen.view(state.scene)
-    if plot.scene is not None and controls.panel.strip():
-        figures = panel(solve, plot.scene, *_panel_values(controls.panel), box)
-    figures = [figure.in_notation(state.scene.display.notation) for figure in figures]
-    carried = None if plot.scene is None else plot.scene.with_display(view=box)
-    data = export.render(figures, extension, export.Style(controls.size, controls.grey), carried)
-    _download(screen, f"{'svm' if key == MAIN else key}.{extension}", data)
+    plot, style = _plot(state, screen, wanted.plot), _style(state, screen, wanted.plot)
+    figure = replace(plot.figure, eye=wanted.eye) if wanted.eye and any(wanted.eye) else plot.figure
+    name = _name(screen, plot, f".{wanted.format}")
+    with _or_the_command(state, plot, name):
+        try:
+            _download(
+                screen, name, export.render([figure], wanted.format, style, plot.scene, screen.outbox.say)
+            )
+        except ImportError:
+            if wanted.format not in ("svg", "png"):
+                raise
+            screen.outbox.download = _file(name) | {"plot": export.for_plotly(figure, wanted.format, style)}
+    return state
+
+
+def side_by_side(state: State[Any], wanted: Wanted, screen: Screen) -> State[Any]:
+    """Download the plot at each of the typed values."""
+    screen.pace.take_time()
+    plot, style = _plot(state, screen, wanted.plot), _style(state, screen, wanted.plot)
+    scene = _scene_of(plot)
+    series = Series.side_by_side(scene, *typed_values(state.view.exporting.series or suggestion(scene)))
+    name = _name(screen, plot, f"-by-{series.parameter}.{wanted.format}")
+    with _or_the_command(state, plot, name, "--panel", series.parameter, *map(as_written, series.values)):
+        figures = _figures(series, state, screen, plot)
+        _download(screen, name, export.render(figures, wanted.format, style, scene, screen.outbox.say))
+    return state
+
+
+def animation(state: State[Any], wanted: Wanted, screen: Screen) -> State[Any]:
+    """Download the plot as it changes from the first of the typed values to the last."""
+    screen.pace.take_time()
+    plot, style = _plot(state, screen, wanted.plot), _style(state, screen, wanted.plot)
+    scene = _scene_of(plot)
+    parameter, values = typed_values(state.view.exporting.series or suggestion(scene))
+    series = Series.sweep(scene, parameter, values[0], values[-1])
+    name = _name(screen, plot, f"-sweep-{series.parameter}.{wanted.format}")
+    ends = as_written(values[0]), as_written(values[-1])
+    with _or_the_command(state, plot, name, "--sweep", series.parameter, *ends):
+        figures = _figures(series, state, screen, plot)
+        _download(screen, name, export.animate(figures, wanted.format, style, screen.outbox.say))
     return state
 
 
 def save(state: State[Any], document: Document, screen: Screen) -> State[Any]:
-    """Download the scene, its table or its worked solution."""
-    stem, _, extension = document.rpartition(".")
-    if extension == "json":
+    """Download the scene, its table, its worked solution or its homework sheet."""
+    if document == "json":
         _download(screen, "scene.json", state.scene.to_json().encode())
         return state
-    solution = screen.solve(_settled_plot(state, screen, MAIN).scene or state.scene)
-    if extension == "csv":
-        data = export.table_csv(solution)
-    else:
-        data = export.worked(solution, "tex" if extension == "tex" else "md", answers=not stem).encode()
-    _download(screen, f"{stem or 'solution'}.{extension}", data)
+    solution = screen.solve(_plot(state, screen, MAIN).scene or state.scene)
+    if document == "csv":
+        _download(screen, f"{screen.name}-table.csv", export.table_csv(solution))
+        return state
+    answers = not (document.startswith("homework") or solution.status == "hidden")
+    ending: Literal["tex", "md"] = "tex" if document.endswith("tex") else "md"
+    name = f"{screen.name}-{'solution' if answers else 'homework'}.{ending}"
+    _download(screen, name, export.worked(solution, ending, answers).encode())
     return state
-
-
-def _settled_plot(state: State[Any], screen: Screen, key: str) -> Plot:
-    frame = screen.frame(state)
-    for plot in plots([*frame.stage, *frame.side, *frame.below]):
-        if plot.key == key:
-            return plot
-    raise InputError("This page has no such plot.")
 
 
 def plots(children: Children) -> Iterator[Plot]:
@@ -108,17 +107,89 @@ def plots(children: Children) -> Iterator[Plot]:
         yield from plots(getattr(child, "children", ()))
 
 
-def _panel_values(text: str) -> tuple[Any, list[float]]:
-    name, *values = re.split(r"[\s=;:]+|,\s*", text.strip(" ,;"))
-    if name.lower() not in _PARAMETERS or not any(values):
-        raise InputError(
-            "For a side-by-side figure, name C, λ, ν or γ and its values, such as: C = 0.1, 1, 10."
-        )
-    return _PARAMETERS[name.lower()], [typed_number(value) for value in values if value]
+def _plot(state: State[Any], screen: Screen, key: str) -> Plot:
+    """The plot as the screen shows it, with what it needs to stand alone."""
+    frame = screen.frame(state)
+    found = {plot.key: plot for plot in plots([*frame.stage, *frame.side, *frame.below])}
+    if key not in found:
+        raise InputError("This page has no such plot.")
+    plot = found[key]
+    figure = widened(plot.figure, screen.aspect(key))
+    if plot.scene is None:
+        borrowed = _borrowed_keys(figure, found[MAIN].figure) if key != MAIN and MAIN in found else []
+        figure = replace(figure, title=figure.title or plot.label, legend=[*figure.legend, *borrowed])
+    scene = plot.scene and plot.scene.with_display(view=screen.view(state.scene))
+    return replace(plot, figure=figure.in_notation(state.switches.notation), scene=scene)
+
+
+def _borrowed_keys(chart: Figure, main: Figure) -> list[Key]:
+    """On screen, the main plot's legend also explains a chart whose colours are cases."""
+    coloured = [m for m in chart.marks if isinstance(m, Dots | Line) and m.ink in CASES and len(m.xy)]
+    inks = set[str](CASES) - {key.mark.ink for key in chart.legend} if coloured else set()
+    if len({mark.shape for mark in coloured if isinstance(mark, Dots)}) > 1:
+        inks.add("muted")  # the classes' shapes
+    own = {key.label for key in chart.legend}
+    keys = (uncounted(key) for key in main.legend if isinstance(key.mark, Dots) and key.mark.ink in inks)
+    return [key for key in keys if key.label not in own]
+
+
+def _figures(series: Series, state: State[Any], screen: Screen, plot: Plot) -> list[Figure]:
+    """The page's own plot at each value."""
+
+    def draw(scene: Scene) -> tuple[Figure, str]:
+        value = scene.model.parameters[series.parameter]
+        there = _plot(state.with_scene(state.scene.with_model(**{series.parameter: value})), screen, plot.key)
+        if _scene_of(there).model.parameters.get(series.parameter) != value:
+            raise InputError(f"This step sets {series.parameter} itself. Vary it in the playground.")
+        return there.figure, screen.solve(_scene_of(there)).status
+
+    return series.figures(_scene_of(plot), draw)
+
+
+def _scene_of(plot: Plot) -> Scene:
+    if plot.scene is None:
+        raise InputError("This plot has no parameter to vary.")
+    return plot.scene
+
+
+def _style(state: State[Any], screen: Screen, key: str) -> export.Style:
+    settings = state.view.exporting
+    aspect = min(max(screen.aspect(key), 1 / 5), 5)  # beyond this, a plot has no room for its numbers
+    return export.Style(settings.size, settings.grey, settings.with_scene, aspect)
+
+
+@contextmanager
+def _or_the_command(state: State[Any], plot: Plot, name: str, *flags: str) -> Iterator[None]:
+    """Where a library is missing, say how the installed program makes the file."""
+    try:
+        yield
+    except ImportError as error:
+        if (error.name or _OPTIONAL[0]).partition(".")[0] not in _OPTIONAL:
+            raise
+        settings, advice = state.view.exporting, "Run svmviz, and export it from the same page there."
+        if plot.scene is not None:
+            style = ["--size", settings.size, *(["--grey"] if settings.grey else [])]
+            command = " ".join(["svmviz export scene.json -o", name, *flags, *style])
+            advice = f"Save the scene, under Data, and then run: {command}"
+        raise InputError(f"Only the installed program can make this file. {advice}") from None
+
+
+def _name(screen: Screen, plot: Plot, ending: str) -> str:
+    """The page, the step and the plot, so that no two files are confused."""
+    return screen.name + ("" if plot.key == MAIN else f"-{plot.key}") + ending
+
+
+def _file(name: str) -> dict[str, Any]:
+    return {"name": name, "type": export.MEDIA_TYPES[name.rpartition(".")[2]]}
 
 
 def _download(screen: Screen, name: str, data: bytes) -> None:
-    screen.outbox.download = {"name": name, "type": export.MEDIA_TYPES[name.rpartition(".")[2]], "data": data}
+    screen.outbox.download = _file(name) | {"data": data}
 
 
-EXPORTS: dict[str, Handler] = {"export": figure_file, "save": save}
+EXPORTS: dict[str, Handler] = {
+    "export": figure_file,
+    "side_by_side": side_by_side,
+    "animation": animation,
+    "save": save,
+}

@@ -1,32 +1,47 @@
 """Figures and solutions as files for lecture notes. The same input always gives the same bytes."""
 
 import html
-import io
-from collections.abc import Sequence
+import warnings
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Any
 
 import msgspec
-from defusedcsv import csv
 
 from svmviz.figure.marks import Figure
 from svmviz.figure.palette import Theme
-from svmviz.figure.paper.page import SIZES, SizeName
-from svmviz.figure.paper.tex import printable
-from svmviz.figure.plotly import to_plotly
-from svmviz.io.pictures import description
+from svmviz.figure.paper.page import SIZES, Label, Page, Size, SizeName
+from svmviz.figure.paper.tex import printable, unprintable_in_pdflatex
+from svmviz.figure.plotly import standalone, to_plotly
+from svmviz.figure.view import DEFAULT_ASPECT
+from svmviz.io.kkt_csv import table_csv
+from svmviz.io.pictures import description, shows_all
 from svmviz.io.worked import worked
 from svmviz.model.limits import InputError
 from svmviz.model.scene import Scene
-from svmviz.model.text import plain
-from svmviz.solver import Solution, floats
+from svmviz.model.text import plain, plural
 
-__all__ = ["FIGURE_FORMATS", "MEDIA_TYPES", "Style", "render", "table_csv", "worked"]
+__all__ = [
+    "ANIMATION_FORMATS",
+    "FIGURE_FORMATS",
+    "MEDIA_TYPES",
+    "Style",
+    "animate",
+    "render",
+    "table_csv",
+    "worked",
+]
 
+Warn = Callable[[str], None]
+
+ANIMATION_FORMATS = ("gif", "pdf")
+CARRYING_FORMATS = ("svg", "png")  # can hold their scene
 FIGURE_FORMATS = ("svg", "pdf", "png", "tikz", "html")
 MEDIA_TYPES = {
     "svg": "image/svg+xml",
     "pdf": "application/pdf",
     "png": "image/png",
+    "gif": "image/gif",
     "tikz": "text/x-tex",
     "html": "text/html",
     "tex": "text/x-tex",
@@ -35,6 +50,7 @@ MEDIA_TYPES = {
     "json": "application/json",
 }
 _HTML_WIDTHS = {"column": 620, "page": 860, "slide": 1100}  # pixels
+_LEGEND_PIXELS = 130  # below a Plotly figure's axes
 _HTML = """<!DOCTYPE html>
 <html lang="en">
 <head><meta charset="utf-8"><title>{title}</title></head>
@@ -48,10 +64,28 @@ _HTML = """<!DOCTYPE html>
 
 
 class Style(msgspec.Struct, frozen=True):
-    """How large a figure is, and whether it does without colour."""
+    """How a figure is exported.
+
+    size: "column", "page" or "slide".
+    grey: whether it does without colour.
+    with_scene: whether an SVG or PNG carries its scene even where it does not show all of it.
+    aspect: the width/height of a plot whose scales are not equal. None fills the size's room.
+
+    >>> Style("column", grey=True)
+    """
 
     size: SizeName = "page"
     grey: bool = False
+    with_scene: bool = False
+    aspect: float | None = None
+
+    @property
+    def theme(self) -> Theme:
+        return "grey" if self.grey else "light"
+
+    @property
+    def room(self) -> Size:
+        return SIZES[self.size]._replace(aspect=self.aspect)
 
 
 def render(
@@ -59,60 +93,106 @@ def render(
     format: str,
     style: Style = Style(),  # noqa: B008
     scene: Scene | None = None,
+    warn: Warn = warnings.warn,
 ) -> bytes:
-    """One figure, or several as a panel. Given the scene, an SVG or a PNG carries it."""
-    if format not in FIGURE_FORMATS:
-        raise InputError(f"A figure's format must be one of {', '.join(FIGURE_FORMATS)}.")
-    if not figures:
-        raise InputError("There is no figure to export.")
-    if format not in ("png", "html") and any(figure.z for figure in figures):
-        raise InputError("A 3-D figure can be exported only as PNG or HTML.")
-    theme: Theme = "grey" if style.grey else "light"
-    if format == "html":
-        return _html(figures, theme, style.size).encode()
+    """The bytes of a file that holds one figure, or several side by side.
 
-    from svmviz.figure.paper import (
-        layout,
-        matplotlib,
-        tikz,  # matplotlib is slow to import
-    )
+    format: "svg", "pdf", "png", "tikz" or "html".
+    scene: for an SVG or PNG to carry, if the figures show all of it or the style asks for that.
+    warn: is told, in a sentence, of anything that the file has to leave out.
+
+    >>> Path("svm.pdf").write_bytes(render([svm_figure(solution)], "pdf", Style("column")))
+    """
+    _check(figures, format, FIGURE_FORMATS)
+    if format == "html":
+        return _html(figures, style).encode()
+
+    from svmviz.figure.paper import layout, matplotlib, tikz  # matplotlib is slow to import, or absent
+
+    metadata = {"Title": _title(figures)}
+    may_carry = scene and (style.with_scene or all(shows_all(figure, scene) for figure in figures))
+    if scene and may_carry and format in CARRYING_FORMATS:
+        metadata |= description(scene)
+    room = style.room._replace(max_cells=tikz.MAX_CELLS) if format == "tikz" else style.room
+    with matplotlib.own_settings():
+        page = layout.layout(figures, room)
+        if format == "tikz":
+            data = tikz.draw(page, style.theme).encode()
+        else:
+            data = matplotlib.draw([page], format, style.theme, metadata)
+    _report([page], format, warn)
+    return data
+
+
+def animate(
+    figures: Sequence[Figure],
+    format: str,
+    style: Style = Style(),  # noqa: B008
+    warn: Warn = warnings.warn,
+) -> bytes:
+    """The bytes of an animation with a frame for each figure.
+
+    format: "gif", or "pdf" for a page a frame.
+    warn: as for `render`.
+
+    >>> frames = [svm_figure(svmviz.solve(scene.with_model(C=C))) for C in (0.1, 1, 10)]
+    >>> Path("svm.gif").write_bytes(animate(frames, "gif", Style("slide")))
+    """
+    _check(figures, format, ANIMATION_FORMATS)
+
+    from svmviz.figure.paper import layout, matplotlib
 
     with matplotlib.own_settings():
-        if format == "tikz":
-            return tikz.draw(layout.layout(figures, SIZES[style.size], tikz.MAX_CELLS), theme).encode()
-        metadata = {"Title": _title(figures)} | (description(scene) if scene and format != "pdf" else {})
-        return matplotlib.draw(layout.layout(figures, SIZES[style.size]), format, theme, metadata)
+        pages = layout.animation(figures, style.room)
+        data = matplotlib.draw(pages, format, style.theme, {"Title": _title([figures[0], figures[-1]])})
+    _report(pages, format, warn)
+    return data
 
 
-def table_csv(solution: Solution) -> bytes:
-    """The KKT table at full precision. Cells that the problem leaves without a value are empty."""
-    scene, result, file = solution.scene, solution.to_dict(), io.StringIO()
-    axes, classes = (
-        [printable(name).strip() for name in names]  # a spreadsheet would skip blanks before a formula
-        for names in (scene.display.axes or ("x1", "x2"), scene.display.classes or ("positive", "negative"))
-    )
-    columns = {name: result[name] for name in ("alpha", "slack", "cases", "alpha_varies", "on_margin")}
-    margins = solution.optimum and floats(solution.optimum.margins).tolist()
-    alpha, *others = (column or [None] * scene.n for column in columns.values())
-    writer = csv.writer(file)
-    writer.writerow(["i", *axes, "y", "class", "alpha", "y_f", "slack", "case", "alpha_varies", "on_margin"])
-    for i, (point, y) in enumerate(zip(scene.points, scene.labels, strict=True)):
-        answers = [alpha[i], margins[i] if margins else None, *(column[i] for column in others)]
-        writer.writerow([i + 1, *point, y, classes[y < 0], *answers])
-    return file.getvalue().encode("utf-8-sig")  # without the mark, Excel guesses another encoding
+def for_plotly(figure: Figure, format: str, style: Style) -> dict[str, Any]:
+    """What a browser needs to draw the figure as an SVG or PNG, where there is no matplotlib."""
+    width, height = _pixels(style.size, style)
+    plot = standalone(figure, style.theme)
+    plot["layout"]["margin"]["b"] = _LEGEND_PIXELS
+    return plot | {"format": format, "width": width, "height": height, "scale": 3 if format == "png" else 1}
 
 
-def _html(figures: Sequence[Figure], theme: Theme, size: SizeName) -> str:
-    width, plots = _HTML_WIDTHS[size if len(figures) == 1 else "column"], []
+def _check(figures: Sequence[Figure], format: str, formats: Sequence[str]) -> None:
+    if format not in formats:
+        raise InputError(f"The format must be one of {', '.join(formats)}.")
+    if not figures:
+        raise InputError("There is no figure to export.")
+
+
+def _report(pages: Sequence[Page], format: str, warn: Warn) -> None:
+    """Say what the pages lack, so that nobody has to open the file to find out."""
+    layers = [layer for page in pages for layer in page.layers]
+    if left_out := list(dict.fromkeys(plain(label) for layer in layers for label in layer.left_out)):
+        names = "; ".join(left_out if len(left_out) <= 8 else [*left_out[:8], "…"])
+        advice = "Choose a larger size or a closer view."
+        warn(f"The figure has no room for {plural(len(left_out), 'label')} ({names}). {advice}")
+    words = "".join(item.text for layer in layers for item in layer.items if isinstance(item, Label))
+    if format == "tikz" and (lost := unprintable_in_pdflatex(words)):
+        warn(f"pdfLaTeX will print ? for {' '.join(sorted(lost)[:20])}. Use XeLaTeX or LuaLaTeX, or the PDF.")
+
+
+def _html(figures: Sequence[Figure], style: Style) -> str:
+    (width, height), plots = _pixels(style.size if len(figures) == 1 else "column", style), []
     for i, figure in enumerate(figures):
-        plot = to_plotly(replace(figure, title=figure.title.replace("\n", " · ")), theme)
-        plot.update_layout(width=width, height=int(0.7 * width) + 150, margin={"b": 130})
-        plot.update_traces(
-            textposition="auto", selector={"textposition": "top center"}
-        )  # clear of each other
+        plot = to_plotly(replace(figure, title=figure.title.replace("\n", " · ")), style.theme)
+        plot.update_layout(width=width, height=height, margin={"b": _LEGEND_PIXELS})
+        # Left to Plotly, the labels keep clear of each other.
+        plot.update_traces(textposition="auto", selector={"textposition": "top center"})
         options = {"include_plotlyjs": i == 0, "full_html": False, "div_id": f"plot-{i + 1}"}
         plots.append(plot.to_html(config={"displaylogo": False}, **options))
     return _HTML.format(title=html.escape(_title(figures)), plots="\n".join(plots))
+
+
+def _pixels(size: SizeName, style: Style) -> tuple[int, int]:
+    """The width and height of a Plotly figure. A tall one is made narrower, to fit a window."""
+    aspect = style.aspect or DEFAULT_ASPECT
+    width = max(_HTML_WIDTHS[size] * min(aspect, 1), 400)
+    return round(width), round((width - 90) / aspect) + _LEGEND_PIXELS + 40
 
 
 def _title(figures: Sequence[Figure]) -> str:

@@ -17,8 +17,7 @@ from PIL import Image, PngImagePlugin
 
 from svmviz import InputError, Scene, solve
 from svmviz.figure import palette
-from svmviz.figure.marks import Axis, Dots, Figure
-from svmviz.figure.panel import MAX_PLOTS, panel
+from svmviz.figure.marks import Dots
 from svmviz.figure.plane import svm_figure
 from svmviz.io.export import FIGURE_FORMATS, Style, render, table_csv
 from svmviz.io.pictures import embedded_scene
@@ -39,15 +38,19 @@ scene = svmviz.Scene.from_json(sys.stdin.read())
 figures = [svm_figure(svmviz.solve(scene))]
 render(figures, "html")
 assert "matplotlib" not in sys.modules
-print(*(hashlib.sha256(render(figures, f, scene=scene)).hexdigest() for f in FIGURE_FORMATS))
+print(*(hashlib.sha256(render(figures, f, scene=scene, warn=len)).hexdigest() for f in FIGURE_FORMATS))
 """
 
 
 @pytest.fixture(scope="module")
 def files():
-    return {format: render([svm_figure(solve(SCENE))], format, scene=SCENE) for format in FIGURE_FORMATS}
+    return {
+        format: render([svm_figure(solve(SCENE))], format, scene=SCENE, warn=print)
+        for format in FIGURE_FORMATS
+    }
 
 
+@pytest.mark.slow
 def test_another_process_with_other_settings_writes_the_same_bytes(files, tmp_path):
     (settings := tmp_path / "matplotlibrc").write_text(
         "savefig.facecolor: red\nmathtext.default: bf\ntext.usetex: True"
@@ -62,10 +65,11 @@ def test_another_process_with_other_settings_writes_the_same_bytes(files, tmp_pa
     assert printed.split() == [hashlib.sha256(data).hexdigest() for data in files.values()]
 
 
+@pytest.mark.slow
 def test_threads_do_not_disturb_each_other(files):
     figures, formats = [svm_figure(solve(SCENE))], ["svg", "pdf", "png", "tikz"] * 2
     with ThreadPoolExecutor(4) as pool:
-        assert list(pool.map(lambda f: render(figures, f, scene=SCENE), formats)) == [
+        assert list(pool.map(lambda f: render(figures, f, scene=SCENE, warn=print), formats)) == [
             files[f] for f in formats
         ]
 
@@ -104,10 +108,22 @@ def test_grey_has_no_colour_and_three_distinct_cases():
     assert (np.diff([int((fill or "#FF")[1:3], 16) for fill in fills]) > 60).all()
 
 
-@pytest.mark.parametrize("format", ["svg", "pdf", "tikz"])
-def test_three_dimensions_need_png_or_html(format):
-    with pytest.raises(InputError, match="PNG or HTML"):
-        render([Figure([], *[Axis("", 0, 1)] * 3)], format)
+@pytest.mark.parametrize("display", [{"hide_answer": True}, {"view": (-0.5, 0.5, -0.5, 0.5)}])
+def test_a_picture_that_shows_only_a_part_carries_its_scene_only_on_request(display):
+    scene = SCENE.with_display(**display)
+    figures = [svm_figure(solve(scene))]
+    svg = render(figures, "svg", scene=scene)
+    assert b"svmviz scene" not in svg
+    with pytest.raises(InputError, match="no scene"):
+        embedded_scene(svg)
+    assert embedded_scene(render(figures, "svg", Style(with_scene=True), scene)) == scene
+
+
+@pytest.mark.slow
+def test_importing_the_exports_loads_no_heavy_library():
+    code = "import sys, svmviz.engine.exporting, svmviz.io.export; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"matplotlib", "PIL", "scipy", "cvxpy", "plotly", "fontTools"} & set(loaded)
 
 
 @pytest.mark.parametrize("format", ["svg", "png"])
@@ -143,24 +159,6 @@ def test_entities_and_swollen_text_are_refused():
             embedded_scene(data)
 
 
-def test_a_panel_has_one_view_and_one_legend_and_names_each_value():
-    figures = panel(
-        solve, SCENE.with_model(form="nu").with_display(title=""), "nu", [0.05, 0.8], (-3, 3, -2, 2)
-    )
-    assert [figure.title for figure in figures] == ["$ν = 0.05$ (trivial)", "$ν = 0.8$"]
-    assert {(figure.x.low, figure.y.high) for figure in figures} == {(-3, 2)}
-    assert [key.label for key in figures[1].legend][:3] == ["$α = 0$", "$0 < α < 1/n$", "$α = 1/n$"]
-
-
-@pytest.mark.parametrize(
-    ("parameter", "values", "reason"),
-    [("gamma", [1], "does not use gamma"), ("C", [1] * (MAX_PLOTS + 1), "from 1 to"), ("C", [-1], "between")],
-)
-def test_a_panel_refuses(parameter, values, reason):
-    with pytest.raises(InputError, match=reason):
-        panel(solve, SCENE, parameter, values)
-
-
 def table(scene):
     return list(csv.reader(io.StringIO(table_csv(solve(scene)).decode("utf-8-sig"))))
 
@@ -172,6 +170,10 @@ def test_csv_has_full_precision_and_no_formula():
     assert {row[4] for row in rows} == {"'+A1", "中文"}
     assert [(float(row[1]), float(row[2])) for row in rows] == list(scene.points)
     assert [float(row[5]) for row in rows] == solve(scene).to_dict()["alpha"]
+
+
+def test_csv_holds_no_hidden_answer():
+    assert {cell for row in table(SCENE.with_display(hide_answer=True))[1:] for cell in row[5:]} == {""}
 
 
 def test_csv_leaves_an_infeasible_problems_answers_empty():

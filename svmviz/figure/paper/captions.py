@@ -17,20 +17,17 @@ def caption(label: str, x: float, top: float, room: float, size: float) -> tuple
     return labels, size * LEADING * len(lines)
 
 
-def side_caption(label: str, right: float, y: float, room: float, size: float) -> tuple[list[Label], float]:
-    """Lines centred on y that read upwards and end at `right`, and their thickness."""
+def side_caption(label: str, right: float, y: float, room: float, size: float) -> list[Label]:
+    """Lines centred on y that read upwards and end at `right`."""
     lines, size = wrapped(label, room, size)
-    labels = [
+    return [
         Label(line, right - size * (0.3 + LEADING * i), y, size, upright=False)
         for i, line in enumerate(reversed(lines))
     ]
-    return labels, size * LEADING * len(lines)
 
 
-def legend(
-    keys: Sequence[Key], x: float, top: float, room: float, size: float, pixel: float
-) -> tuple[list[Item], float]:
-    """The keys in rows centred on x that hang from `top`, and their height."""
+def legend(keys: Sequence[Key], x: float, top: float, room: float, size: float, pixel: float) -> list[Item]:
+    """The keys in rows centred on x that hang from `top`."""
     gap, items, y = 1.3 * size, list[Item](), top
     texts = [wrapped(key.label, room - _indent(key, size), size) for key in keys]
     widths = [
@@ -46,7 +43,7 @@ def legend(
             items += [Label(line, start, base, own, 0) for line, base in zip(lines, baselines, strict=True)]
             left += widths[i]
         y -= size * (0.2 + LEADING * max(1, *(len(texts[i][0]) for i in row)))
-    return items, top - y
+    return items
 
 
 def _rows(widths: list[float], room: float) -> list[list[int]]:
@@ -64,6 +61,7 @@ def _rows(widths: list[float], room: float) -> list[list[int]]:
 
 
 def _indent(key: Key, size: float) -> float:
+    """The room for a key's swatch."""
     return size * {Dots: 1.3, Area: 1.7, Line: 2.3}[type(key.mark)]
 
 

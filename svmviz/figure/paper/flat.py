@@ -5,38 +5,34 @@ from itertools import groupby
 import numpy as np
 
 from svmviz.figure.contours import joined, segments
-from svmviz.figure.marks import Dots, Figure, Line, Surface, Texts
+from svmviz.figure.marks import Dots, Figure, Sheet, Surface, Texts
 from svmviz.figure.paper.captions import caption, side_caption
 from svmviz.figure.paper.clipping import placed
 from svmviz.figure.paper.labelling import labelled
-from svmviz.figure.paper.page import Frame, Grid, Item, Label, Layer
+from svmviz.figure.paper.page import SMALL, TICK, Frame, Grid, Item, Label, Layer, Size, hairline
 from svmviz.figure.paper.ticks import ticks
 from svmviz.figure.paper.type import width
 from svmviz.model.kernels import Array
 
-TICK = 2.5  # points
-SMALL = 0.9  # numbers and labels in a plot, as a share of the size of its captions
 
-
-def contents(
-    figure: Figure, frame: Frame, size: float, pixel: float, max_cells: int
-) -> tuple[list[Layer], Layer]:
-    """The marks and their labels. Markers are not clipped, so one on the frame shows whole."""
-    shapes = (mark for mark in figure.marks if not isinstance(mark, Texts | Surface))
-    items = [item for mark in shapes for item in placed(mark, frame, max_cells)]
+def contents(figure: Figure, frame: Frame, size: Size, pixel: float) -> list[Layer]:
+    """The marks, and last their labels. Markers are not clipped, so one on the frame shows whole."""
+    shapes = (mark for mark in figure.marks if not isinstance(mark, Texts | Surface | Sheet))
+    items = [item for mark in shapes for item in placed(mark, frame, size.max_cells)]
     layers = [
         Layer("points" if are_dots else "regions and curves", list(group), frame, clipped=not are_dots)
         for are_dots, group in groupby(items, lambda item: isinstance(item, Dots))
     ]
     texts = [mark for mark in figure.marks if isinstance(mark, Texts)]
-    return layers, Layer("labels", labelled(texts, items, frame, SMALL * size, pixel), frame)
+    return [*layers, labelled(texts, items, frame, SMALL * size.type, pixel)]
 
 
-def axes(frame: Frame, size: float, pixel: float, room: float, named_y: bool) -> tuple[Layer, Layer]:
+def axes(frame: Frame, size: float, pixel: float, room: float, named_y: bool) -> list[Layer]:
     """The grid; and the frame with its ticks, numbers and names. `room` is the width for the name of x."""
     left, right, bottom, top = frame.box
     small = SMALL * size
-    x, y = ticks(frame.x, right - left, small, True), ticks(frame.y, top - bottom, small, False)
+    x = ticks(frame.x, right - left, small, sideways=True)
+    y = ticks(frame.y, top - bottom, small, sideways=False)
 
     def verticals(shares: Array, low: float, high: float) -> Array:
         return _rules(left + (right - left) * shares, low, high)
@@ -47,7 +43,7 @@ def axes(frame: Frame, size: float, pixel: float, room: float, named_y: bool) ->
     grid = Grid(joined([verticals(x.grid, bottom, top), horizontals(y.grid, left, right)]))
     outline = np.array([[left, bottom], [right, bottom], [right, top], [left, top], [left, bottom]])
     rules = joined([outline, verticals(x.at, bottom - TICK, bottom), horizontals(y.at, left - TICK, left)])
-    items: list[Item] = [Line(rules, width=round(0.45 / pixel, 2))]
+    items: list[Item] = [hairline(rules, pixel)]
     baseline = bottom - TICK - 1.1 * small
     items += [
         Label(text, left + (right - left) * t, baseline, small)
@@ -58,8 +54,8 @@ def axes(frame: Frame, size: float, pixel: float, room: float, named_y: bool) ->
         end, heights = left - TICK - 0.25 * small, bottom + (top - bottom) * y.at - 0.32 * small
         items += [Label(text, end, at, small, 1) for at, text in zip(heights, y.labels, strict=True)]
         end -= max((width(text, small) for text in y.labels), default=0) + 0.3 * size
-        items += side_caption(frame.y.label, end, (bottom + top) / 2, max(top - bottom, 8 * size), size)[0]
-    return Layer("grid", [grid], frame), Layer("axes", items, frame)
+        items += side_caption(frame.y.label, end, (bottom + top) / 2, max(top - bottom, 8 * size), size)
+    return [Layer("grid", [grid], frame), Layer("axes", items, frame)]
 
 
 def _rules(at: Array, low: float, high: float) -> Array:

@@ -1,4 +1,4 @@
-"""Figures set on a page: alone, or side by side in rows. The page's top is at y = 0."""
+"""Figures set on a page: alone, side by side, or as an animation's frames. The top is at y = 0."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -6,79 +6,46 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from svmviz.figure.marks import Figure, Key
-from svmviz.figure.paper import flat, solid
+from svmviz.figure.marks import Dots, Figure, Key
+from svmviz.figure.paper import cube, flat, solid
 from svmviz.figure.paper.captions import caption, legend
-from svmviz.figure.paper.page import Frame, Label, Layer, Page, Size
-from svmviz.figure.paper.type import ASCENT, DESCENT, width
+from svmviz.figure.paper.page import SMALL, Frame, Item, Label, Layer, Page, Size, Tiles, overhang
+from svmviz.figure.paper.type import label_box
 from svmviz.model.kernels import Array
 from svmviz.model.scene import Box
 
-MARGIN = 2.0  # points around the page
+MARGIN = 2.5  # points of white around all ink
+_TITLE, _HEADING, _IN_A_PANEL = 1.1, 1.2, 0.9  # sizes of type, as shares of the page's own
 
 
-def layout(figures: Sequence[Figure], size: Size, max_cells: int = 250) -> Page:
+def layout(figures: Sequence[Figure], size: Size) -> Page:
     """The page. A first line that all titles share heads it, and a legend that all share ends it."""
     rows = math.ceil(len(figures) / size.across)
-    across = math.ceil(len(figures) / rows)
+    heading = ""
     if len(figures) > 1:
-        size = size._replace(type=0.9 * size.type, height=size.height / (1 if size.grows else rows))
-    heading, figures = _without_heading(figures)
-    one_legend = len({_identity(figure.legend) for figure in figures}) == 1
-    cells = _fitted(figures, size, across)
-    layers, y = list[Layer](), 0.0
-    for first in range(0, len(figures), across):
-        layers += cells.row(figures[first : first + across], y, not one_legend, max_cells)
-        y = extent(layers)[2] - size.type
-    frames = [layer.frame.box for layer in layers if layer.frame] or [extent(layers)]
-    middle = (min(box[0] for box in frames) + max(box[1] for box in frames)) / 2
-    room = size.width - 2 * MARGIN
-    if one_legend:
-        keys = legend(figures[0].legend, 0, y + 0.4 * size.type, room, flat.SMALL * size.type, cells.pixel)
-        x = _centre([Layer("", keys[0])], middle, extent(layers), room)
-        keys = legend(figures[0].legend, x, y + 0.4 * size.type, room, flat.SMALL * size.type, cells.pixel)
-        layers.append(Layer("legend", keys[0]))
-    left, right, _, top = extent(layers)
-    height = caption(heading, 0, 0, right - left, 1.2 * size.type)[1] + 0.4 * size.type
-    layers.append(
-        Layer("heading", caption(heading, (left + right) / 2, top + height, right - left, 1.2 * size.type)[0])
-    )
-    left, right, bottom, top = extent(layers)
-    box = left - MARGIN, right + MARGIN, bottom - MARGIN, top + MARGIN
-    return Page([layer for layer in layers if layer.items], box, cells.pixel)
+        size = size._replace(type=_IN_A_PANEL * size.type, height=size.height / (1 if size.grows else rows))
+        heading, figures = _without_heading(figures)
+    return _page(figures, _fitted(figures, size, math.ceil(len(figures) / rows)), heading)
 
 
-def extent(layers: Sequence[Layer]) -> Box:
-    """The box around everything in the layers."""
-    corners: list[Array] = [np.reshape(layer.frame.box, (2, 2)).T for layer in layers if layer.frame]
-    for item in (item for layer in layers if not layer.clipped for item in layer.items):
-        if isinstance(item, Label):
-            corners.append(np.reshape(label_box(item), (2, 2)).T)
-        elif hasattr(item, "xy"):
-            corners.append(item.xy.reshape(-1, 2))
-    xy = np.vstack(corners or [np.zeros(2)])
-    (left, bottom), (right, top) = np.nanmin(xy, axis=0).tolist(), np.nanmax(xy, axis=0).tolist()
-    return left, right, bottom, top
-
-
-def label_box(label: Label) -> Box:
-    """The box around a line of type."""
-    length, up, down = width(label.text, label.size), ASCENT * label.size, DESCENT * label.size
-    before, after = label.align * length, (1 - label.align) * length
-    if label.upright:
-        return label.x - before, label.x + after, label.y - down, label.y + up
-    return label.x - up, label.x + down, label.y - before, label.y + after
+def animation(figures: Sequence[Figure], size: Size) -> list[Page]:
+    """A page for each figure. All are of one size, and have their plot in one place."""
+    places = _fitted(figures, size, across=1)
+    pages = [_page([figure], places) for figure in figures]
+    box = _around(np.vstack([_corners(page.box) for page in pages]))
+    return [replace(page, box=box) for page in pages]
 
 
 @dataclass(frozen=True)
-class _Cells:
-    """The equal places of the plots in a row, and the room that their numbers and names need beside them."""
+class _Places:
+    """The equal places of the plots in a row, and the room that their words need around them."""
 
     size: Size
     across: int
     one_y: bool  # only the first of a row shows the y axis
     before: float = 0
     after: float = 0
+    above: float = 0
 
     @property
     def gap(self) -> float:
@@ -91,78 +58,132 @@ class _Cells:
 
     @property
     def pixel(self) -> float:
-        """Marks shrink more slowly than their plot, so that a small one stays legible."""
+        """Points for each of the marks' pixels. Marks shrink more slowly than their plot, to stay legible."""
         wide = min(self.width, 1.5 * self.size.height)
         return round(0.48 * self.size.weight * (wide / 380) ** 0.6, 3)
 
     def box(self, figure: Figure, column: int, top: float) -> Box:
-        wide, aspect = self.width, 1.5 if self.across == 1 else 1.2
+        """The frame of a plot, as large as fits its place."""
+        aspect = None if figure.z else self.size.aspect
         if figure.equal and not figure.z:
             aspect = abs((figure.x.high - figure.x.low) / (figure.y.high - figure.y.low))
-            wide = min(wide, self.size.height * aspect)
+        wide = min(self.width, self.size.height * aspect) if aspect else self.width
+        tall = min(wide / (aspect or (1.5 if self.across == 1 else 1.2)), self.size.height)
         left = column * (self.width + self.gap) + (self.width - wide) / 2
-        return left, left + wide, top - min(wide / aspect, self.size.height), top
+        return left, left + wide, top - tall, top
 
-    def axes(self, figure: Figure, box: Box, named_y: bool) -> list[Layer]:
+    def axes(self, figure: Figure, box: Box, named_y: bool = True) -> list[Layer]:
+        """The layer behind a plot's marks, and any before them."""
         if figure.z:
-            cube = solid.Cube(figure.x, figure.y, figure.z, figure.equal, box)
-            return [solid.axes(cube, self.size.type, self.pixel)]
-        return list(
-            flat.axes(Frame(figure.x, figure.y, box), self.size.type, self.pixel, self.width, named_y)
-        )
+            return [cube.axes(cube.Cube(figure, box), self.size.type, self.pixel)]
+        return flat.axes(Frame(figure.x, figure.y, box), self.size.type, self.pixel, self.width, named_y)
 
-    def row(self, figures: Sequence[Figure], top: float, legends: bool, max_cells: int) -> Iterator[Layer]:
-        size, title_size = self.size.type, 1.1 * self.size.type
-        top -= max(caption(figure.title, 0, 0, self.width, title_size)[1] for figure in figures)
-        for column, figure in enumerate(figures):
-            box = self.box(figure, column, top - 0.3 * size)
-            middle, (back, *front) = (
-                (box[0] + box[1]) / 2,
-                self.axes(figure, box, not (column and self.one_y)),
-            )
-            height = caption(figure.title, 0, 0, self.width, title_size)[1]
-            yield Layer("title", caption(figure.title, middle, top + height, self.width, title_size)[0])
-            if figure.z:
-                cube = solid.Cube(figure.x, figure.y, figure.z, figure.equal, box)
-                yield from (back, solid.contents(figure, cube))
-            else:
-                marks, labels = flat.contents(
-                    figure, Frame(figure.x, figure.y, box), size, self.pixel, max_cells
-                )
-                yield from (back, *marks, *front, labels)
-            if legends:
-                below = extent([back, *front])[2] - 0.6 * size
-                keys = legend(figure.legend, middle, below, self.width, flat.SMALL * size, self.pixel)
-                yield Layer("legend", keys[0])
+    def plot(self, figure: Figure, column: int, top: float, with_legend: bool) -> Iterator[Layer]:
+        """One plot under its title."""
+        size, box = self.size.type, self.box(figure, column, top - self.above - 0.3 * self.size.type)
+        middle = (box[0] + box[1]) / 2
+        yield Layer("title", _standing(figure.title, middle, top - self.above, self.width, _TITLE * size))
+        back, *front = self.axes(figure, box, named_y=column == 0 or not self.one_y)
+        if figure.z:
+            layers = [back, *solid.contents(figure, cube.Cube(figure, box), size, self.pixel)]
+        else:
+            *marks, labels = flat.contents(figure, Frame(figure.x, figure.y, box), self.size, self.pixel)
+            layers = [back, *marks, *front, labels]
+        yield from layers
+        if with_legend:
+            below = _extent(layers, self.pixel)[2] - 0.6 * size
+            yield Layer("legend", legend(figure.legend, middle, below, self.width, SMALL * size, self.pixel))
 
 
-def _fitted(figures: Sequence[Figure], size: Size, across: int) -> _Cells:
+def _page(figures: Sequence[Figure], places: _Places, heading: str = "") -> Page:
+    size, one_legend = places.size.type, len({_identity(figure.legend) for figure in figures}) == 1
+    layers, top = list[Layer](), 0.0
+    for first in range(0, len(figures), places.across):
+        for column, figure in enumerate(figures[first : first + places.across]):
+            layers += places.plot(figure, column, top, with_legend=not one_legend)
+        top = _extent(layers, places.pixel)[2] - size
+    if one_legend:
+        layers.append(_shared_legend(figures[0].legend, layers, places))
+    left, right, _, top = _extent(layers, places.pixel)
+    lines = _standing(heading, (left + right) / 2, top + 0.4 * size, right - left, _HEADING * size)
+    layers.append(Layer("heading", lines))
+    left, right, bottom, top = _extent(layers, places.pixel)
+    box = left - MARGIN, right + MARGIN, bottom - MARGIN, top + MARGIN
+    return Page([layer for layer in layers if layer.items or layer.left_out], box, places.pixel)
+
+
+def _shared_legend(keys: Sequence[Key], layers: Sequence[Layer], places: _Places) -> Layer:
+    """Centred under the frames, or as near to that as keeps the page within its width."""
+    size, room = places.size.type, places.size.width - 2 * MARGIN
+    left, right, bottom, _ = _extent(layers, places.pixel)
+
+    def centred_on(x: float) -> Layer:
+        return Layer("legend", legend(keys, x, bottom - 0.6 * size, room, SMALL * size, places.pixel))
+
+    middle = (places.across * (places.width + places.gap) - places.gap) / 2
+    start, end, _, _ = _extent([centred_on(0)], places.pixel)
+    return centred_on(float(np.clip(middle, right - room - start, left + room - end)))
+
+
+def _fitted(figures: Sequence[Figure], size: Size, across: int) -> _Places:
     """The numbers and names depend on a plot's size, and its size on them, so let the margins grow to fit."""
-    first = figures[0]
-    cells = _Cells(
-        size, across, all(not f.z and (f.x, f.y, f.equal) == (first.x, first.y, first.equal) for f in figures)
-    )
+    views = {(figure.x, figure.y, figure.equal) for figure in figures}
+    places = _Places(size, across, one_y=len(views) == 1 and not any(figure.z for figure in figures))
+    markers = [mark for figure in figures for mark in figure.marks if isinstance(mark, Dots)]
     for _ in range(6):
-        extents = np.array([extent(cells.axes(f, cells.box(f, 0, 0), True)) for f in figures])
-        before, after = -extents[:, 0].min(), extents[:, 1].max() - cells.width
-        if before <= cells.before + 0.01 and after <= cells.after + 0.01:
+        layers = [layer for figure in figures for layer in places.axes(figure, places.box(figure, 0, 0))]
+        left, right, _, _ = _extent(layers, places.pixel)
+        on_frame = max((overhang(dots, places.pixel).max(initial=0) for dots in markers), default=0)
+        before, after = max(places.before, -left, on_frame), max(places.after, right - places.width, on_frame)
+        if before + after <= places.before + places.after + 0.01:
             break
-        cells = replace(cells, before=max(before, cells.before), after=max(after, cells.after))
-    return cells
+        places = replace(places, before=before, after=after)
+    titles = (caption(figure.title, 0, 0, places.width, _TITLE * size.type) for figure in figures)
+    return replace(places, above=max(height for _, height in titles))
 
 
-def _centre(layers: Sequence[Layer], wish: float, others: Box, room: float) -> float:
-    """The x nearest to `wish` at which to centre the layers, so that the page grows no wider than `room`."""
-    half = extent(layers)[1]
-    return float(np.clip(wish, others[1] - room + half, others[0] + room - half))
+def _standing(words: str, x: float, bottom: float, room: float, size: float) -> list[Label]:
+    """A caption that stands on `bottom`."""
+    lines, height = caption(words, x, bottom, room, size)
+    return [replace(line, y=line.y + height) for line in lines]
+
+
+def _extent(layers: Sequence[Layer], pixel: float) -> Box:
+    """The box around all the ink in the layers."""
+    frames = [_corners(layer.frame.box) for layer in layers if layer.frame]
+    ink = [_outline(item, pixel) for layer in layers if not layer.clipped for item in layer.items]
+    return _around(np.vstack([*frames, *ink] or [np.zeros(2)]))
+
+
+def _outline(item: Item, pixel: float) -> Array:
+    """Positions whose bounding box is the item's."""
+    match item:
+        case Label():
+            return _corners(label_box(item, all_ink=True))
+        case Tiles():
+            return item.boxes[:, [0, 2, 1, 3]].reshape(-1, 2)
+        case Dots():
+            reach = overhang(item, pixel)[:, None]
+            return np.vstack([item.xy - reach, item.xy + reach])
+    return item.xy.reshape(-1, 2)
+
+
+def _corners(box: Box) -> Array:
+    return np.reshape(box, (2, 2)).T
+
+
+def _around(xy: Array) -> Box:
+    (left, bottom), (right, top) = np.nanmin(xy, axis=0).tolist(), np.nanmax(xy, axis=0).tolist()
+    return left, right, bottom, top
 
 
 def _without_heading(figures: Sequence[Figure]) -> tuple[str, Sequence[Figure]]:
     parts = [figure.title.rpartition("\n") for figure in figures]
-    if len(figures) == 1 or len({heading for heading, _, _ in parts}) > 1:
+    if len({heading for heading, _, _ in parts}) > 1:
         return "", figures
     return parts[0][0], [replace(figure, title=part[2]) for figure, part in zip(figures, parts, strict=True)]
 
 
 def _identity(keys: Sequence[Key]) -> str:
+    """Equal for legends that look alike."""
     return repr([(key.label, replace(key.mark, xy=np.zeros(0))) for key in keys])

@@ -15,7 +15,9 @@ from svmviz.model.scene import Box
 SizeName = Literal["column", "page", "slide"]
 CM = 72 / 2.54
 BACKING = 0.8  # the opacity of the white behind a label
-FAR = 1e12  # stands for infinity, so that clipping can do arithmetic
+SMALL = 0.9  # numbers, labels and legends, as a share of the size of the captions
+TICK = 2.5  # points
+_FAR = 1e9  # lengths of an axis; it stands for infinity, so that clipping can do arithmetic
 
 
 class Size(NamedTuple):
@@ -27,6 +29,8 @@ class Size(NamedTuple):
     across: int  # plots in a row
     weight: float = 1  # of lines and markers
     grows: bool = True  # whether more rows make it taller; a slide's rows share its height
+    aspect: float | None = None  # width/height of a plot whose scales are not equal; None fills the room
+    max_cells: int = 250  # a side of a matrix; a larger one is thinned
 
 
 SIZES: dict[SizeName, Size] = {
@@ -38,11 +42,14 @@ SIZES: dict[SizeName, Size] = {
 DASHES: dict[Dash, tuple[float, ...]] = {"solid": (), "dash": (4.5, 3), "dot": (1, 1.8)}  # in line widths
 
 _ARM = [(1.15, 0.75), (0.75, 1.15), (0, 0.4)]
+_CROSS = np.concatenate([_ARM @ np.linalg.matrix_power([[0, 1], [-1, 0]], k) for k in range(4)])
 # The corners of markers of radius 1. A square looks larger than a circle of the same width.
 CORNERS: dict[Shape, Array] = {
     "square": 0.9 * np.array([(1, 1), (-1, 1), (-1, -1), (1, -1)]),
     "diamond": 1.25 * np.array([(1, 0), (0, 1), (-1, 0), (0, -1)]),
-    "cross": np.concatenate([_ARM @ np.linalg.matrix_power([[0, 1], [-1, 0]], k) for k in range(4)]),
+    "triangle": 1.25 * np.array([(0, 1), (-0.866, -0.5), (0.866, -0.5)]),
+    "cross": _CROSS,
+    "plus": 0.64 * _CROSS @ [[1, 1], [-1, 1]],
 }
 
 
@@ -79,7 +86,7 @@ class Tiles:
 class Facets:
     """The quadrilaterals (k × 4 × 2) of a surface, the farthest first, each with a shade and a light."""
 
-    corners: Array
+    xy: Array
     shades: Array
     lights: Array
     opacity: float
@@ -116,6 +123,7 @@ class Layer:
     items: Sequence[Item]
     frame: Frame | None = None
     clipped: bool = False
+    left_out: Sequence[str] = ()  # labels that found no room
 
 
 @dataclass(frozen=True)
@@ -130,9 +138,10 @@ class Page:
 def share(axis: Axis, values: Array) -> Array:
     """How far along the axis the values are: 0 at `low` and 1 at `high`."""
     with np.errstate(all="ignore"):
-        t = np.concatenate([[axis.low, axis.high], np.asarray(values, dtype=float)])
-        t = np.log(t.clip(0)) if axis.log else t
-        return ((t[2:] - t[0]) / (t[1] - t[0])).clip(-FAR / 1e3, FAR / 1e3)
+        low, high, at = (np.asarray(t, dtype=float) for t in (axis.low, axis.high, values))
+        if axis.log:
+            low, high, at = np.log(low), np.log(high), np.log(at.clip(0))
+        return ((at - low) / (high - low)).clip(-_FAR, _FAR)
 
 
 def strokes(xy: Array) -> list[Array]:
@@ -144,6 +153,16 @@ def strokes(xy: Array) -> list[Array]:
 def radii(dots: Dots, pixel: float) -> Array:
     """Each marker's radius, in points."""
     return np.broadcast_to(np.asarray(dots.size) * pixel / 2, len(dots.xy)).round(2)
+
+
+def overhang(dots: Dots, pixel: float) -> Array:
+    """How far each marker's ink may reach from its centre: to a sharp corner, and its edge's mitre."""
+    return 1.25 * radii(dots, pixel) + 1.6 * pixel
+
+
+def hairline(xy: Array, pixel: float) -> Line:
+    """The line of an axis, which is as thin at every size."""
+    return Line(xy, width=round(0.45 / pixel, 2))
 
 
 def paint(dots: Dots, theme: Theme, pixel: float) -> Paint:

@@ -1,123 +1,121 @@
-"""A plot with three axes, projected onto the page from where the screen's camera starts."""
+"""The marks of a plot with three axes, in the order in which they cover each other.
 
-from collections.abc import Iterator
+mplot3d is not used. It sorts whole artists by depth, so a surface would hide either all of the points or
+none, and it cannot write TikZ.
+"""
+
 from dataclasses import replace
 
 import numpy as np
-from scipy.interpolate import RegularGridInterpolator
 
-from svmviz.figure.contours import joined, segments
-from svmviz.figure.marks import Axis, Dots, Figure, Line, Surface
-from svmviz.figure.paper.captions import caption, side_caption
+from svmviz.figure.contours import joined
+from svmviz.figure.marks import Area, Axis, Dots, Figure, Line, Sheet, Surface, Texts
 from svmviz.figure.paper.clipping import chosen
-from svmviz.figure.paper.flat import SMALL
-from svmviz.figure.paper.page import Facets, Grid, Item, Label, Layer, share, strokes
-from svmviz.figure.paper.ticks import ticks
-from svmviz.figure.paper.type import width
+from svmviz.figure.paper.cube import Cube
+from svmviz.figure.paper.labelling import labelled
+from svmviz.figure.paper.page import SMALL, Facets, Frame, Item, Layer, share, strokes
 from svmviz.model.kernels import Array
-from svmviz.model.scene import Box
 
-_EYE = np.array([0.9, -1.6, 0.9]) / np.linalg.norm([0.9, -1.6, 0.9])
-_RIGHT = np.cross([0, 0, 1], _EYE) / np.hypot(*_EYE[:2])
-_VIEW = np.column_stack([_RIGHT, np.cross(_EYE, _RIGHT)])
 _LIGHT = np.array([-0.4, -0.45, 0.8])
-_CORNERS = np.mgrid[:2, :2, :2].reshape(3, -1).T
-_BACK = np.array([0.0, 1.0, 0.0])  # the corner where the floor and the two far walls meet
+_MARKER_SCALE = 0.7  # depth crowds the markers
+_ON_SURFACE = 0.015  # of the cube's height: a marker this close to a surface is not under it
+_STEPS = 100  # along a line, and along a ray to the eye
 
 
-class Cube:
-    """The three axes as a unit cube, as large as fits a box on the page."""
-
-    def __init__(self, x: Axis, y: Axis, z: Axis, equal: bool, box: Box) -> None:
-        self.axes = x, y, z
-        self.sides = np.array([1.2, 1.2 * (abs((y.high - y.low) / (x.high - x.low)) if equal else 1), 0.75])
-        low, high = np.reshape(box, (2, 2)).T
-        self.centre = (low + high) / 2
-        self.scale = ((high - low) / np.ptp(_CORNERS * self.sides @ _VIEW, axis=0)).min()
-
-    def shares(self, xyz: Array) -> Array:
-        return np.column_stack([share(axis, t) for axis, t in zip(self.axes, xyz.T, strict=True)])
-
-    def place(self, shares: Array) -> Array:
-        return self.centre + self.scale * ((shares - 0.5) * self.sides) @ _VIEW
-
-
-def contents(figure: Figure, cube: Cube) -> Layer:
-    """What is under a surface shows through it, and what is on or over it is drawn last."""
+def contents(figure: Figure, cube: Cube, size: float, pixel: float) -> list[Layer]:
+    """The marks, and their labels. What a face hides is drawn first, and shows through it."""
     surfaces = [mark for mark in figure.marks if isinstance(mark, Surface) and min(mark.z.shape) > 1]
-    under, over = list[Item](), list[Item]()
-    for mark in (mark for mark in figure.marks if isinstance(mark, Line | Dots) and len(mark.xy)):
-        xyz = mark.xy if isinstance(mark, Dots) else _subdivided(mark.xy)
-        shares = cube.shares(xyz.reshape(-1, 3) if len(xyz) else np.zeros((0, 3)))
-        seen, covered, xy = _inside(shares), np.full(len(shares), False), cube.place(shares)
-        for surface in surfaces if len(shares) else ():
-            height = RegularGridInterpolator((surface.x, surface.y), surface.z.T, bounds_error=False)
-            covered |= shares[:, 2] < share(cube.axes[2], height(xyz[:, :2])).clip(0, 1) - 0.02
-        for items, part in ((under, seen & covered), (over, seen & ~covered)):
-            if isinstance(mark, Dots):
-                items.append(chosen(replace(mark, xy=xy, size=0.7 * mark.size), part))
-            else:
-                items.append(replace(mark, xy=np.where(part[:, None], xy, np.nan)))
-    return Layer("contents", [*under, *(_facets(surface, cube) for surface in surfaces), *over])
+    sheets = [mark for mark in figure.marks if isinstance(mark, Sheet) and len(mark.xy) > 2]
+    behind, before = list[Item](), list[Item]()
+    for mark in figure.marks:
+        if not isinstance(mark, Line | Dots) or not len(mark.xy):
+            continue
+        shares = _in_view(cube.shares(mark.xy if isinstance(mark, Dots) else _subdivided(mark.xy)))
+        hidden = np.full(len(shares), False)
+        for surface in surfaces:
+            hidden |= _hides(surface, shares, cube)
+        for sheet in sheets:
+            hidden |= _is_beyond(sheet, shares, cube)
+        behind.append(_part(mark, cube.place(shares), hidden))
+        before.append(_part(mark, cube.place(shares), ~hidden))
+    faces: list[Item] = [_facets(surface, cube) for surface in surfaces]
+    faces += [Area(cube.place(cube.shares(sheet.xy)), sheet.ink, sheet.opacity) for sheet in sheets]
+    items = [*behind, *faces, *before]
+    return [Layer("contents", items), _labels(figure, items, cube, SMALL * size, pixel)]
 
 
-def axes(cube: Cube, size: float, pixel: float) -> Layer:
-    """The floor and the far walls, numbered along the near edges."""
-    items: list[Item] = []
-    for k, (start, outwards) in enumerate(
-        (((0, 0, 0), (0, -1, 0)), ((1, 0, 0), (1, 0, 0)), ((0, 0, 0), (-1, 0, 0)))
-    ):
-        along = np.eye(3)[k]
-        edge = cube.place(np.array([start, start + along]))
-        at, labels, _ = ticks(cube.axes[k], np.hypot(*(edge[1] - edge[0])), SMALL * size, k == 0)
-        back = _BACK * (1 - along) + np.outer(at, along)
-        for other in np.delete(np.eye(3), k, axis=0):
-            items.insert(
-                0,
-                Grid(segments(cube.place(back), cube.place(abs(back - other) * other + back * (1 - other)))),
-            )
-        direction = np.array([-1, 0]) if k == 2 else outwards @ _VIEW / np.hypot(*(outwards @ _VIEW))
-        feet = cube.place(start + np.outer(at, along))
-        items.append(Line(joined([edge, segments(feet, feet + 3 * direction)]), width=0.45 / pixel))
-        items += _names(k, cube.axes[k].label, edge, feet + 5 * direction, labels, size)
-    return Layer("axes", items)
+def _labels(figure: Figure, drawn: list[Item], cube: Cube, size: float, pixel: float) -> Layer:
+    """Once projected, they are placed as in a flat plot whose units are the page's."""
+    frame = Frame(Axis("", *cube.box[:2]), Axis("", *cube.box[2:]), cube.box)
+    marks = (mark for mark in figure.marks if isinstance(mark, Texts) and len(mark.xy))
+    texts = [replace(mark, xy=cube.place(_in_view(cube.shares(mark.xy)))) for mark in marks]
+    return replace(labelled(texts, drawn, frame, size, pixel), frame=None)
 
 
-def _names(k: int, name: str, edge: Array, places: Array, labels: list[str], size: float) -> Iterator[Item]:
-    small, (x, y) = SMALL * size, edge.mean(axis=0)
-    align, drop = ((0.7, 0.85), (0, 0.6), (1, 0.32))[k]
-    for (across, up), label in zip(places, labels, strict=True):
-        yield Label(label, across, up - drop * small, small, align)
-    widest = max((width(label, small) for label in labels), default=0)
-    if k == 2:
-        yield from side_caption(name, x - widest - size, y, np.ptp(edge[:, 1]), size)[0]
-    else:  # the edges slant, so a name starts beyond the numbers and runs away from them
-        room = np.ptp(edge[:, 0]) / 2 if k == 0 else 6 * size
-        start, top = (x, y - 2.4 * size) if k == 0 else (x + widest + 1.5 * size, y - 0.6 * size)
-        yield from (replace(line, align=1 - k) for line in caption(name, start, top, room, size)[0])
+def _part(mark: Line | Dots, xy: Array, which: Array) -> Line | Dots:
+    """The chosen markers or stretches of a mark, at the page's positions xy."""
+    if isinstance(mark, Dots):
+        return chosen(replace(mark, xy=xy, size=_MARKER_SCALE * mark.size), which & ~np.isnan(xy[:, 0]))
+    return replace(mark, xy=np.where((which | np.roll(which, 1))[:, None], xy, np.nan))
+
+
+def _hides(surface: Surface, shares: Array, cube: Cube) -> Array:
+    """Whether the ray from each place to the eye is both above and below the surface, and so crosses it."""
+    rays = shares[:, None] + np.linspace(0, 1, _STEPS)[:, None] ** 2 * (cube.eye - shares[:, None])
+    above = rays[..., 2] - _heights(surface, rays[..., 0], rays[..., 1], cube)
+    return (above > _ON_SURFACE).any(axis=1) & (above < -_ON_SURFACE).any(axis=1)
+
+
+def _is_beyond(sheet: Sheet, shares: Array, cube: Cube) -> Array:
+    """Whether the sheet's plane parts each place from the eye."""
+    corners = cube.shares(sheet.xy)
+    centre = corners.mean(axis=0)
+    normal = np.linalg.svd(corners - centre)[2][-1]
+    return (shares - centre) @ normal * np.sign((cube.eye - centre) @ normal) < -_ON_SURFACE
+
+
+def _heights(surface: Surface, x: Array, y: Array, cube: Cube) -> Array:
+    """The surface's height in the cube, between its nodes by bilinear interpolation, and NaN beside it."""
+
+    def cells(k: int, nodes: Array, at: Array) -> tuple[Array, Array]:
+        index = np.interp(at, share(cube.axes[k], nodes), np.arange(len(nodes)), np.nan, np.nan)
+        cell = np.nan_to_num(index).astype(int).clip(0, len(nodes) - 2)
+        return cell, index - cell
+
+    (i, s), (j, t), z = cells(0, surface.x, x), cells(1, surface.y, y), share(cube.axes[2], surface.z)
+    return (1 - t) * ((1 - s) * z[j, i] + s * z[j, i + 1]) + t * ((1 - s) * z[j + 1, i] + s * z[j + 1, i + 1])
 
 
 def _facets(surface: Surface, cube: Cube) -> Facets:
-    xyz = np.stack([*np.meshgrid(surface.x, surface.y), surface.z], axis=2)
-    grid = np.dstack([cube.shares(xyz.reshape(-1, 3)).reshape(xyz.shape), surface.z])
-    quads = np.stack([grid[:-1, :-1], grid[:-1, 1:], grid[1:, 1:], grid[1:, :-1]], axis=2).reshape(-1, 4, 4)
-    quads = quads[_inside(quads[..., :3].mean(axis=1))]
-    quads = quads[np.argsort(quads[..., :2].mean(axis=1) * cube.sides[:2] @ _EYE[:2], kind="stable")]
-    corners = quads[..., :3].clip(0, 1)
+    def quadrilaterals(nodes: Array) -> Array:
+        around = [nodes[:-1, :-1], nodes[:-1, 1:], nodes[1:, 1:], nodes[1:, :-1]]
+        return np.stack(around, axis=2).reshape(-1, 4, *nodes.shape[2:])
+
+    corners = quadrilaterals(cube.shares(np.dstack([*np.meshgrid(surface.x, surface.y), surface.z])))
+    shades = quadrilaterals(surface.z).mean(axis=1) / (np.nanmax(abs(surface.z)) or 1)
+    centres = corners.mean(axis=1)
+    # A facet of a graph can hide only those whose ground is farther from the eye's.
+    order = np.argsort(-abs((centres - cube.eye) * cube.sides)[:, :2].sum(axis=1), kind="stable")
+    order = order[_inside(centres[order])]
+    corners = corners[order].clip(0, 1)
     normals = np.cross(*((corners[:, i + 2] - corners[:, i]) * cube.sides for i in (0, 1)))
-    lights = abs(normals @ _LIGHT) / (np.linalg.norm(normals, axis=1) + 1e-300)
-    shades = quads[..., 3].mean(axis=1) / (np.nanmax(abs(surface.z)) or 1)
-    return Facets(cube.place(corners), shades, 0.72 + 0.26 * lights, surface.opacity)
+    facing = abs(normals @ _LIGHT) / (np.linalg.norm(normals, axis=1) + np.finfo(float).tiny)
+    return Facets(cube.place(corners), shades[order], 0.78 + 0.22 * facing.clip(0, 1), surface.opacity)
 
 
 def _inside(shares: Array) -> Array:
     return abs(shares - 0.5).max(axis=1) < 0.5001
 
 
+def _in_view(shares: Array) -> Array:
+    """The places, with NaN for those outside the cube."""
+    return np.where(_inside(shares)[:, None], shares, np.nan)
+
+
 def _subdivided(xyz: Array) -> Array:
     """Lines in short steps, so that each step can be hidden by itself."""
     fine = []
     for line in strokes(xyz):
-        steps = np.linspace(0, len(line) - 1, (len(line) - 1) * (1 + 100 // len(line)) + 1)
+        steps = np.linspace(0, len(line) - 1, (len(line) - 1) * (1 + _STEPS // len(line)) + 1)
         fine.append(np.column_stack([np.interp(steps, np.arange(len(line)), t) for t in line.T]))
-    return joined(fine)
+    return joined(fine) if fine else xyz[:0]

@@ -32,6 +32,7 @@ _SYMBOL = re.compile(f"([{''.join(_SYMBOLS)}])(?=([a-zA-Z]?))")
 
 # LaTeX's default fonts have these letters and accents, and other glyphs in the places of $ " and |.
 _LETTERS = string.printable + "ßøØłŁæÆœŒı–—‘’“”¡¿"
+_SIGNS = "€§£¥¢¤©®™¶†‡•‰¦ªº"  # in the companion fonts, which LaTeX has loaded by itself since 2020
 _ACCENTS = "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327"
 _SPELLINGS = {"$": r"\ensuremath{\$}", '"': r"\texttt{\char34}", "|": r"\textbar{}", "`": "{`}"}
 _SPELLINGS |= {SOFT_BREAK: r"\allowbreak{}", "[": "{[}"}
@@ -41,8 +42,8 @@ def maths(formula: str) -> str:
     """Unicode mathematics as commands that LaTeX, KaTeX and matplotlib all read. Commands pass through."""
 
     def command(match: re.Match[str]) -> str:
-        name = _SYMBOLS[match[1]]
-        return name + " " * bool(match[2] and name[-1].isalpha())
+        name, next_letter = _SYMBOLS[match[1]], match[2]
+        return f"{name} " if next_letter and name[-1].isalpha() else name
 
     formula = _ROOT.sub(lambda root: rf"\sqrt{{{root[1] or root[2] or ''}}}", formula)
     formula = _FUNCTION.sub(r"\\mathrm{\1}", _SCRIPTS.sub(_scripts, formula))
@@ -66,6 +67,11 @@ def printable(words: str) -> str:
     unprintable = ("Cc", "Cs", "Cn", "Zl", "Zp", "Zs")
     composed = unicodedata.normalize("NFC", words)
     return "".join(" " if unicodedata.category(c) in unprintable else c for c in composed)
+
+
+def unprintable_in_pdflatex(label: str) -> set[str]:
+    """The label's characters that only XeLaTeX and LuaLaTeX can set."""
+    return {character for character in printable(label) if _kind(character) == "other"}
 
 
 def _scripts(run: re.Match[str]) -> str:
@@ -93,4 +99,6 @@ def _kind(character: str) -> str:
         return "maths"
     base, *accents = list(unicodedata.normalize("NFD", character))
     is_letter = base in _LETTERS and all(accent in _ACCENTS for accent in accents)
-    return "letter" if character in _SPELLINGS or (is_letter and _encode(character).isascii()) else "other"
+    if character in _SPELLINGS or character in _SIGNS or (is_letter and _encode(character).isascii()):
+        return "letter"
+    return "other"

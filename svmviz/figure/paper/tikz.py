@@ -14,6 +14,7 @@ from svmviz.figure.paper.page import (
     BACKING,
     CORNERS,
     DASHES,
+    Facets,
     Frame,
     Grid,
     Item,
@@ -29,6 +30,7 @@ from svmviz.model.kernels import Array
 
 MAX_CELLS = 64  # a side; TeX runs out of memory on many more
 _TYPE = r"inner sep=0pt, font={\normalfont\fontsize{10}{12}\selectfont\thickmuskip=3.5mu\medmuskip=3mu}"
+_SHORTEST, _LONGEST = 0.5, 2000  # points in a unit: TeX has five decimals, and stops at 16,384
 _ANCHORS = {0: "base west", 0.5: "base", 1: "base east"}
 
 
@@ -71,7 +73,7 @@ class _Units:
             spans = np.array([frame.x.high - frame.x.low, frame.y.high - frame.y.low])
             unit = (np.array(frame.box[1::2]) - self.origin) / spans
             origin = self.origin - unit * [frame.x.low, frame.y.low]
-            if (abs(origin) < 2000).all() and ((abs(unit) > 0.5) & (abs(unit) < 2000)).all():
+            if (abs(origin) < _LONGEST).all() and ((abs(unit) > _SHORTEST) & (abs(unit) < _LONGEST)).all():
                 self.origin, self.unit, self.comment = origin, unit, "% A plot, in the data's units."
 
     @property
@@ -115,6 +117,8 @@ class _Pen:
                 yield self.label(item)
             case Tiles():
                 yield from self.tiles(item)
+            case Facets():
+                yield from self.facets(item)
 
     def colour(self, name: str, code: str) -> str:
         self.colours[f"svm{name}"] = code
@@ -124,6 +128,7 @@ class _Pen:
         return self.colour(ink, palette.colour(ink, self.theme))
 
     def style(self, name: str, options: str) -> str:
+        """The name of the style with these options. A second style that asks for a name gets a number."""
         if options not in self.styles:
             namesakes = sum(known.rstrip(" 0123456789") == name for known in self.styles.values())
             self.styles[options] = f"{name} {namesakes + 1}" if namesakes else name
@@ -147,10 +152,9 @@ class _Pen:
         options = (
             f"draw={self.ink(dots.ink if edge == own else 'ink')}, line width={width:g}pt, line join=miter"
         )
-        style = self.style(
-            f"{dots.ink} {'key' if self.layer == 'legend' else 'point'}",
-            options + f", fill={self.ink(dots.ink)}" * bool(fill),
-        )
+        if fill:
+            options += f", fill={self.ink(dots.ink)}"
+        style = self.style(f"{dots.ink} {'key' if self.layer == 'legend' else 'point'}", options)
         outline = "circle[radius=#1]"
         if dots.shape != "circle":
             corners = (f"+({_short(x)}*#1,{_short(y)}*#1)" for x, y in CORNERS[dots.shape])
@@ -165,17 +169,27 @@ class _Pen:
         style = self.style(f"{self.layer} text", look)
         if label.backed:
             style += ", " + self.style("backed", f"fill=white, fill opacity={BACKING}, text opacity=1")
-        options = f"{style}, anchor={_ANCHORS[label.align]}" + ", rotate=90" * (not label.upright)
+        options = f"{style}, anchor={_ANCHORS[label.align]}"
+        if not label.upright:
+            options += ", rotate=90"
         (at,) = self.units.pairs(np.array([label.x, label.y]))
         return rf"\node[{options}] at {at} {{{latex(label.text)}}};"
 
     def tiles(self, tiles: Tiles) -> Iterator[str]:
-        low, nil, high = map(self.colour, ("low", "nil", "high"), palette.shades(self.theme))
         style = self.style("matrix cell", "line width=0.2pt")
         for shade in np.unique(tiles.shades):
-            colour = f"{high if shade > 0 else low}!{abs(shade) * 100:.0f}!{nil}"
             boxes = " ".join(map(self.rectangle, tiles.boxes[tiles.shades == shade]))
-            yield from _wrapped(rf"\filldraw[{style}, color={colour}] {boxes};")
+            yield from _wrapped(rf"\filldraw[{style}, color={self.shade(shade)}] {boxes};")
+
+    def facets(self, facets: Facets) -> Iterator[str]:
+        style = self.style("facet", f"opacity={facets.opacity:g}")
+        for corners, shade, light in zip(facets.xy, facets.shades, facets.lights, strict=True):
+            outline = " -- ".join(self.units.pairs(corners))
+            yield rf"\fill[{style}, color={self.shade(shade)}!{100 * light:.0f}!black] {outline};"
+
+    def shade(self, shade: float) -> str:
+        low, nil, high = map(self.colour, ("low", "nil", "high"), palette.shades(self.theme))
+        return f"{high if shade > 0 else low}!{100 * abs(shade):.0f}!{nil}"
 
     def rectangle(self, box: Array | tuple[float, ...]) -> str:
         return " rectangle ".join(self.units.pairs(np.reshape(box, (2, 2)).T))

@@ -13,11 +13,12 @@ from matplotlib.font_manager import FontProperties, fontManager, get_font
 from matplotlib.ft2font import LoadFlags
 from matplotlib.mathtext import MathTextParser
 
+from svmviz.figure.paper.page import Label
 from svmviz.figure.paper.tex import MATHEMATICAL, maths, printable
+from svmviz.model.scene import Box
 from svmviz.model.text import segments
 
 ASCENT, DESCENT, LEADING = 0.75, 0.25, 1.25  # in ems
-MAX_LINES = 3
 
 _FONTS = Path(matplotlib.get_data_path(), "fonts", "ttf")
 _ROMAN, _STIX, _DEJAVU = (str(_FONTS / f"{name}.ttf") for name in ("cmr10", "STIXGeneral", "DejaVuSans"))
@@ -43,18 +44,20 @@ class Setting(NamedTuple):
     runs: list[Run]
     rules: list[tuple[float, ...]]  # x, y, width and height, for fractions and roots
     width: float
+    rise: float = ASCENT  # of its ink above the baseline, at most
+    fall: float = DESCENT
 
 
 @lru_cache(maxsize=4096)
 def typeset(label: str) -> Setting:
     """The glyphs of a label of one line."""
-    runs, rules, x = list[Run](), list[tuple[float, ...]](), 0.0
+    runs, rules, x, rise, fall = list[Run](), list[tuple[float, ...]](), 0.0, ASCENT, DESCENT
     for is_maths, content in segments(label):
         for part in [_formula(content)] if is_maths else _words(printable(content)):
             runs += [run._replace(x=x + run.x) for run in part.runs]
             rules += [(x + left, *rest) for left, *rest in part.rules]
-            x += part.width
-    return Setting(runs, rules, x)
+            x, rise, fall = x + part.width, max(rise, part.rise), max(fall, part.fall)
+    return Setting(runs, rules, x, rise, fall)
 
 
 def width(label: str, size: float) -> float:
@@ -62,14 +65,25 @@ def width(label: str, size: float) -> float:
     return typeset(label).width * size
 
 
-def wrapped(label: str, room: float, size: float) -> tuple[list[str], float]:
+def label_box(label: Label, all_ink: bool = False) -> Box:
+    """The box around a line of type. Accents, roots and scripts may stick out of it, unless `all_ink`."""
+    setting = typeset(label.text)
+    rise, fall = (setting.rise, setting.fall) if all_ink else (ASCENT, DESCENT)
+    length, up, down = setting.width * label.size, rise * label.size, fall * label.size
+    before, after = label.align * length, (1 - label.align) * length
+    if label.upright:
+        return label.x - before, label.x + after, label.y - down, label.y + up
+    return label.x - up, label.x + down, label.y - before, label.y + after
+
+
+def wrapped(label: str, room: float, size: float, max_lines: int = 3) -> tuple[list[str], float]:
     """The label as a few lines that fit the room, and their size, which shrinks only if it must."""
     paragraphs = [line for line in label.splitlines() if line.strip()]
-    if len(paragraphs) > MAX_LINES:
+    if len(paragraphs) > max_lines:
         paragraphs = [" ".join(paragraphs)]
     while True:
         lines = [line for paragraph in paragraphs for line in _lines(paragraph, room / size)]
-        if size < 2 or (len(lines) <= MAX_LINES and all(width(line, size) <= room for line in lines)):
+        if size < 2 or (len(lines) <= max_lines and all(width(line, size) <= room for line in lines)):
             return lines, size
         size *= 0.9
 
@@ -99,14 +113,16 @@ def _formula(formula: str) -> Setting:
 @lru_cache(maxsize=1024)
 def _parsed(tex: str) -> Setting:
     # In the Computer Modern files ⟨ and Ω have the code of the soft hyphen, which is never drawn.
-    for name, character in ((r"\langle", "⟨"), (r"\rangle", "⟩"), (r"\Omega", "Ω")):
+    # matplotlib's \perp is a look-alike of ⊥.
+    for name, character in ((r"\langle", "⟨"), (r"\rangle", "⟩"), (r"\Omega", "Ω"), (r"\perp", "⊥")):
         tex = tex.replace(name, character)
     parse = _PARSER.parse(f"${tex.strip() or '{}'}$", 72, FontProperties(size=_EM, math_fontfamily="cm"))
     runs = [
         Run(chr(code), str(font.fname), x / _EM, y / _EM, size / _EM)
         for font, size, code, *_, x, y in parse.glyphs
     ]
-    return Setting(runs, [tuple(length / _EM for length in rule) for rule in parse.rects], parse.width / _EM)
+    rules = [tuple(length / _EM for length in rule) for rule in parse.rects]
+    return Setting(runs, rules, parse.width / _EM, (parse.height - parse.depth) / _EM, parse.depth / _EM)
 
 
 def _words(words: str) -> Iterator[Setting]:
@@ -123,7 +139,8 @@ def _words(words: str) -> Iterator[Setting]:
         if font == "maths":
             yield _formula(run if len(run) > 1 else f"{{{run}}}")
         else:
-            yield Setting([Run(run, font, 0)], [], sum(_advance(font, c) for c in run))
+            rise = ASCENT if font == _ROMAN else 1  # an accented capital is taller
+            yield Setting([Run(run, font, 0)], [], sum(_advance(font, c) for c in run), rise)
 
 
 @cache
@@ -148,7 +165,7 @@ def _characters(font: str) -> frozenset[int]:
 @cache
 def _advance(font: str | None, character: str) -> float:
     if font is None:
-        return 1.15
+        return 1.15  # the box that stands for a missing glyph
     face = get_font(font)
     face.set_size(_EM, 72)
     return face.load_char(ord(character), LoadFlags.NO_HINTING).linearHoriAdvance / 2**16 / _EM

@@ -1,0 +1,128 @@
+"""The app's downloads are what its screen shows."""
+
+import base64
+import re
+import shlex
+import sys
+from pathlib import Path
+
+import pytest
+
+import svmviz.figure.paper
+from svmviz import InputError, Scene
+from svmviz.hosts.cli import main
+from svmviz.io.pictures import embedded_scene
+from tests.engine.tab import STEPS, Tab
+from tests.pdflatex import poppler
+
+SCENE = Scene.from_arrays([[0, 0], [2, 2], [4, 1], [1, -1]], [-1, 1, 1, -1], C=1)
+
+
+def download(tab, *event):
+    assert not tab.send(*event).errors
+    return tab.reply["download"]["name"], base64.b64decode(tab.reply["download"]["data"])
+
+
+def tikz(tab, key="main", *eye, event="export"):
+    return download(tab, event, [key, "tikz", *eye])[1].decode()
+
+
+def first_plot(page, suits):
+    """The first step of the page with a plot that suits, and that plot."""
+    tabs = (Tab(page).send("step", step) for name, step in STEPS if name == page)
+    return next((tab, plot) for tab in tabs for plot in tab.widgets("plot") if suits(plot))
+
+
+def test_side_by_side_reads_decimal_commas_and_does_not_stay_on():
+    tab = Tab(scene=SCENE).send("series", "C = 0,1; 1; 10")
+    assert re.findall(r"\{\$C = (.*)\$\}", tikz(tab, event="side_by_side")) == ["0.1", "1", "10"]
+    assert tikz(tab) == tikz(Tab(scene=SCENE))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("page", ["margins", "kkt"])
+def test_side_by_side_draws_what_the_step_draws(page):
+    def styles(picture):
+        return set(re.findall(r"\\(?:fill|draw|path)\[(\w+ (?:area|line|dash|dot|arrow|point))", picture))
+
+    compared = 0
+    for tab in (Tab(page).send("step", step) for name, step in STEPS if name == page):
+        if any(button["key"] == "side_by_side" for plot in tab.widgets("plot") for button in buttons(plot)):
+            name, value = next(iter(tab.scene.model.parameters.items()))
+            tab.send("series", f"{name} = {value}; {value}")
+            if not tab.send("side_by_side", ["main", "tikz"]).errors:
+                assert styles(tikz(tab, event="side_by_side")) == styles(tikz(tab))
+                compared += 1
+    assert compared
+
+
+def buttons(plot):
+    return [w for row in plot["menu"]["children"] for w in row.get("children", []) if w["type"] == "button"]
+
+
+@pytest.mark.slow
+def test_an_animation_runs_from_the_first_value_to_the_last(tmp_path):
+    name, data = download(Tab(scene=SCENE).send("series", "C = 100, 1, 0.5"), "animation", ["main", "pdf"])
+    (tmp_path / name).write_bytes(data)
+    titles = re.findall(r"C ?= ?([\d.]+)\n", poppler("pdftotext", "-raw", tmp_path / name, "-"))
+    assert (name, len(titles), titles[0], titles[-1]) == ("svm-sweep-C.pdf", 25, "100", "0.5")
+
+
+def test_a_chart_stands_alone_under_a_name_of_its_own():
+    tab, plot = first_plot("kkt", lambda plot: plot["key"] != "main")
+    name, picture = download(tab, "export", [plot["key"], "tikz"])
+    assert re.fullmatch(rf"kkt-.+-{plot['key']}\.tikz", name)
+    assert all(words in picture.decode() for words in ("% title", r"$0 < \alpha < C$", "$y = +1$"))
+
+
+@pytest.mark.slow
+def test_a_turned_plot_is_exported_as_turned():
+    tab, plot = first_plot("kernels", lambda plot: "scene" in plot["layout"])
+    pictures = [tikz(tab, plot["key"], eye) for eye in ([2, 1, 1], [-2, 1, 1], [2, 1, 1])]
+    assert pictures[0] == pictures[2] != pictures[1]
+
+
+def test_a_hidden_answer_is_in_no_download():
+    tab = Tab(scene=SCENE).send("hide", True)
+    assert download(tab, "save", "md") == download(Tab(scene=SCENE), "save", "homework.md")
+    assert all(row.endswith(b",,,,,,") for row in download(tab, "save", "csv")[1].splitlines()[1:])
+    assert not re.search("free|bound point|ink line", tikz(tab, event="side_by_side"))
+    with pytest.raises(InputError, match="no scene"):
+        embedded_scene(download(tab, "export", ["main", "svg"])[1])
+    carried = embedded_scene(download(tab.send("with_scene", True), "export", ["main", "svg"])[1])
+    assert (carried.points, carried.display.hide_answer) == (SCENE.points, True)
+
+
+@pytest.fixture
+def bare_python(monkeypatch):
+    """As on the static site."""
+    for name in ("layout", "matplotlib"):
+        monkeypatch.delattr(svmviz.figure.paper, name, raising=False)
+        monkeypatch.delitem(sys.modules, f"svmviz.figure.paper.{name}", raising=False)
+    loaded = [name for name in sys.modules if name.partition(".")[0] in ("matplotlib", "PIL", "plotly")]
+    for name in (*loaded, "matplotlib", "PIL", "plotly"):
+        monkeypatch.setitem(sys.modules, name, None)
+    return monkeypatch
+
+
+def test_without_matplotlib_the_browser_draws_the_picture_and_documents_still_work(bare_python):
+    tab = Tab(scene=SCENE)
+    for format in ("svg", "png"):
+        plot = tab.send("export", ["main", format]).reply["download"]["plot"]
+        assert plot["format"] == format
+        assert [trace for trace in plot["data"] if trace.get("name")]
+    assert all(download(tab, "save", document)[1] for document in ("json", "csv", "tex", "homework.md"))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("event", "format"), [("export", "html"), ("side_by_side", "svg"), ("animation", "pdf")]
+)
+def test_without_matplotlib_the_message_gives_a_command_that_works(bare_python, tmp_path, event, format):
+    tab = Tab(scene=SCENE).send("grey", True)
+    (message,) = tab.send(event, ["main", format]).errors
+    (tmp_path / "scene.json").write_bytes(download(tab, "save", "json")[1])
+    bare_python.undo()
+    bare_python.chdir(tmp_path)
+    main(shlex.split(message.partition("run: svmviz ")[2]))
+    assert len(list(Path().glob(f"svm*.{format}"))) == 1
