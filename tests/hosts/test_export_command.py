@@ -94,6 +94,7 @@ def test_a_sweep_is_a_gif_whose_colours_follow_the_cases():
     plots = [frame[: int(0.8 * len(frame))] for frame in frames]  # above the legend
     has_vermilion = [(abs(plot - (0xD5, 0x5E, 0x00)).max(axis=2) < 8).any() for plot in plots]
     assert (len(frames), has_vermilion[0], has_vermilion[-1]) == (3, True, False)
+    assert all((frame == (0xD5, 0x5E, 0x00)).all(axis=2).any() for frame in frames)  # in the legend, exactly
     assert all((frame[0] == 255).all() for frame in frames)
 
 

@@ -12,13 +12,15 @@ import matplotlib.style
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from PIL import Image
+from PIL import Image, ImageColor
 
+from svmviz.figure import palette
 from svmviz.figure.palette import Theme
 from svmviz.figure.paper.artist import PageArtist, Recode
 from svmviz.figure.paper.page import (
     Page,
 )
+from svmviz.solver import CASES
 
 DPI = 400
 GIF_DPI = 200
@@ -71,12 +73,26 @@ def _write_gif(file: io.BytesIO, pages: Sequence[Page], theme: Theme) -> None:
         canvas = FigureCanvasAgg(_figure(page, theme))
         canvas.figure.set_dpi(GIF_DPI)
         canvas.draw()
-        return Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB").quantize()
+        return _in_256_colours(Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB"), theme)
 
     durations = [FRAME_MILLISECONDS] * len(pages)
     durations[0] = durations[-1] = PAUSE_MILLISECONDS
     first, *rest = map(frame, pages)
     first.save(file, "gif", save_all=True, append_images=rest, duration=durations, loop=0, optimize=False)
+
+
+def _in_256_colours(image: Image.Image, theme: Theme) -> Image.Image:
+    """Quantising would blend a rare colour with others, so each case's own is kept apart."""
+    kept = [ImageColor.getrgb(palette.colour(case, theme)) for case in CASES]
+    reduced = image.quantize(256 - len(kept))
+    colours = list(reduced.getpalette() or ())
+    indices, (red, green, blue) = np.array(reduced), map(np.asarray, image.split())
+    for r, g, b, *_ in kept:
+        indices[(red == r) & (green == g) & (blue == b)] = len(colours) // 3
+        colours += [r, g, b]
+    result = Image.fromarray(indices)
+    result.putpalette(colours)
+    return result
 
 
 def _figure(page: Page, theme: Theme, recode: Recode = lambda run: run) -> Figure:
