@@ -4,8 +4,12 @@ MAX_POINTS = 10_000
 MAX_FILE_BYTES = 5_000_000
 MAX_LINK_LENGTH = 8_000
 MAX_COORDINATE = 1e9
-MIN_PARAMETER, MAX_PARAMETER = 1e-12, 1e12  # for C, λ and γ
+MIN_PARAMETER, MAX_PARAMETER = 1e-12, 1e12  # for C, λ, γ and weights
 MAX_DEGREE = 10
+MAX_FRACTION_DIGITS = 100  # above the bar, and below it
+MAX_FEATURES = 10
+MAX_FEATURE_VALUE = 1e100  # so that the product of two features is still a float
+MAX_FORMULA_LENGTH = 200
 MAX_JSON_DEPTH = 16
 MAX_NAME_LENGTH = 200
 

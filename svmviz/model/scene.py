@@ -1,171 +1,262 @@
 """A scene is the whole input: points, labels, the model, and how to show them."""
 
 import json
-import re
+from collections.abc import Hashable
 from fractions import Fraction
 from functools import cached_property
-from typing import Annotated, Any, Literal, Self, TypeVar
+from typing import Any, Self
 
 import msgspec
 import numpy as np
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 from numpy.typing import ArrayLike
 
-from svmviz.model import forms, kernels, limits
-from svmviz.model.forms import Form, Template
-from svmviz.model.kernels import Array, Kernel
-from svmviz.model.limits import InputError, check_range
-from svmviz.model.text import Notation, decimal
+from svmviz.model import conversion, feature_maps, points
+from svmviz.model.checking import checked as checked
+from svmviz.model.checking import parse_json as parse_json
+from svmviz.model.checking import quoted, require
+from svmviz.model.display import Box as Box
+from svmviz.model.display import Display as Display
+from svmviz.model.display import Name as Name
+from svmviz.model.display import Overlay as Overlay
+from svmviz.model.display import Source as Source
+from svmviz.model.exact import decimal, to_json_number
+from svmviz.model.forms import Rows, Template
+from svmviz.model.kernels import Array
+from svmviz.model.limits import InputError
+from svmviz.model.points import Point as Point
+from svmviz.model.points import Test, frozen, read_labels, read_points, read_weights
+from svmviz.model.svm import Model as Model
+from svmviz.model.svm import implied_form as implied_form
 
 VERSION = 1
 
-Point = tuple[float, float]
-Box = tuple[float, float, float, float]  # left, right, bottom, top
-Overlay = Literal["size", "numbers", "alphas", "slack", "w", "width"]
-Name = Annotated[str, msgspec.Meta(max_length=limits.MAX_NAME_LENGTH)]
-T = TypeVar("T")
-
-
-class Model(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """Which SVM to solve. Of C, lam and nu, only the form's own counts."""
-
-    form: Form = "C"
-    C: float = 1.0
-    lam: float = 0.1
-    nu: float = 0.5
-    offset: bool = True
-    kernel: Kernel = Kernel()
-
-    def __post_init__(self) -> None:
-        check_range("C", self.C, limits.MIN_PARAMETER, limits.MAX_PARAMETER)
-        check_range("lam", self.lam, limits.MIN_PARAMETER, limits.MAX_PARAMETER)
-        check_range("nu", self.nu, limits.MIN_PARAMETER, 1)
-
-    @property
-    def parameters(self) -> dict[str, float]:
-        """The parameters in use, by name: the form's, then the kernel's."""
-        own = forms.PARAMETER[self.form]
-        of_kernel = {name: getattr(self.kernel, name) for name in kernels.PARAMETERS[self.kernel.name]}
-        return ({own: getattr(self, own)} if own else {}) | of_kernel
-
-    def changed(self, **changes: Any) -> "Model":
-        """A checked copy, from flat keywords: form, C, lam, nu, offset, kernel, gamma, degree, coef0."""
-        fields = msgspec.to_builtins(self)
-        for name, value in changes.items():
-            value = value.item() if isinstance(value, np.generic) else value
-            if name in ("kernel", *kernels.PARAMETERS["poly"]):
-                fields["kernel"]["name" if name == "kernel" else name] = value
-            else:
-                fields[name] = value
-        return checked(fields, Model, "model")
-
-    def to_dict(self) -> dict[str, Any]:
-        """The model's JSON, without unused parameters that are at their defaults."""
-        fields, defaults = msgspec.to_builtins(self), msgspec.to_builtins(Model())
-        for part, default in ((fields, defaults), (fields["kernel"], defaults["kernel"])):
-            for name in forms.SYMBOL.keys() - self.parameters.keys():
-                if name in part and part[name] == default[name]:
-                    del part[name]
-        return fields
-
-
-class Display(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """How a scene is shown. None of this changes its solution."""
-
-    title: Name = ""
-    axes: tuple[Name, Name] | None = None
-    classes: tuple[Name, Name] | None = None  # the names of +1 and −1
-    view: Box | None = None  # None: fit the points
-    overlays: tuple[Overlay, ...] = ()
-    hide_answer: bool = False
-    notation: Notation = "w"
-
-    def __post_init__(self) -> None:
-        for low, high in (self.view[:2], self.view[2:]) if self.view else ():
-            reach = max(abs(low), abs(high), 1e-30)
-            if not (reach <= 100 * limits.MAX_COORDINATE and high - low > 1e-13 * reach):
-                raise InputError(
-                    "The view must be [left, right, bottom, top], neither too small nor too far."
-                )
-
-
-class Source(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """The call to `datasets.generate` that made the points, so that a fresh sample can be drawn."""
-
-    name: Name = "overlapping"
-    n: int = 40
-    noise: float = 0.25
-    seed: int = 0
-
 
 class Scene(msgspec.Struct, frozen=True, dict=True):
-    """Points with labels ±1, and a model. Numbers mean the decimals as written: 0.1 is 1/10."""
+    """Points, their labels ±1 where the model has any, and the model.
+
+    Numbers mean what was written: 0.1 is 1/10, and "2/9" is 2/9. A scene never changes: each `with_…`
+    gives a checked copy. Make one with `from_arrays`, `from_estimator` or `from_json`.
+    """
 
     points: tuple[Point, ...] = ()
     labels: tuple[int, ...] = ()
     model: Model = Model()
     display: Display = Display()
     source: Source | None = None
+    weights: tuple[float, ...] | None = None
+    test: Test | None = None
+    dimension: int = 2  # of x. The points decide it, where there are any
 
     def __post_init__(self) -> None:
-        if self.n > limits.MAX_POINTS:
-            raise InputError(f"{self.n:,} points are more than the limit of {limits.MAX_POINTS:,}.")
-        if self.n != len(self.labels):
-            raise InputError(f"There are {self.n} points but {len(self.labels)} labels.")
-        if strangers := set(self.labels) - {1, -1}:
-            raise InputError(f"Labels must be 1 or -1, not {strangers.pop()}.")
-        for i, axis in np.argwhere(~(abs(self.X) <= limits.MAX_COORDINATE))[:1]:
-            name = f"Coordinate {axis + 1} of point {i + 1}"
-            check_range(name, self.X[i, axis], -limits.MAX_COORDINATE, limits.MAX_COORDINATE)
+        model, columns = self.model, self._coordinates.shape[1]
+        points.check_coordinates(self._coordinates)
+        if model.is_regression and columns != 2:
+            raise InputError("In regression each point must be [x, t]: the input, then the target.")
+        force_setattr(self, "dimension", 1 if model.is_regression else columns)
+        if model.is_classifier:
+            points.check_labels(self.labels, self.n)
+        elif self.labels:
+            raise InputError(f"The {model.form} form has no labels. Leave them out.")
+        if self.weights is not None:
+            self._check_weights(self.weights)
+        feature_maps.check_defined(model.kernel.expressions(self.dimension), self.inputs, "point")
+        if self.test:
+            self._check_test(self.test)
+
+    def _check_weights(self, weights: tuple[float, ...]) -> None:
+        self.model.check_takes("weights", lambda form: form.takes_weights)
+        if len(weights) != self.n:
+            raise InputError(f"There are {self.n} points but {len(weights)} weights.")
+        points.check_weights(weights)
+
+    def _check_test(self, test: Test) -> None:
+        self.model.check_takes("test points", lambda form: form.task == "classification")
+        if test.X.shape[1] != self.dimension:
+            raise InputError("The test points must have as many coordinates as the scene's points.")
+        feature_maps.check_defined(self.model.kernel.expressions(self.dimension), test.points, "test point")
+
+    # The data
 
     @property
     def n(self) -> int:
         return len(self.points)
 
     @cached_property
+    def _coordinates(self) -> Array:
+        return points.as_array(self.points, columns=2 if self.model.is_regression else self.dimension)
+
+    @cached_property
+    def inputs(self) -> tuple[Point, ...]:
+        """Each point's x, without a target. `decimal` gives the exact value of a coordinate."""
+        return tuple(point[:1] for point in self.points) if self.model.is_regression else self.points
+
+    @cached_property
     def X(self) -> Array:
-        """The points, n × 2."""
-        return _frozen(np.array(self.points, dtype=float).reshape(self.n, 2))
+        """The inputs as floats, n × dimension."""
+        return self._coordinates[:, :1] if self.model.is_regression else self._coordinates
+
+    @cached_property
+    def places(self) -> Array:
+        """Where the points are drawn, n × 2: (x₁, x₂), or (x, 0) on a line, or (x, t) in regression."""
+        return points.as_places(self._coordinates)
 
     @cached_property
     def y(self) -> Array:
-        """The labels."""
-        return _frozen(np.array(self.labels, dtype=int))
+        """The labels. Where the model has none, every point counts as +1."""
+        return frozen(np.array(self.labels, dtype=int) if self.labels else np.ones(self.n, dtype=int))
+
+    @property
+    def t(self) -> Array | None:
+        """The targets of a regression."""
+        return self._coordinates[:, 1] if self.model.is_regression else None
+
+    @cached_property
+    def has_fractions(self) -> bool:
+        """Whether some coordinate is a typed fraction, so that two points may share their floats."""
+        return points.has_fractions(self.points)
+
+    @property
+    def is_weighted(self) -> bool:
+        return self.weights is not None or self.model.class_weights is not None
+
+    @cached_property
+    def s(self) -> Array:
+        """Each point's weight times that of its class, as floats."""
+        positive, negative = self.model.class_weights or (1.0, 1.0)
+        return frozen(np.where(self.y > 0, positive, negative) * np.array(self.weights or 1.0))
+
+    @cached_property
+    def exact_s(self) -> tuple[Fraction, ...] | None:
+        """The same exactly, or None in a scene without weights."""
+        if not self.is_weighted:
+            return None
+        of_class = dict(zip((1, -1), self.model.class_weights or (1.0, 1.0), strict=True))
+        pairs = list(zip(self.weights or (1.0,) * self.n, self.y.tolist(), strict=True))
+        products = {(weight, y): decimal(weight) * decimal(of_class[y]) for weight, y in set(pairs)}
+        return tuple(products[pair] for pair in pairs)
+
+    # The program
+
+    @property
+    def problem(self) -> Hashable:
+        """All that decides the answer, as a key for a cache."""
+        return self.model, self.dimension, self.labels, self.weights, self.points
 
     @cached_property
     def template(self) -> Template:
-        """The model's constants in the one template that all forms share."""
-        own = forms.PARAMETER[self.model.form]
-        value = decimal(getattr(self.model, own)) if own else Fraction(0)
-        return forms.template(self.model.form, value, max(self.n, 1))
+        """The model's constants in the one program that all forms share."""
+        return self.model.template(self.n)
+
+    @cached_property
+    def rows(self) -> Rows:
+        """The program's rows: one a point, or in regression all with sign +1 and then all with −1."""
+        if self.model.is_regression:
+            return Rows(np.tile(np.arange(self.n), 2), np.repeat([1, -1], self.n))
+        return Rows(np.arange(self.n), self.y)
 
     @property
     def nu_limit(self) -> Fraction:
-        """The largest feasible ν: 2·min(n₊, n₋)/n with b, and 1 without."""
+        """The largest feasible ν: 2·min(n₊, n₋)/n with a free b, and 1 otherwise."""
         if not self.n:
             return Fraction(0)
         smaller = min(self.labels.count(1), self.labels.count(-1))
-        return Fraction(2 * smaller, self.n) if self.model.offset else Fraction(1)
+        return Fraction(2 * smaller, self.n) if self.model.b_is_free else Fraction(1)
+
+    @property
+    def cap_symbol(self) -> str | None:
+        """The bound on α, such as C, or C·s with weights. None if there is none."""
+        symbol = self.model.definition.cap_symbol if self.model.has_cap else None
+        if symbol and self.is_weighted:
+            return "s" if symbol == "1" else f"{symbol}·s"
+        return symbol
+
+    @property
+    def case_names(self) -> dict[str, str]:
+        """The label of each KKT case that a point of this scene can have."""
+        zero, free, bound = (name.format(cap=self.cap_symbol) for name in self.model.definition.case_names)
+        capped = {"free": free, "bound": bound} if self.model.has_cap else {"free": "$α > 0$"}
+        return {"zero": zero, **capped, "undecided": "undecided"}
+
+    # Copies
 
     def with_model(self, **changes: Any) -> Self:
-        """A copy with the model changed, as in `Model.changed`."""
+        """A copy with the model changed. It takes the keywords of `from_arrays`.
+
+        >>> scene.with_model(C="2/9", kernel="rbf", gamma=2)
+        """
         return replace(self, model=self.model.changed(**changes))
+
+    def converted(self, dimension: int | None = None, **changes: Any) -> "Scene":
+        """As `with_model`, but whatever the new model or dimension cannot take is dropped or converted."""
+        return conversion.converted(self, dimension, changes)
 
     def with_display(self, **changes: Any) -> Self:
         """A copy with fields of `Display` changed."""
         fields = msgspec.structs.asdict(self.display) | changes
         return replace(self, display=checked(fields, Display, "display"))
 
-    def with_points(self, X: ArrayLike, y: ArrayLike) -> Self:
-        """A copy with other points and labels."""
-        try:
-            points, labels = np.asarray(X, dtype=float), np.asarray(y, dtype=float)
-        except (TypeError, ValueError) as error:
-            raise InputError(f"Points and labels must be arrays of numbers: {error}") from None
-        if (points.size and points.shape[1:] != (2,)) or labels.ndim != 1:
-            raise InputError(f"Points must be n × 2 and labels n, not {points.shape} and {labels.shape}.")
-        whole = tuple(int(label) if label.is_integer() else label for label in labels.tolist())
-        return replace(self, points=tuple(map(tuple, points.tolist())), labels=whole)
+    def with_points(self, X: ArrayLike, y: ArrayLike = (), weights: ArrayLike | None = None) -> Self:
+        """A copy with other points, and their labels and weights if they have any."""
+        return replace(self, points=read_points(X), labels=read_labels(y), weights=read_weights(weights))
+
+    def with_weights(self, weights: ArrayLike | None) -> Self:
+        """A copy with a weight for each point, or with none."""
+        return replace(self, weights=read_weights(weights))
+
+    def with_test(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """A copy with these test points, and their labels ±1."""
+        return replace(self, test=Test.of(X, y))
+
+    def without_test(self) -> Self:
+        return replace(self, test=None)
+
+    def with_point_added(self, place: Point, label: int = 1) -> Self:
+        """A copy with one more point, of weight 1, at a place in the picture."""
+        return replace(
+            self,
+            points=(*self.points, self._point_at(place)),
+            labels=(*self.labels, label) if self.model.is_classifier else (),
+            weights=None if self.weights is None else (*self.weights, 1.0),
+        )
+
+    def with_point_moved(self, i: int, place: Point) -> Self:
+        return replace(self, points=_with_item(self.points, i, self._point_at(place)))
+
+    def with_label(self, i: int, label: int) -> Self:
+        self.model.check_takes("labels", lambda form: form.task == "classification")
+        return replace(self, labels=_with_item(self.labels, i, label))
+
+    def with_weight(self, i: int, weight: float) -> Self:
+        return self.with_weights(_with_item(self.weights or (1.0,) * self.n, i, weight))
+
+    def without_point(self, i: int) -> Self:
+        _check_index(i, self.n)
+        return self.subset(np.arange(self.n) != i)
+
+    def subset(self, chosen: ArrayLike) -> Self:
+        """A copy with only the points that a mask or a list of indices chooses."""
+        kept = self._indices(chosen)
+        return replace(
+            self,
+            points=tuple(self.points[i] for i in kept),
+            labels=self.labels and tuple(self.labels[i] for i in kept),
+            weights=self.weights and tuple(self.weights[i] for i in kept),
+        )
+
+    def held_out(self, chosen: ArrayLike) -> Self:
+        """A copy in which the chosen points are the test points."""
+        test = self.subset(chosen)
+        rest = np.setdiff1d(np.arange(self.n), self._indices(chosen))
+        return self.subset(rest).with_test(test.points, test.labels)
+
+    def _indices(self, chosen: ArrayLike) -> list[int]:
+        return np.arange(self.n)[np.asarray(chosen)].tolist() if np.size(chosen) else []
+
+    def _point_at(self, place: Point) -> Point:
+        return read_points([place])[0][: self._coordinates.shape[1]]
+
+    # Reading and writing
 
     @classmethod
     def from_arrays(cls, X: ArrayLike, y: ArrayLike, **model: Any) -> Self:
@@ -173,86 +264,65 @@ class Scene(msgspec.Struct, frozen=True, dict=True):
         labels = np.asarray(y)
         if labels.dtype.kind in "biuf" and np.isin(labels, (0, 1)).all():
             labels = np.where(labels, 1, -1)
-        return cls().with_points(X, labels).with_model(**implied_form(model))
+        return cls(read_points(X), read_labels(labels), Model().changed(**implied_form(model)))
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
-        """The scene in a JSON document."""
+        """The scene in a JSON document.
+
+        >>> Scene.from_json(Path("scene.json").read_text())
+        """
         return cls.from_dict(parse_json(text, "scene"))
 
     @classmethod
     def from_dict(cls, fields: Any) -> Self:
         """The scene in parsed JSON. Nothing that decides the answer may be left to a default."""
-        _require(fields, "scene", "version")
+        require(fields, "scene", "version")
         if fields["version"] != VERSION:
-            version = repr(fields["version"])[:20]
+            version = quoted(fields["version"]).strip('"')
             raise InputError(f"This svmviz reads scenes of version {VERSION}, not version {version}.")
-        _require(fields, "scene", "points", "labels", "model")
-        scene = checked(fields, cls, "scene")
-        model = fields["model"]
-        _require(model, "model", "form", *filter(None, [forms.PARAMETER[scene.model.form]]))
-        if "kernel" in model:
-            _require(model["kernel"], "kernel", "name", *kernels.PARAMETERS[scene.model.kernel.name])
-        return scene
+        require(fields, "scene", "points", "model")
+        model = Model.from_dict(fields["model"])
+        if model.is_classifier:
+            require(fields, "scene", "labels")
+        return cls(
+            read_points(fields["points"]),
+            read_labels(fields.get("labels", ())),
+            model,
+            checked(fields.get("display", {}), Display, "display"),
+            None if fields.get("source") is None else checked(fields["source"], Source, "source"),
+            read_weights(fields.get("weights")),
+            None if fields.get("test") is None else Test.from_dict(fields["test"]),
+            1 if fields.get("dimension") == 1 else 2,
+        )
 
     def to_dict(self) -> dict[str, Any]:
         """The scene as JSON values."""
-        fields = {"version": VERSION, "points": self.points, "labels": self.labels}
-        extras = msgspec.to_builtins({"display": self.display, "source": self.source})
-        return fields | {"model": self.model.to_dict()} | {key: part for key, part in extras.items() if part}
+        fields: dict[str, Any] = {"version": VERSION, "points": points.points_to_json(self.points)}
+        if self.model.is_classifier:
+            fields["labels"] = self.labels
+        if self.weights is not None:
+            fields["weights"] = [to_json_number(weight) for weight in self.weights]
+        if not self.n and self._coordinates.shape[1] == 1:
+            fields["dimension"] = 1
+        extras = {"test": self.test and self.test.to_dict(), "display": self.display, "source": self.source}
+        optional = {key: part for key, part in msgspec.to_builtins(extras).items() if part}
+        return fields | {"model": self.model.to_dict()} | optional
 
     def to_json(self) -> str:
-        """The scene as a JSON document, one key a line."""
+        """The scene as a JSON document, one key a line.
+
+        >>> Path("scene.json").write_text(scene.to_json())
+        """
         lines = (f' "{key}": {json.dumps(value)}' for key, value in self.to_dict().items())
         return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
-def implied_form(changes: dict[str, Any]) -> dict[str, Any]:
-    """Changes to a model, where giving C, lam or nu without a form chooses that parameter's form."""
-    named = [form for form, parameter in forms.PARAMETER.items() if parameter in changes]
-    if len(named) > 1 and "form" not in changes:
-        raise InputError("Give only one of C, lam and nu, or name the form.")
-    return ({"form": named[0]} if named else {}) | changes
+def _check_index(i: int, n: int) -> None:
+    if not 0 <= i < n:
+        raise InputError("That point no longer exists.")
 
 
-def parse_json(text: str | bytes, what: str) -> Any:
-    """The value in a JSON document that is within the limits."""
-    limits.check_file_size(len(text))
-    try:
-        value = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
-        level = [value]
-        for _ in range(limits.MAX_JSON_DEPTH):
-            inner = (v.values() if isinstance(v, dict) else v for v in level if isinstance(v, dict | list))
-            level = [item for items in inner for item in items]
-    except RecursionError:
-        level = [None]
-    except ValueError as error:
-        raise InputError(f"The {what} is not valid JSON: {error}.") from None
-    if level:
-        raise InputError(f"The {what} is nested more than the limit of {limits.MAX_JSON_DEPTH} levels.")
-    return value
-
-
-def checked(fields: Any, kind: type[T], what: str) -> T:
-    """JSON values as the given type, or an InputError that says where they do not fit."""
-    try:
-        value = msgspec.convert(fields, kind, strict=False)
-        msgspec.json.encode(value)  # refuses text with half a surrogate pair, which nothing could write out
-        return value
-    except (msgspec.ValidationError, UnicodeError) as error:
-        if isinstance(error.__cause__, InputError):
-            raise error.__cause__ from None
-        reason = re.sub(r" - at `\$\.?(.*)`", r" at \1", str(error)).replace("`", "").replace("enum ", "")
-        raise InputError(f"The {what} is not valid. {reason[:200]}.") from None
-
-
-def _require(fields: Any, what: str, *keys: str) -> None:
-    if not isinstance(fields, dict):
-        raise InputError(f"The {what} must be a JSON object.")
-    if missing := [key for key in keys if key not in fields]:
-        raise InputError(f'The {what} has no "{missing[0]}".')
-
-
-def _frozen(array: Array) -> Array:
-    array.flags.writeable = False
-    return array
+def _with_item(items: tuple[Any, ...], i: int, item: Any) -> tuple[Any, ...]:
+    _check_index(i, len(items))
+    return (*items[:i], item, *items[i + 1 :])

@@ -11,6 +11,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Literal
 
+from svmviz.model.exact import Ratio as Ratio
+from svmviz.model.exact import datum as datum
+from svmviz.model.exact import decimal as decimal
+from svmviz.model.exact import to_json_number as to_json_number
 from svmviz.model.limits import InputError
 
 Number = float | Fraction
@@ -22,11 +26,6 @@ _SEGMENT = re.compile(r"\$([^$]*)\$|((?:\\.|[^$\\])+)", re.DOTALL)
 _SYMBOL = re.compile(r"\\(?:text|mathrm|operatorname|begin|end)\{[^}]*\}|\\[a-zA-Z]+|[wbβ]")
 # Statistics takes β for w, so the kernel expansion's coefficients need another letter.
 _STATISTICS = {"w": "β", "b": "β₀", "β": "θ"}
-
-
-def decimal(x: float) -> Fraction:
-    """The decimal as written: 0.1 is 1/10."""
-    return Fraction(repr(float(x)))
 
 
 def is_short(x: Number) -> bool:
@@ -64,29 +63,26 @@ def tex(x: Number | None, digits: int = 4) -> str:
 
 
 def as_written(x: float) -> str:
-    """An input, unrounded: 2, 0.1 or 1e-07."""
-    return repr(float(x) + 0.0).removesuffix(".0")
+    """An input, unrounded: 2, 0.1, 1e-07 or 2/9."""
+    return str(x) if isinstance(x, Ratio) else repr(float(x) + 0.0).removesuffix(".0")
 
 
 def exact_tex(x: float) -> str:
     """An input, unrounded, in TeX."""
+    if isinstance(x, Ratio) and x.exact.denominator > 1:
+        return rf"{'-' if x < 0 else ''}\tfrac{{{abs(x.exact.numerator)}}}{{{x.exact.denominator}}}"
     mantissa, _, exponent = as_written(x).partition("e")
     return rf"{mantissa} \times 10^{{{int(exponent)}}}" if exponent else mantissa
 
 
 def typed_number(text: str) -> float:
-    """The number that a user typed: 0.5, 0,5, −1/4 or 1e-3."""
+    """The number that a user typed: 0.5, 0,5, −2/9 or 1e-3. A fraction stays exact."""
     cleaned = text.strip().replace("−", "-")
     if re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", cleaned):
         raise InputError(
             f"{cleaned} could mean two numbers. Use a decimal point, and no comma for thousands."
         )
-    top, slash, bottom = cleaned.replace(",", ".").partition("/")
-    try:
-        value = float(decimal(float(top)) / decimal(float(bottom) if slash else 1))
-    except (ValueError, ArithmeticError):
-        raise InputError(f'"{text[:40]}" is not a number. Type one such as 0.5, -1/4 or 1e-3.') from None
-    return value
+    return datum(cleaned.replace(",", "."))
 
 
 def to_float(x: Number) -> float:

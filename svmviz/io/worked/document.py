@@ -90,7 +90,7 @@ def to_markdown(title: str, blocks: Sequence[Block], notation: Notation) -> str:
 
     def text(label: str) -> str:
         parts = segments(in_notation(label, notation))
-        return "".join(f"${maths(part)}$" if is_maths else _escaped(part) for is_maths, part in parts)
+        return "".join(f"${maths(part)}$" if is_maths else escaped_markdown(part) for is_maths, part in parts)
 
     def written(block: Block) -> Iterator[str]:
         match block:
@@ -115,7 +115,7 @@ def _renamed(formula: str, notation: Notation) -> str:
     return in_notation(f"${formula}$", notation)[1:-1]
 
 
-def _escaped(words: str) -> str:
+def escaped_markdown(words: str) -> str:
     return re.sub(r"[\\`*_{}\[\]<>#|~^$&@]", r"\\\g<0>", printable(words).replace(SOFT_BREAK, ""))
 
 

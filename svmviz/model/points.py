@@ -1,0 +1,156 @@
+"""Lists of points, labels and weights: reading them from users' values, and checking them."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import chain
+from typing import Any, Self
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from svmviz.model import limits
+from svmviz.model.checking import check_keys, require
+from svmviz.model.exact import Ratio, datum, to_json_number
+from svmviz.model.limits import InputError, check_range
+
+Point = tuple[float, ...]  # (x₁, x₂), or (x,) on a line, or (x, t) in regression
+
+
+class Test(msgspec.Struct, frozen=True, dict=True):
+    """Labelled points that are judged, and never fitted."""
+
+    __test__ = False  # pytest takes any class of this name for its own
+
+    points: tuple[Point, ...]
+    labels: tuple[int, ...]
+
+    def __post_init__(self) -> None:
+        check_labels(self.labels, self.n, "test point")
+        check_coordinates(self.X, "test point")
+
+    @property
+    def n(self) -> int:
+        return len(self.points)
+
+    @cached_property
+    def X(self) -> NDArray:
+        """The points, n × 1 or n × 2."""
+        return as_array(self.points, "test point")
+
+    @cached_property
+    def y(self) -> NDArray:
+        return frozen(np.array(self.labels, dtype=int))
+
+    @cached_property
+    def places(self) -> NDArray:
+        """Where the points are drawn, n × 2."""
+        return as_places(self.X)
+
+    @classmethod
+    def of(cls, points: Any, labels: Any) -> Self | None:
+        """The test set of users' values, or None if it is empty."""
+        test = cls(read_points(points, "test point"), read_labels(labels))
+        return test if test.n else None
+
+    @classmethod
+    def from_dict(cls, fields: Any) -> Self | None:
+        require(fields, "test set", "points", "labels")
+        check_keys(fields, "test set", cls.__struct_fields__)
+        return cls.of(fields["points"], fields["labels"])
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"points": points_to_json(self.points), "labels": self.labels}
+
+
+def read_points(values: Any, noun: str = "point") -> tuple[Point, ...]:
+    """Points from an array, or from lists of numbers, Fractions and texts such as "2/9"."""
+    rows = _as_list(values, f"The {noun}s")
+    try:
+        return msgspec.convert(rows, tuple[Point, ...])  # quick, where all are plain numbers
+    except msgspec.ValidationError:
+        return tuple(_read_point(row, f"{noun} {i}") for i, row in enumerate(rows, 1))
+
+
+def read_labels(values: Any) -> tuple[int, ...]:
+    """Labels as whole numbers. `check_labels` sees that they are ±1."""
+    labels = _as_list(values, "The labels")
+    try:
+        return msgspec.convert(labels, tuple[int, ...])
+    except msgspec.ValidationError:
+        numbers = [datum(label, f"Label {i}") for i, label in enumerate(labels, 1)]
+    return tuple(int(x) if x.is_integer() else x for x in numbers)  # type: ignore[misc]
+
+
+def read_weights(values: Any, noun: str = "Weight") -> tuple[float, ...] | None:
+    """Weights from an array or a list, or None for none."""
+    if values is None:
+        return None
+    weights = _as_list(values, f"The {noun.lower()}s")
+    try:
+        return msgspec.convert(weights, tuple[float, ...])
+    except msgspec.ValidationError:
+        return tuple(datum(weight, f"{noun} {i}") for i, weight in enumerate(weights, 1))
+
+
+def as_array(points: Sequence[Point], noun: str = "point", columns: int = 2) -> NDArray:
+    """The points as floats. `columns` is for where there are no points to tell it."""
+    columns = len(points[0]) if points else columns
+    if columns not in (1, 2):
+        raise InputError(f"The {noun}s must be n × 2, or n × 1 on a line, not {len(points)} × {columns}.")
+    if set(map(len, points)) - {columns}:
+        odd = next(i for i, point in enumerate(points, 1) if len(point) != columns)
+        raise InputError(f"{noun.capitalize()} {odd} does not have as many coordinates as {noun} 1.")
+    return frozen(np.fromiter(chain.from_iterable(points), float).reshape(len(points), columns))
+
+
+def as_places(X: NDArray) -> NDArray:
+    """Points on a line are drawn at height 0."""
+    return X if X.shape[1] == 2 else frozen(np.column_stack([X, np.zeros(len(X))]))
+
+
+def check_coordinates(X: NDArray, noun: str = "point") -> None:
+    if len(X) > limits.MAX_POINTS:
+        raise InputError(f"{len(X):,} {noun}s are more than the limit of {limits.MAX_POINTS:,}.")
+    for i, axis in np.argwhere(~(abs(X) <= limits.MAX_COORDINATE))[:1]:
+        name = f"Coordinate {axis + 1} of {noun} {i + 1}"
+        check_range(name, X[i, axis], -limits.MAX_COORDINATE, limits.MAX_COORDINATE)
+
+
+def check_labels(labels: Sequence[int], n: int, noun: str = "point") -> None:
+    if n != len(labels):
+        raise InputError(f"There are {n} {noun}s but {len(labels)} labels.")
+    if strangers := set(labels) - {1, -1}:
+        raise InputError(f"Labels must be 1 or -1, not {str(strangers.pop())[:20]}.")
+
+
+def check_weights(weights: Sequence[float], noun: str = "Weight") -> None:
+    s = np.array(weights, dtype=float)
+    for i in np.flatnonzero(~((s >= limits.MIN_PARAMETER) & (s <= limits.MAX_PARAMETER)))[:1]:
+        check_range(f"{noun} {i + 1}", weights[i], limits.MIN_PARAMETER, limits.MAX_PARAMETER)
+
+
+def has_fractions(points: Sequence[Point]) -> bool:
+    return Ratio in set(map(type, chain.from_iterable(points)))
+
+
+def points_to_json(points: Sequence[Point]) -> Sequence[Sequence[float | str]]:
+    return [[to_json_number(x) for x in point] for point in points] if has_fractions(points) else points
+
+
+def frozen(array: NDArray) -> NDArray:
+    array.flags.writeable = False
+    return array
+
+
+def _read_point(row: Any, name: str) -> Point:
+    coordinates = _as_list(row, name.capitalize())
+    return tuple(datum(x, f"Coordinate {k} of {name}") for k, x in enumerate(coordinates, 1))
+
+
+def _as_list(values: Any, name: str) -> Sequence[Any]:
+    if hasattr(values, "__array__"):
+        values = np.asarray(values).tolist()
+    if not isinstance(values, list | tuple | range):
+        raise InputError(f"{name} must be a list.")
+    return values
