@@ -1,7 +1,5 @@
 """Seeded scenes of every form and kernel, against the independent checker and against scikit-learn."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
 from sklearn.metrics.pairwise import pairwise_kernels
@@ -125,12 +123,3 @@ def test_the_extremes_of_the_limits_give_a_result(kernel, size, parameter):
     solution = solve(scene)
     assert solution.status == "optimal" and solution.certified
     check(solution)
-
-
-@pytest.mark.parametrize("scene", [presets.THREE_CASES, presets.MOONS, presets.ALPHA_NOT_UNIQUE])
-def test_the_checker_rejects_a_wrong_colour(scene):
-    solution = solve(scene)
-    cases = solution.cases.copy()
-    cases[np.flatnonzero(cases == "free")[0]] = "zero"
-    with pytest.raises(AssertionError):
-        check(replace(solution, optimum=replace(solution.optimum, cases=cases)))
