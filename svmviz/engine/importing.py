@@ -1,166 +1,190 @@
-"""Opening a user's file, and the dialog in which they choose from a table."""
+"""Opening a user's files, and the events of the dialog in which they choose from a table."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from msgspec.structs import asdict, replace
 
+from svmviz.engine import import_dialog
+from svmviz.engine.import_dialog import Attempt
 from svmviz.engine.lesson import Handler
 from svmviz.engine.screen import Screen
-from svmviz.engine.state import State
+from svmviz.engine.state import State, changed
 from svmviz.engine.upload import Importing, Upload
-from svmviz.engine.widgets import Button, Choice, Dialog, Group, Switch, Table, Text, Widget
+from svmviz.engine.widgets import Dialog
 from svmviz.io import tables
 from svmviz.io.files import read_file
-from svmviz.io.tables import REST, ChoiceNeeded, Imported, Selection, TooManyPoints
-from svmviz.model.limits import MAX_POINTS, InputError
-from svmviz.model.scene import Scene, checked
-from svmviz.model.text import literal, plural
+from svmviz.io.tables import CODE_PAGES, Imported, NoLabel, Selection
+from svmviz.model.checking import checked
+from svmviz.model.limits import InputError
+from svmviz.model.scene import Model, Scene
+from svmviz.model.text import plural
 
-SMALL_FILE = 50_000  # bytes; a larger one is read in a process of its own
+SMALL_FILE = 50_000  # bytes of plain text; any other file is read in a process of its own
 
-
-@dataclass
-class Attempt:
-    """A table, the user's choice so far, and what that choice gives."""
-
-    table: tables.Table
-    selection: Selection
-    outcome: Imported | InputError
-    asked: bool = False  # the table has several readings
+Uploads = Upload | tuple[Upload, ...]
 
 
-def open_file(state: State[Any], upload: Upload, screen: Screen) -> State[Any]:
-    """A table with one reading opens at once, and so does a scene."""
-    if len(upload.data) > SMALL_FILE:
-        screen.pace.take_time()
-    content = read_file(upload.data, upload.name)
-    if isinstance(content, Scene):
-        return state.with_file(content)
-    importing = _attempt(content, Selection())
-    outcome = importing.outcome
-    if not (importing.asked or isinstance(outcome, Imported | TooManyPoints)):
-        raise outcome
-    state = state.with_view(importing=Importing(upload))
-    obvious = isinstance(outcome, Imported) and not (importing.asked or outcome.scales_differ)
-    return confirm(state, None, screen) if obvious else state
+def open_files(state: State[Any], uploads: Uploads, screen: Screen) -> State[Any]:
+    """A scene opens at once, and so does a table with one reading."""
+    return _open(state, Importing(_one_or_two(uploads), state.scene.model.form), screen)
+
+
+def open_as_test(state: State[Any], uploads: Uploads, screen: Screen) -> State[Any]:
+    """The file's points become the scene's test points."""
+    return _open(state, Importing(_one_or_two(uploads), state.scene.model.form, as_test=True), screen)
 
 
 def paste(state: State[Any], text: str, screen: Screen) -> State[Any]:
-    return open_file(state, Upload("", text.encode()), screen) if text.strip() else state
+    return open_files(state, Upload("", text.encode()), screen) if text.strip() else state
 
 
 def choose(state: State[Any], value: tuple[str, Any], screen: Screen) -> State[Any]:
-    """Change one part of the selection."""
-    if state.view.importing is None:
+    """Change one choice in the dialog."""
+    if (importing := state.view.importing) is None:
         return state
-    importing = _current(state.view.importing, screen)
-    (name, choice), fields = value, asdict(importing.selection)
-    for pair, parts in {"columns": ("x", "y"), "classes": ("positive", "negative")}.items():
-        if name in parts and fields[pair]:
-            chosen, other = fields[pair] if name == parts[0] else fields[pair][::-1]
-            other = chosen if other == choice else other  # choosing the other one swaps them
-            name, choice = pair, (choice, other) if name == parts[0] else (other, choice)
-    fields |= {name: choice} | ({"classes": None} if name == "label" else {})
-    selection = asdict(checked(fields, Selection, "choice"))
-    return state.with_view(importing=Importing(state.view.importing.upload, selection))
+    name, choice = value
+    if name == "encoding" and str(choice) not in CODE_PAGES:
+        raise InputError("That is not one of the encodings on offer.")
+    if name in ("form", "encoding"):  # the columns then have other parts or other names
+        importing = changed(importing, {name: choice, "selection": {}})
+    else:
+        selection = _with_choice(_attempt(importing, state.scene, screen).selection, name, choice)
+        importing = replace(importing, selection=asdict(selection))
+    return state.with_view(importing=importing)
 
 
 def confirm(state: State[Any], _: None, screen: Screen) -> State[Any]:
-    importing = _current(state.view.importing, screen) if state.view.importing else None
-    state = state.with_view(importing=None)
-    if importing is None or not isinstance(importing.outcome, Imported):
+    if (importing := state.view.importing) is None:
         return state
-    scene = importing.outcome.scene
-    screen.outbox.say(" ".join([f"Opened {plural(scene.n, 'point')}.", *importing.outcome.notes]))
-    return state.with_new_scene(replace(scene, model=state.scene.model))
+    imported = _attempt(importing, state.scene, screen).outcome
+    if isinstance(imported, InputError):
+        raise imported
+    state = state.with_view(importing=None)
+    if importing.as_test:
+        screen.outbox.say(" ".join([f"Opened {plural(imported.scene.n, 'test point')}.", *imported.notes]))
+        return state.with_scene(tables.with_test_points(state.scene, imported.scene))
+    screen.outbox.say(" ".join([f"Opened {plural(imported.scene.n, 'point')}.", *imported.notes]))
+    return state.with_new_scene(_keeping_the_model(imported.scene, state.scene.model))
 
 
 def cancel(state: State[Any], _: None, screen: Screen) -> State[Any]:
     return state.with_view(importing=None)
 
 
-def _current(importing: Importing, screen: Screen) -> Attempt:
-    """The upload is read once, and again only by a server that has not seen it."""
-    upload, selection = importing.upload, checked(importing.selection, Selection, "choice")
-    is_large = len(upload.data) > SMALL_FILE
-    table = screen.remember("table", upload, lambda: read_file(upload.data, upload.name), is_large)
+def dialog(state: State[Any], screen: Screen) -> Dialog | None:
+    """The import dialog, while it is open."""
+    if (importing := state.view.importing) is None:
+        return None
+    return import_dialog.dialog(importing, _attempt(importing, state.scene, screen), screen)
+
+
+def _one_or_two(uploads: Uploads) -> tuple[Upload, ...]:
+    uploads = (uploads,) if isinstance(uploads, Upload) else uploads
+    if len(uploads) not in (1, 2):
+        raise InputError(
+            "Open one file at a time, or two if one holds the points and the other their labels."
+        )
+    return uploads
+
+
+def _open(state: State[Any], importing: Importing, screen: Screen) -> State[Any]:
+    content = _content(importing, screen)
+    if isinstance(content, Scene):
+        if importing.as_test:
+            return state.with_scene(tables.with_test_points(state.scene, content))
+        return state.with_file(content)
+    if not (importing.as_test or state.scene.model.is_classifier):
+        # A table with a label is meant for a classifier, whatever is on screen.
+        classifying = replace(importing, form=Model().form)
+        if isinstance(_attempt(classifying, state.scene, screen).outcome, Imported):
+            return state.with_view(importing=classifying)
+    attempt = _attempt(importing, state.scene, screen)
+    outcome = attempt.outcome
+    if isinstance(outcome, InputError) and not (attempt.asked or isinstance(outcome, NoLabel)):
+        raise outcome
+    state = state.with_view(importing=importing)
+    in_doubt = attempt.asked or content.code_page or isinstance(outcome, InputError)
+    if in_doubt or (attempt.needs_standardising and not importing.as_test):
+        return state
+    return confirm(state, None, screen)
+
+
+def _content(importing: Importing, screen: Screen) -> Scene | tables.Table:
+    """The uploads are read once, and again only by a server that has not seen them."""
+    files, encoding = [(upload.data, upload.name) for upload in importing.uploads], importing.encoding
+
+    def read() -> Scene | tables.Table:
+        if len(files) == 2:
+            return tables.read_pair(files[0], files[1], encoding)
+        return read_file(*files[0], encoding)
+
+    return screen.remember("upload", (files, encoding), read, _is_slow(importing))
+
+
+def _is_slow(importing: Importing) -> bool:
+    """A small file that is not plain text may unpack to a large one."""
+    return any(len(u.data) > SMALL_FILE or b"\0" in u.data or not u.data.isascii() for u in importing.uploads)
+
+
+def _attempt(importing: Importing, scene: Scene, screen: Screen) -> Attempt:
+    """What the choices give. Where one is missing, the table's suggestion stands in."""
+    table, wanted = _content(importing, screen), checked(importing.selection, Selection, "choice")
     if isinstance(table, Scene):
         raise InputError("That file is a scene, with nothing to choose.")
-    return screen.remember("attempt", importing, lambda: _attempt(table, selection), is_large)
-
-
-def _attempt(table: tables.Table, selection: Selection, asked: bool = False) -> Attempt:
-    """Where the table needs a choice, take its suggestion, for the dialog to show."""
-    try:
-        imported = tables.to_scene(table, selection)
-    except ChoiceNeeded as choice:
-        if choice.suggestion != selection:
-            return _attempt(table, choice.suggestion, asked=True)
-        return Attempt(table, selection, choice, asked)
-    except InputError as error:
-        return Attempt(table, selection, error, asked)
-    return Attempt(table, imported.selection, imported, asked)
-
-
-def dialog(state: State[Any], screen: Screen) -> Dialog | None:
-    """The table's first rows, the choices, and what they give."""
-    if state.view.importing is None:
-        return None
-    importing = _current(state.view.importing, screen)
-    table, outcome = importing.table, importing.outcome
-    columns = table.columns[:12]
-    first_rows = zip(*(table.cells[name][:5] for name in columns), strict=True)
-    preview = Table(
-        [literal(name) for name in columns], [[literal(cell[:40]) for cell in row] for row in first_rows]
-    )
-    if isinstance(outcome, Imported):
-        verdict = [
-            Text(literal(" ".join([f"This gives {plural(outcome.scene.n, 'point')}.", *outcome.notes])))
-        ]
-        if outcome.scales_differ and not importing.selection.standardise:
-            verdict.append(
-                Text("The two scales differ widely, so one column would dominate. Standardise them?", "note")
-            )
+    read: Callable[[Selection], Imported]
+    if importing.as_test:
+        model, read = scene.model, partial(tables.to_test_points, table, scene=scene)
     else:
-        verdict = [Text(literal(str(outcome)), "warning")]
-    ready = isinstance(outcome, Imported)
-    buttons = Group(
-        [Button("import", "Import", look="primary", disabled=not ready), Button("cancel", "Cancel")], "row"
-    )
-    return Dialog("cancel", "Choose what to plot", [preview, *_choices(importing), *verdict, buttons])
+        model = Model().changed(form=importing.form)
+        read = partial(tables.to_scene, table, model=model)
+
+    def attempt() -> Attempt:
+        outcome, selection, missing = tables.following_suggestions(read, wanted)
+        return Attempt(table, model, selection, outcome, asked=bool(missing))
+
+    return screen.remember("attempt", (importing, scene), attempt, _is_slow(importing))
 
 
-def _choices(importing: Attempt) -> list[Widget]:
-    table, chosen = importing.table, importing.selection
+def _with_choice(selection: Selection, name: str, choice: Any) -> Selection:
+    """The selection after one of the dialog's controls has changed."""
+    fields, columns = asdict(selection), selection.columns or ()
+    if name in ("x", "y"):
+        pair = _with_member((*columns, "", "")[:2], name == "x", choice)
+        fields["columns"] = [column for column in pair if column]
+        fields |= {role: None for role in ("label", "weights") if fields[role] == choice}
+    elif name in ("positive", "negative") and selection.classes:
+        fields["classes"] = _with_member(selection.classes, name == "positive", choice)
+    else:
+        fields[name] = choice
+        if name in ("label", "weights") and choice in columns:
+            fields["columns"] = None
+    if fields["label"] != selection.label:
+        fields["classes"] = None
+    return checked(fields, Selection, "choice")
 
-    def menu(index: str, label: str, value: str, names: Any) -> Choice:
-        return Choice("choose", label, value, [(name, literal(name)) for name in names], "list", index)
 
-    menus = []
-    if chosen.columns and chosen.label:
-        menus += [
-            menu("x", "Across", chosen.columns[0], table.numeric),
-            menu("y", "Up", chosen.columns[1], table.numeric),
-        ]
-        menus += [menu("label", "Label", chosen.label, dict.fromkeys([*table.label_columns, chosen.label]))]
-    if chosen.label and chosen.classes:
-        classes = list(table.classes(chosen.label))
-        menus += [menu("positive", "Class +1", chosen.classes[0], classes)]
-        menus += [menu("negative", "Class −1", chosen.classes[1], dict.fromkeys([*classes, REST]))]
-    marks = [("point", "a point: 1,234 is 1234"), ("comma", "a comma: 1,234 is 1.234")]
-    switches = [
-        Switch("choose", "Standardise", chosen.standardise, "standardise"),
-        Switch("choose", f"Take a seeded sample of {MAX_POINTS:,}", chosen.sample, "sample")
-        if len(table.lines) > MAX_POINTS
-        else None,
-        Choice("choose", "Decimal mark", chosen.decimal, marks, index="decimal") if chosen.decimal else None,
-    ]
-    return [Group(menus, "row"), Group(switches, "row")]
+def _with_member(pair: tuple[str, ...], is_first: bool, choice: str) -> tuple[str, str]:
+    """The pair with one member replaced. Choosing the other member swaps them."""
+    first, second = pair
+    if choice == (second if is_first else first):
+        return second, first
+    return (choice, second) if is_first else (first, choice)
+
+
+def _keeping_the_model(scene: Scene, model: Model) -> Scene:
+    """The new points under the model on screen, if it can take them."""
+    if model.form == scene.model.form:
+        with suppress(InputError):
+            return replace(scene, model=model)
+    return scene
 
 
 IMPORTS: dict[str, Handler] = {
-    "open": open_file,
+    "open": open_files,
+    "open_test": open_as_test,
     "paste": paste,
     "choose": choose,
     "import": confirm,

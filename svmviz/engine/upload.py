@@ -1,6 +1,6 @@
-"""A file on its way in."""
+"""Files on their way in."""
 
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 
@@ -15,5 +15,8 @@ class Upload(msgspec.Struct, frozen=True):
 class Importing(msgspec.Struct, frozen=True):
     """The table that the import dialog shows, and the choices so far. The browser keeps both."""
 
-    upload: Upload
+    uploads: Annotated[tuple[Upload, ...], msgspec.Meta(min_length=1, max_length=2)]  # two: points and labels
+    form: str  # says what a row holds
     selection: dict[str, Any] = {}
+    encoding: str | None = None
+    as_test: bool = False

@@ -3,18 +3,26 @@
 from svmviz.io import links
 from svmviz.io.pictures import embedded_scene
 from svmviz.io.tables import Table, read_table
+from svmviz.io.tables.formats.text import decode, json_in
+from svmviz.model.checking import parse_json
 from svmviz.model.limits import check_file_size
 from svmviz.model.scene import Scene
 
-_NOT_CONTENT = b" \t\r\n\0\xef\xbb\xbf\xff\xfe"  # blanks, byte order marks, and UTF-16's padding
+_HEAD_BYTES = 40_000  # room for the longest link, at four bytes a letter
+_KEYS_OF_A_SCENE = {"version", "model"}
 
 
-def read_file(data: bytes, name: str = "") -> Scene | Table:
+def read_file(data: bytes, name: str = "", encoding: str | None = None) -> Scene | Table:
     """The file's scene, or else its table, from which the user may still have to choose."""
     check_file_size(len(data))
-    content = data.lstrip(_NOT_CONTENT)
-    if content.startswith(b"{") or name.lower().endswith(".json"):
-        return Scene.from_json(data)
-    if links.is_link(text := content[:20_000].decode("ascii", "replace")) and len(text.split()) == 1:
-        return links.from_link(text)
-    return embedded_scene(data) or read_table(data, name)
+    if scene := embedded_scene(data):
+        return scene
+    head = decode(data[:_HEAD_BYTES], encoding).text.removeprefix("\ufeff")
+    if links.is_link(head) and len(head.split()) == 1:
+        return links.from_link(head)
+    if json_in(head) or name.lower().endswith(".json"):
+        text = decode(data, encoding).text
+        fields = parse_json(json_in(text) or text, "file")
+        if isinstance(fields, dict) and fields.keys() & _KEYS_OF_A_SCENE:
+            return Scene.from_dict(fields)
+    return read_table(data, name, encoding)

@@ -1,14 +1,22 @@
 """The `svmviz` command, and the Python interface."""
 
 import json
+import shlex
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 import svmviz
 from svmviz.hosts.cli import main
+from svmviz.io import links
 from svmviz.model import presets
+from svmviz.model.kernels import KERNELS
+from svmviz.model.svm import KEYWORDS, LOSSES
+
+FILES = Path(__file__).parents[1] / "io" / "files"
+EXPECTED = json.loads((FILES / "expected.json").read_text())
 
 FLOWERS = "length,width,height,kind\n" + "".join(
     f"{i / 2},{i * i % 7 / 4},{i % 4 + 0.5},{'abc'[i % 3]}\n" for i in range(12)
@@ -25,7 +33,7 @@ def run(tmp_path, monkeypatch, capsys):
     def command(line):
         code = 0
         try:
-            main(line.split())
+            main(shlex.split(line))
         except SystemExit as stop:
             code = stop.code
         return code, *capsys.readouterr()
@@ -62,6 +70,84 @@ def test_a_table_with_choices(run):
     assert "4 rows" in err
 
 
+def scene_of(run, words):
+    code, out, err = run(f"link {words}")
+    assert code == 0, err
+    return links.from_link(out)
+
+
+@pytest.mark.parametrize("name", [name for name in EXPECTED if "points" in EXPECTED[name]])
+def test_the_files_that_courses_hand_out(run, monkeypatch, name):
+    monkeypatch.chdir(FILES)
+    expected = EXPECTED[name]
+    scene = scene_of(run, shlex.join([name, *expected.get("flags", [])]))
+    assert (scene.X.tolist(), list(scene.labels)) == (expected["points"], expected["labels"])
+    assert "axes" not in expected or list(scene.display.axes) == expected["axes"]
+
+
+@pytest.mark.parametrize(
+    ("table", "given", "named"),
+    [
+        (FLOWERS, "", {"--columns", "--classes"}),
+        (FLOWERS, "--columns 1 2 --C 1/3", {"--classes"}),
+        (FLOWERS, "--classes a b", {"--columns"}),
+        (FLOWERS, "--form regression", {"--columns", "--label"}),
+        (FLOWERS, "--form regression --columns width", {"--label"}),
+        (FLOWERS, "--form regression --label width", {"--columns"}),
+        (FLOWERS, "--form one-class", {"--columns"}),
+        ("it's $x;-y;z;k\n1,500;1e12;1;-a\n2;3;2;b c\n5;4;3;d\n", "--label k", {"--columns", "--classes"}),
+    ],
+)
+def test_a_missing_choice_is_named_with_a_command_that_works(run, table, given, named):
+    Path("my table.csv").write_text(table)
+    code, _, err = run(f"link 'my table.csv' {given}")
+    question, command = err.splitlines()
+    assert code == 2 and {word for word in question.split() if word.startswith("--")} == named
+    assert run(command.strip().removeprefix("svmviz "))[0] == 0
+
+
+def test_the_file_may_follow_the_flags(run):
+    first = scene_of(run, "flowers.csv --classes a b --columns 1 2")
+    assert scene_of(run, "--classes a b --columns 1 2 flowers.csv") == first
+    assert scene_of(run, "--offset scene.json") == presets.THREE_CASES
+
+
+@pytest.mark.parametrize(
+    ("flags", "model"),
+    [
+        ("--C 2/9", {"C": "2/9"}),
+        ("--loss squared --offset penalised", {"loss": "squared", "offset": "penalised"}),
+        ("--class-weights 1/3 2", {"class_weights": ["1/3", 2]}),
+        ("--map 'x1^2, x2'", {"kernel": {"name": "features", "map": ["x1^2", "x2"]}}),
+        ("--epsilon 1/3", {"form": "regression", "epsilon": "1/3"}),
+        ("--form one-class --nu 0.25", {"form": "one-class", "nu": 0.25}),
+    ],
+)
+def test_the_flags_of_each_model(run, flags, model):
+    Path("t.csv").write_text("1,2,1\n2,3.5,-1\n4,1,1\n")
+    for file in ("scene.json", "t.csv"):
+        fields = scene_of(run, f"{file} {flags}").model.to_dict()
+        assert {name: fields[name] for name in model} == model
+
+
+def test_a_parameter_keeps_the_files_form_if_that_has_it(run):
+    Path("r.json").write_text(scene_of(run, "scene.json --form regression").to_json())
+    assert scene_of(run, "r.json --C 5").model.form == "regression"
+
+
+def test_help_names_all_that_a_model_can_be(run):
+    text = run("solve --help")[1]
+    assert all(name in text for name in (*KERNELS, *LOSSES))
+    assert all(f"--{name.replace('_', '-')}" in text for name in KEYWORDS)
+
+
+def test_test_points_are_standardised_as_the_scenes_were(run):
+    Path("train.csv").write_text("u,v,k\n0,10,cat\n2,30,dog\n")
+    Path("test.csv").write_text("v,u,k\n40,1,dog\n")
+    test = scene_of(run, "train.csv --standardise --test test.csv").test
+    assert (test.points, test.labels) == (((0, 2),), (-1,))
+
+
 def test_an_exported_picture_is_a_scene_again(run):
     assert run("export scene.json -o figure.svg --C 0.5 --show w alphas")[0] == 0
     assert run("solve figure.svg --json")[1] == run("solve scene.json --C 0.5 --json")[1]
@@ -80,13 +166,18 @@ def test_export(run, tmp_path, output):
         ("solve .", "Cannot read"),
         ("solve flowers.csv", "--columns A B"),
         ("solve scene.json --C -1", "C must be between"),
-        ("solve scene.json --C much", "invalid float"),
-        ("solve scene.json --C 1 --nu 0.5", "only one of"),
+        ("solve scene.json --C much", "not a number"),
+        ("solve scene.json --C 1 --nu 0.5", "Give only one"),
         ("solve scene.json --gamma 2", "--gamma has no part"),
+        ("solve scene.json --kernel rbf --map x1", "--map has no part"),
+        ("solve scene.json --form one-class --no-offset", "--offset has no part"),
+        ("solve scene.json --nu 0.5 --loss squared", "cannot have squared slack"),
+        ("solve scene.json --kernel sigmoid", "rbf"),
+        ("solve scene.json --split-seed 1", "goes with --hold-out"),
+        ("solve flowers.csv --encoding klingon", "no encoding"),
         ("solve scene.json --label y", "the file is a scene"),
         ("solve http://127.0.0.1/?scene=1.abc", "damaged"),
         ("link scene.json --base nowhere", "web address"),
-        ("export scene.json -o a.gif", "must end in"),
         ("export scene.json -o missing/a.svg", "Cannot write"),
         ("export scene.json -o a.svg --panel mass 1 2", "mass"),
         ("export flowers.csv --columns 1 2 --classes a b -o flowers.csv", "would replace it"),
@@ -96,7 +187,7 @@ def test_export(run, tmp_path, output):
 def test_bad_input_exits_with_2_and_names_the_cause(run, line, cause):
     code, out, err = run(line)
     assert (code, out) == (2, "")
-    assert cause in err.splitlines()[-1]
+    assert cause in err and "Traceback" not in err
 
 
 def imports_of(code):

@@ -3,8 +3,9 @@
 import numpy as np
 import pytest
 
-from svmviz.io.tables import REST, ChoiceNeeded, Selection, TooManyPoints, read_table, to_scene
+from svmviz.io.tables import REST, ChoiceNeeded, Selection, read_table, to_scene, to_test_points
 from svmviz.model.limits import MAX_POINTS, InputError
+from svmviz.model.scene import Model
 
 BIRDS = """bird,wing,mass,tail,ringed
 Tit,6.5,11,5.1,yes
@@ -77,6 +78,12 @@ def test_impossible_choices(selection, message):
         ("No", "Yes", ("Yes", "No")),
         ("FALSE", "TRUE", ("TRUE", "FALSE")),
         ("-", "+", ("+", "-")),
+        ("tested_negative", "tested_positive", ("tested_positive", "tested_negative")),
+        ("no", "recurrence", ("recurrence", "no")),
+        ("no-recurrence-events", "recurrence-events", ("recurrence-events", "no-recurrence-events")),
+        ("NotSpam", "Spam", ("Spam", "NotSpam")),
+        ("nonspam", "spam", ("spam", "nonspam")),
+        ("south", "north", ("north", "south")),
         ("rest", "$<b>active", ("$<b>active", "rest")),
     ],
 )
@@ -84,6 +91,10 @@ def test_which_class_is_positive(negative, positive, names):
     imported = load(f"1.5,2,{negative}\n2.5,4,{positive}\n3.5,5,{negative}\n")
     assert (imported.scene.labels, imported.scene.display.classes) == ((-1, 1, -1), names)
     assert any("is +1" in note for note in imported.notes) == bool(names)
+
+
+def test_spellings_of_one_class():
+    assert read_table("1,2,tit\n2,3,TIT\n3,4,ｔｉｔ\n4,5,wren\n").classes("3") == {"tit": 3, "wren": 1}
 
 
 def test_a_class_called_rest_is_that_class():
@@ -109,8 +120,60 @@ def test_doubt_is_a_question(text):
 
 
 def test_row_names_are_no_coordinate():
-    with pytest.raises(InputError, match="A label column"):
-        load(",x,label\n0,1.5,1\n1,2.5,0\n2,3.5,1\n")
+    imported = load(",x,label\n0,1.5,1\n1,2.5,0\n2,3.5,1\n")
+    assert imported.scene.points == ((1.5,), (2.5,), (3.5,))
+    assert "lie on a line" in imported.notes[0]
+
+
+def test_text_in_a_second_column_is_not_passed_over_in_silence():
+    assert '"y" holds text such as "2 cm"' in str(question("x,y,label\n1.5,2 cm,1\n2.5,3 cm,0\n"))
+
+
+def test_only_the_missing_choice_is_named():
+    asked = question(BIRDS, columns=("wing", "tail"), label="bird")
+    assert asked.missing == ("classes",)
+    assert "--classes" in str(asked) and "--columns" not in str(asked) and "--label" not in str(asked)
+
+
+REGRESSION, ONE_CLASS = Model(form="regression"), Model(form="one-class")
+
+
+@pytest.mark.parametrize(
+    ("text", "model", "selection", "points"),
+    [
+        ("dose,cured\n0.5,no\n2,yes\n", Model(), {}, ((0.5,), (2,))),
+        ("0,5;no\n2,5;yes\n", Model(), {}, ((0.5,), (2.5,))),
+        ("1,2,a\n3,4,b\n", Model(), {"columns": ("2",)}, ((2,), (4,))),
+        ("1,5 2,5\n3,5 4,5\n", REGRESSION, {}, ((1.5, 2.5), (3.5, 4.5))),
+        ("target,x\n1.5,2\n3.5,4\n", REGRESSION, {}, ((2, 1.5), (4, 3.5))),
+        ("a,b,c\n1,2,3\n4,5,6\n", REGRESSION, {"columns": ("c",), "label": "a"}, ((3, 1), (6, 4))),
+        ("1.5,2\n3,4\n", ONE_CLASS, {}, ((1.5, 2), (3, 4))),
+        ("1.5,2,1\n3,4,-1\n", ONE_CLASS, {}, ((1.5, 2), (3, 4))),
+        ("height\n1.5\n3\n", ONE_CLASS, {}, ((1.5,), (3,))),
+    ],
+)
+def test_the_model_says_what_a_row_holds(text, model, selection, points):
+    scene = to_scene(read_table(text), Selection(**selection), model).scene
+    assert (scene.points, scene.model) == (points, model)
+
+
+def test_weights():
+    text = "x,y,weight,label\n1,2,3,a\n2,3,0,a\n3,5,0.5,b\n"
+    imported = load(text, weights="weight")
+    assert (imported.scene.points, imported.scene.weights) == (((1, 2), (3, 5)), (3, 0.5))
+    assert "is not positive (line 3)" in imported.notes[0]
+    assert load(text.replace("weight", "sample_weight")).scene.weights == (3, 0.5)
+    assert question(text).missing == ("columns",)  # a weight may well be a measurement
+
+
+@pytest.mark.parametrize(
+    ("text", "labels"),
+    [("mass,bird,wing\n10,wren,4\n12,tit,6\n", (1, -1)), ("mass,bird,wing\n10,TIT,4\n12,tit,6\n", (-1, -1))],
+)
+def test_test_points_are_read_by_the_scenes_names(text, labels):
+    scene = load(BIRDS, columns=("wing", "mass"), classes=("wren", "tit")).scene
+    test = to_test_points(read_table(text), Selection(), scene).scene
+    assert (test.points, test.labels) == (((4, 10), (6, 12)), labels)
 
 
 @pytest.mark.parametrize("cell", ["", "NA", "NaN", "inf", "1e999", "#DIV/0!", "#N/A", "about 3", "1_0"])
@@ -146,7 +209,7 @@ def test_the_table_proves_its_decimal_mark(text, x):
 
 def test_standardising():
     text = "m,g,label\n1,1000,1\n2,2000,0\n3,6000,1\n"
-    assert load(text).scales_differ and not load(text.replace("000", "")).scales_differ
+    assert load(text).needs_standardising and not load(text.replace("000", "")).needs_standardising
     scene = load(text, standardise=True).scene
     assert scene.points == ((-1.2247, -0.9258), (0, -0.4629), (1.2247, 1.3887))
     assert scene.display.axes == ("m (standardised)", "g (standardised)")
@@ -160,11 +223,11 @@ def test_huge_coordinates_suggest_standardising():
 
 
 def test_too_many_points_can_be_sampled():
-    table = read_table("".join(f"{i},{-i},{i % 2}\n" for i in range(MAX_POINTS + 500)))
-    with pytest.raises(TooManyPoints, match="limit of 10,000"):
+    table = read_table("x,y,z\n" + "".join(f"{i},{-i},{i % 2}\n" for i in range(MAX_POINTS + 500)))
+    with pytest.raises(ChoiceNeeded, match="limit of 10,000"):
         to_scene(table)
     first, again = (to_scene(table, Selection(sample=True)) for _ in range(2))
     assert first == again and first.scene.n == MAX_POINTS
-    assert first.notes == ("Took a seeded sample of 10,000 of the 10,500 points.",)
+    assert first.notes == ("Took a seeded sample of the 10,500 points, to keep to the limit of 10,000.",)
     x = first.scene.X[:, 0]
     assert x[-1] > MAX_POINTS and (np.diff(x) > 0).all() and (first.scene.y == 2 * (x % 2) - 1).all()

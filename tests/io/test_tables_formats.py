@@ -108,30 +108,43 @@ def test_without_a_header(form):
     assert (scene.points, scene.labels, scene.display.axes) == (POINTS, LABELS, None)
 
 
+def named(names):
+    x, y, positive, negative = names.split(",")
+    return f"{x};{y};z\r\n1.5;2;{positive}\r\n3;4;{negative}\r\n"
+
+
+def names_in(table):
+    return ",".join([*table.columns[:2], *table.classes("z")])
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize(
-    ("encoding", "axes", "classes"),
+    "names",
+    ["Größe,Gewicht,a,b", "año,tamaño,sí,no", "x,T °C,a,b", "x,y,é,b", "prix €,m²,café,thé", "µ,y,ÄÄ,b"],
+)
+def test_a_few_western_letters_read_right(names, encoding):
+    assert names_in(read_table(named(names).encode(encoding))) == names
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
     [
-        ("cp1252", ("Größe", "Länge"), ("groß", "schön")),
-        ("cp1251", ("длина", "ширина"), ("кошка", "собака")),
-        ("cp932", ("花びらの長さ", "花びらの幅"), ("不合格", "合格")),
-        pytest.param(
-            "cp932",
-            ("長さ", "はば"),
-            ("いぬ", "ねこ"),
-            marks=pytest.mark.xfail(reason="chardet takes so few letters for Arabic", strict=True),
-        ),
+        ("cp1251", "длина,ширина,кошка,собака"),
+        ("cp932", "花びらの長さ,花びらの幅,不合格,合格"),
+        ("cp932", "長さ,はば,いぬ,ねこ"),
+        ("gb18030", "密度,含糖率,是,否"),
     ],
 )
-def test_other_encodings(encoding, axes, classes):
-    text = f"{axes[0]};{axes[1]};z\n" + f"1;2;{classes[0]}\n3;4;{classes[1]}\n" * 3
-    display = to_scene(read_table(text.encode(encoding))).scene.display
-    assert (display.axes, display.classes) == (axes, classes)
+def test_other_code_pages_are_flagged_and_read_by_name(encoding, names):
+    data = named(names).encode(encoding)
+    assert read_table(data).code_page and not read_table(named(names).encode()).code_page
+    assert names_in(read_table(data, encoding=encoding)) == names
 
 
 def test_aligned_names_may_hold_spaces():
     table = read_table("wing span  body mass  bird\n1.5  2  blue tit\n3.5  4  coal tit\n")
     assert table.columns == ("wing span", "body mass", "bird")
-    assert table.rows == (("1.5", "2", "blue tit"), ("3.5", "4", "coal tit"))
+    assert list(table.cells.values()) == [["1.5", "3.5"], ["2", "4"], ["blue tit", "coal tit"]]
 
 
 def test_column_names_are_unique():
@@ -165,15 +178,15 @@ def archive(content):
 
 REFUSED = {
     "is empty": b" \n",
-    "No row holds two numbers": "x,y,label\n",
+    "No row holds a number": "x,y,label\n",
     "no label": "1,2\n3,4\n",
     'different values in "column 3" are 1 ': "1.5,2,1\n3.5,4,1\n2.5,7,1\n",
     "Line 3 has a quote": CSV.replace("-0.5", '"-0.5'),
     "Line 3 is not of the form": "1 1:2 2:3\n-1 1:3 2:1\n1 1:2 3\n",
     "feature 1 twice": "1 1:2 1:3\n",
     "neither text nor": bytes(range(256)),
-    "not an xlsx workbook": archive("hello"),
-    "No sheet": workbook(notes=[["Read me"]]),
+    "xlsx workbook, but is damaged": archive("hello"),
+    "workbook is empty": workbook(notes=[]),
     "limit of 5 MB": b"1" * 5_000_001,
     "unpacks to more": archive("0" * 20_000_000),
     "feature 1,000,000,000, but the limit": "1 1000000000:1\n",

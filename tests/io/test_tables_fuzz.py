@@ -1,11 +1,12 @@
 """Any input gives a scene or a clear message, and a well-formed table gives back its points."""
 
 import os
+from functools import partial
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from svmviz.io.tables import ChoiceNeeded, read_table, to_scene
+from svmviz.io.tables import ChoiceNeeded, Selection, following_suggestions, read_table, to_scene
 from svmviz.model.limits import InputError
 from svmviz.model.scene import Scene
 
@@ -14,6 +15,7 @@ fuzz = settings(
 )
 
 ODD_CELLS = ["", " ", "NA", "a", "B", "rest", "label", "id", '"', '"a b"', "#", "-", "\0", "\ud800", "1:2"]
+ODD_CELLS += ["(1,4)", "[", "]", "[2 3]", "X =", "1/3", "1/0", "..."]
 NUMBERS = ["0", "1", "-1", "2", "2.5", "0,5", "1,234", "1.234", "(3)", "1e308", "-1e308", "1e-320", "٣"]
 separators = st.sampled_from([",", ";", "\t", " ", "  ", "|"])
 cells = st.sampled_from(NUMBERS * 3 + ODD_CELLS) | st.sampled_from(NUMBERS) | st.text(max_size=3)
@@ -25,15 +27,11 @@ near_libsvm = st.from_regex(r"([-+a]?[01]( [0-3]:[-0-9.,e]{1,3}){0,3}\n){1,5}", 
 
 
 def follow_suggestions(table):
-    """Accept the columns and classes, the decimal mark and standardising, as they are asked."""
-    selection = ()
-    for _ in range(3):
-        try:
-            return to_scene(table, *selection)
-        except ChoiceNeeded as asked:
-            assert (asked.suggestion,) != selection
-            selection = (asked.suggestion,)
-    return to_scene(table, *selection)
+    outcome, _, _ = following_suggestions(partial(to_scene, table), Selection())
+    assert not isinstance(outcome, ChoiceNeeded)
+    if isinstance(outcome, InputError):
+        raise outcome
+    return outcome
 
 
 @fuzz

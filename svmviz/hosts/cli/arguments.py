@@ -8,6 +8,7 @@ from types import ModuleType
 from typing import NoReturn
 
 from svmviz.hosts.cli import commands
+from svmviz.hosts.cli.flags import unambiguous
 
 DEFAULT = "serve"
 
@@ -18,7 +19,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
-    """The flags, with the command's name as `command` and its function as `run`."""
+    """The flags, with the command's name as `command`, its function as `run`, and all `words` as typed."""
     names = [module.name for module in pkgutil.iter_modules(commands.__path__)]
     name, rest = (argv[0], argv[1:]) if argv and argv[0] in names else (DEFAULT, argv)
     command = _command(name)
@@ -34,9 +35,9 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
-    parser.set_defaults(command=name, run=command.run)
+    parser.set_defaults(command=name, run=command.run, words=list(argv))
     command.add_arguments(parser)
-    return parser.parse_args(rest)
+    return parser.parse_args(unambiguous(rest))
 
 
 def _command(name: str) -> ModuleType:

@@ -1,7 +1,8 @@
-"""From two columns of cells to coordinates: the decimal mark, and the scales."""
+"""From columns of cells to numbers: the decimal mark, and the scales."""
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from msgspec.structs import replace
@@ -12,29 +13,37 @@ from svmviz.io.tables.table import Table
 from svmviz.io.tables.wording import quoted
 from svmviz.model.kernels import Array
 from svmviz.model.limits import MAX_COORDINATE
+from svmviz.model.text import Number
 
-WIDE_RATIO = 10  # of standard deviations; beyond it, equal axes flatten the picture
+WIDE_RATIO = 10  # of standard deviations; beyond it, one coordinate all but decides the distances
+_DECIMALS = 4  # of standardised coordinates, so that a table of them can be read
 _DOUBTFUL = re.compile(r"\D*[1-9]\d{0,2}[.,]\d{3}\D*")  # 1,234 or 1.234
 
 
 def read_column(
     table: Table, name: str, rows: Sequence[int], selection: Selection
-) -> tuple[Array, list[str]]:
+) -> tuple[list[Number], list[str]]:
     """The numbers in these rows of a column, and a note if a mark was taken to group thousands."""
     cells = [table.cells[name][row] for row in rows]
-    mark, notes = selection.decimal or "point", []
+    mark, notes = selection.decimal, []
     if doubtful := [i for i, cell in enumerate(cells) if _DOUBTFUL.fullmatch(cell)]:
-        cell, line = cells[doubtful[0]], table.lines[rows[doubtful[0]]]
-        if not (found := selection.decimal or _decimal_mark(table, cells)):
-            readings = " or ".join(f"{number(cell, mark):g} (--decimal {mark})" for mark in MARKS)
-            message = f"{quoted(cell)} on line {line} may mean {readings}. Choose the decimal mark."
-            raise ChoiceNeeded(message, replace(selection, decimal="comma" if "," in cell else "point"))
-        mark = found
+        cell = cells[doubtful[0]]
+        cited = f"{quoted(cell)} on line {table.lines[rows[doubtful[0]]]}"
+        if not (mark := mark or _decimal_mark(table, cells)):
+            readings = " or ".join(f"{_value(cell, mark):g} (--decimal {mark})" for mark in MARKS)
+            suggestion = replace(selection, decimal="comma" if "," in cell else "point")
+            raise ChoiceNeeded(
+                f"{cited} may mean {readings}. Choose the decimal mark.", suggestion, ("decimal",)
+            )
         if ("," if mark == "point" else ".") in cell:
-            notes = [
-                f"The decimal mark is a {mark}, so {quoted(cell)} on line {line} is {number(cell, mark):g}."
-            ]
-    return np.array([number(cell, mark) for cell in cells], dtype=float), notes
+            notes = [f"The decimal mark is a {mark}, so {cited} is {_value(cell, mark):g}."]
+    return [_value(cell, mark or "point") for cell in cells], notes
+
+
+def _value(cell: str, mark: Mark) -> Number:
+    value = number(cell, mark)
+    assert value is not None, "rows without numbers have been left out"
+    return value
 
 
 def _decimal_mark(table: Table, cells: list[str]) -> Mark | None:
@@ -54,27 +63,38 @@ def _proven_marks(cells: Iterable[str]) -> set[Mark]:
 
 def check_reach(X: Array, lines: Sequence[int], selection: Selection) -> None:
     """Offer to standardise coordinates that are too large for a scene."""
-    for row, axis in np.argwhere(abs(X) > MAX_COORDINATE)[:1]:
-        message = f"{X[row, axis]:g} on line {lines[row]} is beyond the limit of ±{MAX_COORDINATE:g}."
+    if beyond := np.argwhere(abs(X) > MAX_COORDINATE).tolist():
+        row, axis = beyond[0]
         raise ChoiceNeeded(
-            f"{message} Rescale it, or use --standardise.", replace(selection, standardise=True)
+            f"{X[row, axis]:g} on line {lines[row]} is beyond the limit of ±{MAX_COORDINATE:g}. "
+            "Rescale it, or use --standardise.",
+            replace(selection, standardise=True),
+            ("standardise",),
         )
 
 
-def scales_differ(X: Array) -> bool:
-    """Whether one coordinate spreads far more than the other, and neither is constant."""
-    low, high = sorted(_shrunk(X).std(axis=0) * abs(X).max(axis=0))
-    return bool(0 < low < high / WIDE_RATIO)
+@dataclass(frozen=True)
+class Scales:
+    """Each coordinate's mean and standard deviation."""
 
+    means: tuple[float, ...]
+    deviations: tuple[float, ...]
 
-def standardised(X: Array) -> Array:
-    """Each coordinate with mean 0 and standard deviation 1, to four decimals."""
-    X = _shrunk(X)
-    spread = X.std(axis=0)
-    return np.round((X - X.mean(axis=0)) / np.where(spread > 0, spread, 1), 4) + 0.0
+    @classmethod
+    def of(cls, X: Array) -> "Scales":
+        reach = np.where(X.any(axis=0), abs(X).max(axis=0), 1)
+        shrunk = X / reach  # within ±1, so that squares neither overflow nor vanish
+        return cls(tuple(shrunk.mean(axis=0) * reach), tuple(shrunk.std(axis=0) * reach))
 
+    @property
+    def differ(self) -> bool:
+        """Whether one coordinate spreads far more than the other, and neither is constant."""
+        return bool(0 < min(self.deviations) < max(self.deviations) / WIDE_RATIO)
 
-def _shrunk(X: Array) -> Array:
-    """Each coordinate within ±1, so that its squares neither overflow nor vanish."""
-    reach = abs(X).max(axis=0)
-    return X / np.where(reach > 0, reach, 1)
+    def standardised(self, X: Array) -> Array:
+        """(x − mean)/deviation in each coordinate."""
+        units = np.array(
+            [deviation or abs(mean) or 1 for mean, deviation in zip(self.means, self.deviations, strict=True)]
+        )
+        with np.errstate(over="ignore"):  # a far test point, which `check_reach` refuses
+            return np.round(X / units - self.means / units, _DECIMALS) + 0.0

@@ -1,0 +1,93 @@
+"""Tables that are not one row a point and one cell a number, and how to make them so."""
+
+from collections import Counter
+from dataclasses import replace
+
+from svmviz.io.tables.cells import class_name, components, is_missing, is_number, is_vector, is_word
+from svmviz.io.tables.grid import Grid, Row, check_size
+from svmviz.io.tables.wording import quoted
+from svmviz.model.text import subscript
+
+_MOST_ROWS_SIDEWAYS = 5  # the points' names, three coordinates and the labels
+_FEWEST_POINTS_SIDEWAYS = 4  # three could be the coordinates and the label of a row
+
+
+def turned_upright(grid: Grid) -> Grid:
+    """The grid transposed, if it has a point in each column, as exercises often do."""
+    if not 2 <= len(grid.rows) <= _MOST_ROWS_SIDEWAYS:
+        return grid
+    rows = [[cell.strip() for cell in row if cell.strip()] for row in grid.rows]
+    rows = [row for row in rows if len(row) > 1]  # without a title
+    has_names = all(is_word(row[0]) and not is_vector(row[0]) for row in rows[1:])
+    if has_names and len(rows) > 1 and len(rows[0]) == len(rows[1]) - 1:
+        rows[0] = ["", *rows[0]]  # an empty corner
+    values = [row[1:] if has_names else row for row in rows]
+    counts = set(map(len, values))
+    if len(rows) < 2 or len(counts) > 1 or counts.pop() < max(_FEWEST_POINTS_SIDEWAYS, len(rows) + 1):
+        return grid
+    coordinates = values[1:-1] if has_names and len(rows) > 2 else values[:-1]
+    if not (
+        _are_two_classes(values[-1]) and all(is_number(c) or is_vector(c) for r in coordinates for c in r)
+    ):
+        return grid
+    notes = [*grid.notes, "Each column holds a point, and the last row holds their labels."]
+    return replace(grid, rows=rows, notes=notes).transposed()
+
+
+def _are_two_classes(cells: Row) -> bool:
+    classes = set(map(class_name, set(cells)))
+    return classes in ({"1", "-1"}, {"1", "0"}) or (len(classes) == 2 and all(map(is_word, classes)))
+
+
+def with_vectors_split(grid: Grid) -> Grid:
+    """The grid with each column of cells such as (1, 4) made into a column for each coordinate."""
+    probed = grid.probed()
+    has_decimal_commas = any(_has_decimal_comma(cell) for row in probed for cell in row)
+    lengths = {}
+    for i in {i for row in probed for i, cell in enumerate(row) if is_vector(cell)}:
+        column = [row[i] for row in probed if i < len(row) and not is_missing(row[i])]
+        vectors = [cell for cell in column if is_vector(cell)]
+        # To an accountant, (1,4) is −1.4. Then other numbers have no brackets, or have commas too.
+        is_accounts = sum(map(is_number, set(column) - set(vectors))) > 0 or has_decimal_commas
+        if 2 * len(vectors) >= len(column) and not (is_accounts and all(map(is_number, vectors))):
+            [(lengths[i], _)] = Counter(len(components(cell)) for cell in vectors).most_common(1)
+            example = vectors[0]
+    if not lengths:
+        return grid
+    check_size(len(grid.rows), grid.width + sum(lengths.values()) - len(lengths))
+    rows = [_split_row(row, lengths) for row in grid.rows]
+    return replace(grid, rows=rows, notes=[*grid.notes, f"A cell such as {quoted(example)} is a point."])
+
+
+def _has_decimal_comma(cell: str) -> bool:
+    return "," in cell and is_number(cell) and not is_vector(cell)
+
+
+def _split_row(row: Row, lengths: dict[int, int]) -> Row:
+    if len(row) == 1 and not is_vector(row[0]):  # a title
+        return row
+    return [part for i, cell in enumerate(row) for part in _split_cell(cell.strip(), lengths.get(i, 1))]
+
+
+def _split_cell(cell: str, length: int) -> Row:
+    if length == 1 or is_missing(cell):
+        return [cell] * length
+    if len(parts := components(cell)) == length:
+        return parts
+    return [cell + subscript(i) for i in range(1, length + 1)]  # the column's name, or a slip
+
+
+def counts_line(grid: Grid) -> Row | None:
+    """The first row, if it gives the numbers of rows and of features, as in `150,4,setosa,versicolor`."""
+    if len(grid.rows) < 2:
+        return None
+    first, point = ([cell.strip() for cell in row if cell.strip()] for row in grid.rows[:2])
+    if len(first) < 2 or not first[0].isdecimal() or first[1] not in (str(len(point) - 1), str(len(point))):
+        return None
+    names = first[2:]
+    if not (all(map(is_word, names)) and all(map(is_number, point))):
+        return None
+    counts_the_rows = first[0] == str(len(grid.rows) - 1)
+    if len(names) >= 2 or (counts_the_rows and len(first) != len(point)):
+        return first
+    return None
