@@ -55,6 +55,10 @@ SAME_POINTS = {
     "pairs of a point and a label": rows("(({}, {}), {:+})"),
     "a Python list on one line": str([(*point, label) for point, label in zip(POINTS, LABELS)]),
     "NumPy's print": str(np.c_[X, y]),
+    "NumPy's print, twice": f"{X}\n{y}",
+    "rows in brackets, decimal commas": rows("({}; {}; {})").replace(".", ","),
+    "a point in a cell, and a colon": rows("({}, {}): {}"),
+    "a point a column, classes 1 and 2": "1 3 2 0 4\n4 5.5 7 1 2\n2 2 2 1 1",
     "NumPy's repr": repr(np.c_[X, y].astype("float32")),
     "NumPy's scalars": str([tuple(row) for row in np.c_[X, y]]),
     "Python code": f"import numpy as np\nX = np.{X!r}  # points\ny = np.{y!r}\n",
@@ -114,6 +118,13 @@ def test_a_line_of_counts_names_the_classes():
     table = read_table((FILES / "count_line.csv").read_bytes())
     scene = to_scene(table, Selection(("1", "2"), classes=("cedar", "1"))).scene
     assert (scene.labels, scene.display.classes) == ((-1, -1, 1, 1), ("cedar", "birch"))
+
+
+def test_three_points_in_columns_or_in_rows():
+    expected = ((1, 4), (3, 5), (2, 7))
+    assert to_scene(read_table("x1,1,3,2\nx2,4,5,7\ny,1,1,-1")).scene.points == expected
+    assert to_scene(read_table("A,1,4,1\nB,3,5,1\nC,2,7,-1")).scene.points == expected
+    assert to_scene(read_table("A,1,4,1\nB,3,5,-1\nC,1,1,-1")).scene.points[2] == (1, 1)
 
 
 def test_a_first_point_is_not_taken_for_counts():

@@ -24,7 +24,7 @@ _SPELLINGS = {
     "comma": (re.compile(_NUMBER.replace("G", ".").replace("D", ",")), str.maketrans(",", ".", ". '")),
 }
 _FRACTION = re.compile(r"([+-]?(?:0|[1-9]\d{0,17})) ?/ ?([1-9]\d{0,17})")  # 01/02 is a date
-VECTOR = r"\$?[(\[{⟨][^()\[\]{}\"]{3,200}[)\]}⟩](?:\^?[Tᵀ⊤']|\^\\top|\^\{T\})?\$?"
+VECTOR = r"\$?[(\[{⟨][^()\[\]{}\"]{3,200}[)\]}⟩](?:\^?[Tᵀ⊤']|\^\\top|\^\{T\})?\$?:?"
 _VECTOR = re.compile(VECTOR)
 _INSIDE = re.compile(r"[(\[{⟨](.*?)[)\]}⟩]")
 

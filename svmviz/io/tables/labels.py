@@ -42,6 +42,9 @@ def likely_labels(table: Table, taken: list[str]) -> list[str]:
         return [table.label]
     if named := [name for name in possible if is_called_label(table, name)]:
         return named
+    for name in table.columns:
+        if is_called_label(table, name) and name not in taken and table.is_constant(name):
+            raise no_label(table, name)
     possible = [name for name in possible if _leaves(table, name, 2)] or _on_a_line(table, possible)
     if not possible or _lacks_a_second_class(table, possible):
         spare = [name for name in table.columns if name not in (*table.ids, *(taken or table.features[:2]))]

@@ -4,39 +4,59 @@ from collections import Counter
 from dataclasses import replace
 
 from svmviz.io.tables.cells import class_name, components, is_missing, is_number, is_vector, is_word
-from svmviz.io.tables.grid import Grid, Row, check_size
+from svmviz.io.tables.grid import HEAD, Grid, Row, check_size
+from svmviz.io.tables.table import MAX_CLASSES
 from svmviz.io.tables.wording import quoted
 from svmviz.model.text import subscript
 
-_MOST_ROWS_SIDEWAYS = 5  # the points' names, three coordinates and the labels
-_FEWEST_POINTS_SIDEWAYS = 4  # three could be the coordinates and the label of a row
+_ROWS_OF_AN_EXERCISE = 5  # the points' names, three coordinates and the labels
 
 
 def turned_upright(grid: Grid) -> Grid:
-    """The grid transposed, if it has a point in each column, as exercises often do."""
-    if not 2 <= len(grid.rows) <= _MOST_ROWS_SIDEWAYS:
+    """The grid transposed, if it has a point in each column and their labels in its last row."""
+    if len(grid.rows) > grid.width:
         return grid
     rows = [[cell.strip() for cell in row if cell.strip()] for row in grid.rows]
     rows = [row for row in rows if len(row) > 1]  # without a title
-    has_names = all(is_word(row[0]) and not is_vector(row[0]) for row in rows[1:])
-    if has_names and len(rows) > 1 and len(rows[0]) == len(rows[1]) - 1:
-        rows[0] = ["", *rows[0]]  # an empty corner
-    values = [row[1:] if has_names else row for row in rows]
-    counts = set(map(len, values))
-    if len(rows) < 2 or len(counts) > 1 or counts.pop() < max(_FEWEST_POINTS_SIDEWAYS, len(rows) + 1):
+    if len(rows) < 2:
         return grid
-    coordinates = values[1:-1] if has_names and len(rows) > 2 else values[:-1]
-    if not (
-        _are_two_classes(values[-1]) and all(is_number(c) or is_vector(c) for r in coordinates for c in r)
-    ):
+    has_names = all(is_word(row[0]) and not is_vector(row[0]) for row in rows[1:])
+    if has_names and len(rows[0]) == len(rows[1]) - 1:
+        rows[0] = ["", *rows[0]]  # an empty corner
+    if not _is_sideways([row[1:] for row in rows] if has_names else rows, has_names):
         return grid
     notes = [*grid.notes, "Each column holds a point, and the last row holds their labels."]
     return replace(grid, rows=rows, notes=notes).transposed()
 
 
+def _is_sideways(rows: list[Row], has_names: bool) -> bool:
+    *coordinates, labels = rows
+    if has_names and len(coordinates) > 1 and not any(map(is_number, coordinates[0][:HEAD])):
+        coordinates = coordinates[1:]  # the first row names the points
+    count = len(labels)
+    if count < 3 or any(len(row) != count for row in rows) or not _could_be_labels(labels):
+        return False
+    if not all(is_number(cell) or is_vector(cell) for row in coordinates[:HEAD] for cell in row[:HEAD]):
+        return False
+    if count > max(len(rows), 3) and len(rows) <= _ROWS_OF_AN_EXERCISE and _are_two_classes(labels):
+        return True
+    has_label_column = any(_could_be_labels([row[i] for row in (*coordinates, labels)]) for i in (0, -1))
+    return (has_names or count > len(rows)) and not has_label_column
+
+
 def _are_two_classes(cells: Row) -> bool:
+    """±1, 0 and 1, or two words."""
     classes = set(map(class_name, set(cells)))
     return classes in ({"1", "-1"}, {"1", "0"}) or (len(classes) == 2 and all(map(is_word, classes)))
+
+
+def _could_be_labels(cells: Row) -> bool:
+    """Two plain classes, or words or whole numbers that repeat."""
+    different = set(cells)
+    if not 2 <= len(different) <= MAX_CLASSES:
+        return False
+    are_whole = all(is_word(cell) or "." not in class_name(cell) for cell in different)
+    return _are_two_classes(cells) or (are_whole and 2 * len(different) <= len(cells))
 
 
 def with_vectors_split(grid: Grid) -> Grid:
@@ -48,7 +68,7 @@ def with_vectors_split(grid: Grid) -> Grid:
         column = [row[i] for row in probed if i < len(row) and not is_missing(row[i])]
         vectors = [cell for cell in column if is_vector(cell)]
         # To an accountant, (1,4) is −1.4. Then other numbers have no brackets, or have commas too.
-        is_accounts = sum(map(is_number, set(column) - set(vectors))) > 0 or has_decimal_commas
+        is_accounts = any(map(is_number, set(column) - set(vectors))) or has_decimal_commas
         if 2 * len(vectors) >= len(column) and not (is_accounts and all(map(is_number, vectors))):
             [(lengths[i], _)] = Counter(len(components(cell)) for cell in vectors).most_common(1)
             example = vectors[0]

@@ -25,6 +25,7 @@ _NOT_DATA = re.compile(
     """,
     re.VERBOSE,
 )
+_WITH_SEMICOLONS = re.compile(r"\([^()\[\];]*+;[^()\[\]]*+\)")  # (1,5; 4), where commas are decimal
 _OPENING = re.compile(r"\s*+[\[({][\[({\s]*+(?:[-+−.\d]|$)")
 _CLOSING = ("]", ")", "}")
 _ROW_END = re.compile(r";|[\])}]\s*+,?\s*+[\[({]")
@@ -46,13 +47,16 @@ def read_printed(lines: Lines) -> Grid | Table:
         if assignment := _NAME.match(line):
             name = assignment[1]
         array = arrays.setdefault(name, Grid([], [], separator=" "))
-        for text in _ROW_END.split(_data(line)):
+        data = _data(line)
+        for text in _ROW_END.split(data):
             if row := ["".join(spellings) for spellings in _CELL.findall(text)]:
                 if "..." in row:
                     raise InputError(f"On line {number}, ... stands for values that were not printed.")
                 array.rows.append(row)
                 array.lines.append(number)
                 check_size(len(array.rows), 1, cells := cells + len(row))
+        if not name and data.endswith("]]") and _brackets_left_open(data) < 0:
+            arrays["array 1"], name = arrays.pop(name), "array 2"  # as after print(X); print(y)
     named = {name: array for name, array in arrays.items() if name}
     return join_arrays(named) if named else arrays[""]
 
@@ -61,10 +65,14 @@ def _data(line: str) -> str:
     """The line with only its brackets and values."""
     if assignment := _NAME.match(line):
         line = line[assignment.end() :]
+    line = _WITH_SEMICOLONS.sub(lambda point: point[0].replace(",", ".").replace(";", ","), line)
     return _NOT_DATA.sub("", _SCALAR.sub(r"\1", line)).strip(" \t;,")
 
 
 def _opens_an_array(line: str) -> bool:
     """Whether a bracket opens the line and encloses all of it, unlike that of the row (0.5),2,1."""
-    is_left_open = sum(map(line.count, "[({")) > sum(map(line.count, _CLOSING))
-    return bool(_OPENING.match(line)) and (is_left_open or line.endswith(_CLOSING))
+    return bool(_OPENING.match(line)) and (_brackets_left_open(line) > 0 or line.endswith(_CLOSING))
+
+
+def _brackets_left_open(line: str) -> int:
+    return sum(map(line.count, "[({")) - sum(map(line.count, _CLOSING))
