@@ -1,9 +1,4 @@
-// Elements, and labels with mathematics. Words only ever enter the page as text nodes.
-import katex from "./katex.js";
-
-const SEGMENT = /\$([^$]*)\$|((?:\\.|[^$\\])+)/gs;
-const macros = { "‖": "\\Vert ", "½": "\\tfrac12", "·": "{\\cdot}", Σ: "\\textstyle\\sum" };
-const typeset = new Map();
+// Making and changing elements.
 
 // element("div.card.wide", { title: "…" }, child, "text")
 export function element(selector, attributes = {}, ...children) {
@@ -15,20 +10,11 @@ export function element(selector, attributes = {}, ...children) {
   return node;
 }
 
-export function plain(label) {
-  return [...label.matchAll(SEGMENT)].map(([, maths, words]) => maths ?? unescaped(words)).join("");
+export function button(words, onclick, attributes = {}) {
+  return Object.assign(element("button", { type: "button", ...attributes }, words), { onclick });
 }
 
-export function setLabel(node, label, displayMode = false) {
-  if (node.shownLabel === label) return node;
-  node.shownLabel = label;
-  const parts = [...label.matchAll(SEGMENT)];
-  node.replaceChildren(
-    ...parts.map(([, maths, words]) => (maths ? formula(maths, displayMode) : unescaped(words ?? ""))),
-  );
-  return node;
-}
-
+// Setting an attribute costs a new style even if its value is the same.
 export function setAttribute(node, name, value) {
   if (node.getAttribute(name) !== String(value)) node.setAttribute(name, value);
 }
@@ -40,27 +26,13 @@ export function resize(parent, count, make) {
   return [...parent.children];
 }
 
-function unescaped(words) {
-  return words.replace(/\\(.)/gs, "$1");
-}
-
-function formula(tex, displayMode) {
-  const key = displayMode + tex;
-  if (!typeset.has(key)) {
-    if (typeset.size > 2000) typeset.clear();
-    const node = element("span", { role: "math", "aria-label": tex });
-    katex.render(tex, node, {
-      displayMode,
-      macros: { ...macros },
-      output: "html",
-      strict: false,
-      throwOnError: false,
-    });
-    // Streamlit's KaTeX style sheet is older than this script, and names its classes without the prefix.
-    for (const part of node.querySelectorAll(".katex-html [class*=katex-]")) {
-      part.classList.add(...[...part.classList].map((name) => name.replace("katex-", "")));
-    }
-    typeset.set(key, node);
-  }
-  return typeset.get(key).cloneNode(true);
+// Shrink `inner` whenever it is wider than `outer`, but to no less than `least` of its size.
+export function shrinkToFit(outer, inner, least = 0) {
+  const observer = new ResizeObserver(() => {
+    if (!outer.isConnected) return observer.disconnect();
+    inner.style.scale = Math.max(least, Math.min(1, outer.clientWidth / inner.offsetWidth));
+    outer.classList.toggle("wide", inner.offsetWidth > outer.clientWidth);
+  });
+  observer.observe(outer);
+  observer.observe(inner);
 }

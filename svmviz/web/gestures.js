@@ -1,22 +1,31 @@
-// What the pointer and the keyboard do in a plot, reported as the events that its widget names.
-import { element, setLabel } from "./dom.js";
+// What the pointer does in a plot, reported as the events that its widget names.
+import { element } from "./dom.js";
+import { Keys } from "./keys.js";
+import { Runs } from "./undo.js";
 
-const REACH = { mouse: 14, pen: 18, touch: 26 }; // pixels within which a handle is hit
-const SLOP = 4; // pixels that a click may wander
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+// In pixels: how near a handle must be to be dragged, how near to be clicked, and how far a click may wander.
+const POINTERS = {
+  mouse: { reach: 14, aim: 14, slop: 4 },
+  pen: { reach: 18, aim: 12, slop: 8 },
+  touch: { reach: 24, aim: 13, slop: 12 },
+};
+const DOUBLE_CLICK_MS = 500;
 
 export class Gestures {
   constructor(plot) {
     this.plot = plot;
     this.pointers = new Map();
+    this.runs = new Runs();
+    const keys = new Keys(this);
     [this.ring, this.ghost, this.tip] = ["ring", "ghost", "tip"].map((name) =>
       element(`div.${name}`, { hidden: "" }),
     );
     const { canvas } = plot;
     canvas.append(this.ring, this.ghost, this.tip);
-    Object.assign(canvas, { tabIndex: 0, role: "application" });
+    canvas.tabIndex = 0;
+    canvas.setAttribute("role", "application");
     const on = (type, handle) =>
-      canvas.addEventListener(type, (event) => plot.axes && handle(event), { passive: false });
+      canvas.addEventListener(type, (event) => plot.widget && plot.axes && handle(event), { passive: false });
     on("pointerdown", (event) => this.down(event));
     on("pointermove", (event) => this.move(event));
     on("pointerup", (event) => this.up(event));
@@ -24,11 +33,11 @@ export class Gestures {
     on("pointerleave", () => this.hover(null));
     on("contextmenu", (event) => this.remove(event));
     on("wheel", (event) => this.wheel(event));
-    on("keydown", (event) => this.key(event));
+    on("keydown", (event) => keys.press(event));
     // A finger on empty space may scroll the page. One on a handle, or two, are the plot's.
     on(
       "touchstart",
-      (event) => (this.press?.hit || this.widget.scrub || event.touches.length > 1) && event.preventDefault(),
+      (event) => (this.press?.hit?.group.drag || event.touches.length > 1) && event.preventDefault(),
     );
   }
 
@@ -48,9 +57,9 @@ export class Gestures {
   }
 
   // The nearest handle in reach; of equally near ones, the one on top.
-  hit(at, pointerType) {
+  hit(at, reach = POINTERS.mouse.reach) {
     let best = null;
-    let nearest = REACH[pointerType] ?? REACH.mouse;
+    let nearest = reach;
     this.widget.handles.forEach((group, g) =>
       group.xy.forEach((point, index) => {
         const pixels = this.plot.toPixels(point);
@@ -62,24 +71,25 @@ export class Gestures {
   }
 
   down(event) {
-    if (event.button !== 0) return;
+    // On a Mac, Ctrl + click is a right click, and `contextmenu` follows.
+    if (event.button !== 0 || event.ctrlKey || this.isRenumbering) return;
     const at = this.pixels(event);
-    const isInside = distance(this.plot.clamp(at), at) === 0;
+    const pointer = POINTERS[event.pointerType] ?? POINTERS.mouse;
     this.pointers.set(event.pointerId, at);
     this.plot.canvas.setPointerCapture(event.pointerId);
     this.plot.canvas.focus({ preventScroll: true });
-    const hit = this.pointers.size === 1 ? this.hit(at, event.pointerType) : null;
-    this.press = {
-      hit,
-      at,
-      isInside,
-      gesture: Math.random(),
-      hasMoved: this.pointers.size > 1,
-      ...this.grip(),
-    };
-    if (hit) this.pick(hit.g, hit.index);
-    else if (isInside) this.send(this.widget.scrub, this.plot.toData(at), this.press.gesture);
+    const hasMoved = this.pointers.size > 1;
+    const hit = hasMoved ? null : this.hit(at, pointer.reach);
+    const isInside = distance(this.plot.clamp(at), at) === 0;
+    const isFinger = pointer === POINTERS.touch;
+    this.press = { hit, at, pointer, isFinger, isInside, hasMoved, gesture: Math.random(), ...this.grip() };
     this.hover(null);
+    if (!isFinger) this.begin(this.press); // a finger may only be starting to scroll
+  }
+
+  begin({ hit, at, isInside, gesture }) {
+    if (hit) this.pick(hit.g, hit.index);
+    else if (isInside) this.send(this.widget.scrub, this.plot.toData(at), gesture);
   }
 
   // Where the pointers are, and what the plot shows under them.
@@ -99,15 +109,20 @@ export class Gestures {
     const { press, plot } = this;
     if (!press || !this.pointers.has(event.pointerId)) return this.hover(at);
     this.pointers.set(event.pointerId, at);
-    press.hasMoved ||= distance(at, press.at) > SLOP;
-    if (!press.hasMoved) return;
+    if (!press.hasMoved) {
+      const isUpOrDown = Math.abs(at[1] - press.at[1]) > Math.abs(at[0] - press.at[0]);
+      const isScrolling = press.isFinger && isUpOrDown && !press.hit?.group.drag;
+      if (distance(at, press.at) <= press.pointer.slop || isScrolling) return;
+      press.hasMoved = true;
+      if (press.isFinger && press.hit?.group.drag) this.pick(press.hit.g, press.hit.index);
+    }
     if (press.hit?.group.drag) {
       // The ghost is the browser's own, so the held point keeps up with the pointer whatever a frame takes.
       const to = plot.clamp(at.map((v, k) => v + press.hit.pixels[k] - press.at[k]));
       place(this.ghost, to);
       this.ring.hidden = true;
       this.send(press.hit.group.drag, [press.hit.index, ...plot.toData(to)], press.gesture);
-    } else if (this.widget.scrub) {
+    } else if (this.widget.scrub && this.pointers.size === 1) {
       this.send(this.widget.scrub, plot.toData(plot.clamp(at)), press.gesture);
     } else {
       const now = this.grip();
@@ -128,10 +143,20 @@ export class Gestures {
     this.pointers.clear();
     this.ghost.hidden = true;
     this.update();
-    if (press.hasMoved || event.type === "pointercancel") return;
-    if (!press.hit && press.isInside)
-      this.send(this.widget.click, [...this.plot.toData(press.at), event.shiftKey]);
-    if (press.hit) this.hover(press.at, event.pointerType);
+    const hasWandered = distance(this.pixels(event), press.at) > 2 * press.pointer.slop;
+    if (!press.hasMoved && !hasWandered && event.type === "pointerup") this.click(press, event);
+  }
+
+  click(press, { shiftKey, timeStamp }) {
+    const { at, pointer } = press;
+    const hit = press.isFinger && this.widget.click ? this.hit(at, pointer.aim) : press.hit;
+    if (press.isFinger) this.begin({ ...press, hit });
+    if (hit) return this.hover(at, pointer.reach);
+    const last = this.lastClick;
+    const isDouble =
+      last && timeStamp - last.timeStamp < DOUBLE_CLICK_MS && distance(at, last.at) <= pointer.aim;
+    this.lastClick = { at, timeStamp };
+    if (press.isInside && !isDouble) this.send(this.widget.click, [...this.plot.toData(at), shiftKey]);
   }
 
   // Report the box in which what was under the pixel `from` is under `to`, `factor` times as far out.
@@ -149,79 +174,41 @@ export class Gestures {
     if (!this.widget.pan || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
     const at = this.pixels(event);
-    this.pan(this.box(), at, at, 1.005 ** Math.max(-50, Math.min(50, event.deltaY)), "wheel");
+    const factor = 1.005 ** Math.max(-50, Math.min(50, event.deltaY));
+    this.pan(this.box(), at, at, factor, this.runs.gesture("wheel", event.timeStamp));
   }
 
   remove(event) {
-    const hit = this.widget.remove && this.hit(this.pixels(event), "mouse");
-    if (!hit || hit.g) return;
+    const at = this.pixels(event);
+    const removable = () => (this.widget?.remove && this.hit(at)?.g === 0 ? this.hit(at) : null);
+    if (!removable()) return;
     event.preventDefault();
-    if (!this.press) this.send(this.widget.remove, hit.index); // a long touch also asks for the menu
+    if (this.press) return; // a long touch also asks for the menu
+    this.plot.view.inTurn(() => removable() && this.send(this.widget.remove, removable().index));
+  }
+
+  // Until a removal's frame comes, the handles on screen have numbers that belong to others.
+  get isRenumbering() {
+    const { queue, isConnected } = this.plot.view.session;
+    return isConnected && queue.some(({ events }) => events[0]?.key === this.widget.remove);
   }
 
   pick(g, index) {
     this.active = { g, index };
-    this.nudged = null;
     this.send(this.widget.handles[g].pick, index);
     this.update();
   }
 
-  key(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const { keys, handles } = this.widget;
-    const command =
-      (event.shiftKey && keys[`Shift+${event.key}`]) || keys[event.key] || keys[event.key.toLowerCase()];
-    const turn = { n: 1, p: -1 }[event.key.toLowerCase()];
-    if (command) {
-      this.nudged = null;
-      this.send(...command);
-    } else if (turn) {
-      const all = handles.flatMap((group, g) => group.xy.map((_, index) => [g, index]));
-      const now = all.findIndex(([g, index]) => g === this.active?.g && index === this.active.index);
-      if (all.length) this.pick(...all.at((now < 0 && turn < 0 ? -1 : now + turn) % all.length));
-    } else if (event.key in ARROWS) {
-      this.nudge(ARROWS[event.key].map((v) => v * (event.shiftKey ? 5 : 1)));
-    } else return;
-    event.preventDefault();
-  }
-
-  // An arrow key moves the active handle, or else the view. Presses may come faster than frames.
-  nudge(direction) {
-    const { plot, active } = this;
-    const group = this.widget.handles[active?.g];
-    if (!group?.drag) {
-      const centre = plot.axes.map((axis) => axis._offset + axis._length / 2);
-      return this.pan(
-        this.box(),
-        centre,
-        [centre[0] - 30 * direction[0], centre[1] + 30 * direction[1]],
-        1,
-        "keys",
-      );
-    }
-    const from = (plot.view.session.queue.length && this.nudged) || group.xy[active.index];
-    const [x, y] = plot.toPixels(from);
-    const to = group.step
-      ? from.map((v, k) => v + group.step * direction[k])
-      : plot.toData([x + 5 * direction[0], y - 5 * direction[1]]);
-    this.nudged = to.map((v, k) => (direction[k] ? v : from[k]));
-    this.send(group.drag, [active.index, ...this.nudged], `keys ${active.g} ${active.index}`);
-  }
-
-  hover(at, pointerType = "mouse") {
+  hover(at, reach) {
     this.hovering = at;
-    const hit = at && this.hit(at, pointerType);
+    const hit = at && this.hit(at, reach);
     const text = hit?.group.tips[hit.index];
-    this.plot.canvas.style.cursor = hit
-      ? hit.group.drag
-        ? "grab"
-        : "pointer"
-      : this.widget.click
-        ? "crosshair"
-        : "";
+    const overHandle = hit?.group.drag ? "grab" : "pointer";
+    const elsewhere = this.widget.click ? "crosshair" : "";
+    this.plot.canvas.style.cursor = hit ? overHandle : elsewhere;
     this.tip.hidden = !text;
     if (!text) return;
-    place(setLabel(this.tip, text), hit.pixels);
+    place(this.plot.view.labels.set(this.tip, text), hit.pixels);
     this.tip.classList.toggle("left", hit.pixels[0] > this.plot.size[0] - 220);
     this.tip.classList.toggle("above", hit.pixels[1] > this.plot.size[1] - 170);
   }

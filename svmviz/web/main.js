@@ -1,131 +1,33 @@
-// The live component: one page's session, drawn into one element.
-import { download, pickFile, sendFile, copyLink, copyPicture } from "./files.js";
-import { element } from "./dom.js";
-import { Session } from "./session.js";
-import { patch } from "./widgets.js";
+// The front end: `mount(element, host)` draws svmviz into an element and returns { send(event), close() }.
+//
+// The app fills the element, which must have a height, and scrolls inside it. It keeps nothing in a global,
+// so it works twice on one page. The host loads style.css and vendor/katex/katex.min.css, and hands over:
+//
+//   channel    open(listener), send(request), close(). Requests and replies are objects, as in
+//              engine/protocol.py. A request may overtake the one before it, whose reply is then ignored.
+//              The channel calls the listener's
+//                connected()                      from now on, requests may be sent
+//                receive(reply)
+//                disconnected(words, wasRefused)  the words show until connected(): "Offline…", "Loading…".
+//                                                 Edits wait. If it was refused, the last one is dropped
+//                refresh()                        the course has changed, so draw the page again
+//   libraries  katex, and plotly(needsAll), a promise of Plotly. Without needsAll, scatter traces will do
+//   address    home                               the first page's name
+//              read()                             { page, code, embed }: code is the ?scene= text or null,
+//                                                 and embed a list of controls or null
+//                                                 With `offer`, a name, the first scene is a file of the host
+//              link(page, code)                   a URL. If this is left out, there are no links to pages
+//              write(page, code, title), push(page), watch(callback, signal)        all optional
+//   store      optional: { tab, shared }, each with get(key), set(key, text or null) and keys(). None may
+//              throw. `tab` outlives a reload and `shared` a closed tab. Without them, work is kept in memory
+//   theme      get(), "light" or "dark"; watch(callback, signal); optional set(name), which gets a button
+//   keys       optional: where shortcuts are heard, such as the document. By default, only inside the app
+//   prerendered(page)  optional: a reply, or a promise of one or of null, to show until the channel connects
+//
+// page.js makes all but the channel, for a host that has a whole web page to itself.
+import { View } from "./view.js";
 
-const sessions = new Map(); // by page, so that undo outlives a page switch
-const views = new WeakMap(); // by Streamlit's element
-
-export function mount(component) {
-  const { parentElement, data } = component;
-  if (!sessions.has(data.page)) sessions.set(data.page, new Session(data.page, data.home));
-  if (!views.has(parentElement)) views.set(parentElement, new View(component, sessions.get(data.page)));
-  const view = views.get(parentElement);
-  view.readTheme();
-  view.session.refresh();
-  return () => {
-    views.delete(parentElement);
-    view.close();
-  };
-}
-
-class View {
-  constructor(component, session) {
-    this.component = component;
-    this.session = session;
-    this.plots = new Map();
-    this.parts = Object.fromEntries(
-      ["tools", "stage", "side", "below"].map((name) => [name, element(`div.${name}`)]),
-    );
-    const { tools, stage, side, below } = this.parts;
-    this.banner = element("div.banner", { role: "status" });
-    this.toasts = element("div.toasts", { role: "alert" });
-    this.root = element(
-      "div.svm",
-      {},
-      tools,
-      element("div.top", {}, stage, side),
-      below,
-      this.banner,
-      this.toasts,
-    );
-    component.parentElement.append(this.root);
-
-    this.listening = new AbortController();
-    const { signal } = this.listening;
-    document.addEventListener("keydown", (event) => this.shortcut(event), { signal });
-    this.root.ondragover = (event) => event.preventDefault();
-    this.root.ondrop = (event) => {
-      if (!event.dataTransfer.files.length) return;
-      event.preventDefault();
-      sendFile(this, event.dataTransfer.files[0]);
-    };
-    this.seesBelow = false;
-    const watch = (entries) => (this.seesBelow = entries.at(-1).isIntersecting);
-    new IntersectionObserver(watch, { rootMargin: "0px 0px -30px 0px" }).observe(below);
-    this.readTheme();
-    session.open(this);
-  }
-
-  readTheme() {
-    const [red] = getComputedStyle(this.root).color.match(/\d+/);
-    this.theme = red > 128 ? "dark" : "light";
-  }
-
-  close() {
-    this.listening.abort();
-    this.session.close(this);
-    this.plots.forEach((plot) => plot.close());
-    this.root.remove();
-  }
-
-  get sizes() {
-    return Object.fromEntries(
-      [...this.plots].filter(([, plot]) => plot.size).map(([key, plot]) => [key, plot.size]),
-    );
-  }
-
-  // `gesture` ties the events of one drag or slide together.
-  send(event, gesture) {
-    const { session } = this;
-    const local = {
-      "@undo": () => session.travel("past"),
-      "@redo": () => session.travel("future"),
-      "@link": () => copyLink(this),
-      "@picture": () => copyPicture(this, event.value),
-      "@open": () => pickFile(this),
-      "@fetch": () => session.fetchMine(),
-      "@carry": () => session.makeMine().then(() => this.component.setTriggerValue("leave", true)),
-    };
-    if (event.key in local) local[event.key]();
-    else session.send([event], { gesture });
-  }
-
-  shortcut(event) {
-    if (!(event.ctrlKey || event.metaKey) || event.target.matches("input[type=text], textarea")) return;
-    const key = { z: event.shiftKey ? "@redo" : "@undo", y: "@redo" }[event.key.toLowerCase()];
-    if (!key) return;
-    event.preventDefault();
-    this.send({ key });
-  }
-
-  // While newer edits wait, the controls keep what the user gave them.
-  draw(reply, isCurrent) {
-    this.isCurrent = isCurrent;
-    reply.messages.forEach(([look, words]) => this.say(words, look));
-    if (!reply.frame) return;
-    const { frame } = reply;
-    this.root.classList.toggle("presenter", reply.lecture.presenter);
-    for (const name of ["stage", "side", "tools", "below"]) {
-      if (frame[name]) patch(this.parts[name], frame[name], this);
-    }
-  }
-
-  status(words, look) {
-    if (this.banner.textContent !== words) this.banner.textContent = words;
-    this.root.dataset.status = look;
-  }
-
-  say(words, look = "note") {
-    const toast = element(`div.toast.${look}`, { title: "Dismiss" }, words);
-    toast.onclick = () => toast.remove();
-    this.toasts.replaceChildren(toast);
-    setTimeout(() => toast.remove(), 3000 + 80 * words.length);
-    return toast;
-  }
-
-  save(file) {
-    download(file);
-  }
+export function mount(element, host) {
+  const view = new View(element, host);
+  return { send: (event) => view.send(event), close: () => view.close() };
 }

@@ -1,64 +1,113 @@
 // One Plotly plot with its legend.
-import { element, resize, setAttribute, setLabel } from "./dom.js";
+import { element, resize, setAttribute } from "./dom.js";
 import { Gestures } from "./gestures.js";
+import { plain } from "./labels.js";
 import { redrawTraces } from "./redraw.js";
 
 const HEAVY_PLOT_MS = 200; // between redraws of a 3-D plot or a matrix, which would slow the whole gesture
+const SMALLEST = 20; // pixels; a plot with less room is hidden, or not laid out yet
 
 export class Plot {
   constructor(key, view) {
     Object.assign(this, { key, view });
+    this.libraries = new Map(); // Plotly, by whether it has all kinds of trace; null while it loads
     this.graph = element("div.graph");
-    this.canvas = element(
-      "div.canvas",
-      { "data-testid": key === "main" ? "svm-canvas" : `${key}-canvas` },
-      this.graph,
-    );
+    const testid = key === "main" ? "svm-canvas" : `${key}-canvas`;
+    this.canvas = element("div.canvas", { "data-testid": testid }, this.graph);
     this.legend = element("div.legend");
     this.corner = element("div.corner");
-    this.node = element("div.plot", {}, element("div.caption", {}, this.legend, this.corner), this.canvas);
+    this.caption = element("div.caption", {}, this.legend, this.corner);
+    this.node = element("div.plot", {}, this.caption, this.canvas);
     this.gestures = new Gestures(this);
     view.plots.get(key)?.close();
     view.plots.set(key, this);
-    // The server lays a figure out for its size, so a new size needs a new frame.
-    this.observer = new ResizeObserver(([{ contentRect }]) => {
-      if (!this.node.isConnected) return this.close();
-      this.size = [Math.floor(contentRect.width), Math.floor(contentRect.height)];
-      window.plotlyLoaded.then(() => view.session.refresh());
+    this.observer = new ResizeObserver(() => {
+      if (String(this.size) === String(this.room)) return;
+      view.measure();
+      view.plots.forEach((plot) => plot.draw());
     });
     this.observer.observe(this.canvas);
   }
 
   close() {
     this.observer.disconnect();
-    window.Plotly?.purge(this.graph);
+    this.Plotly?.purge(this.graph);
+    this.widget = null;
     if (this.view.plots.get(this.key) === this) this.view.plots.delete(this.key);
   }
 
   update(widget) {
     this.widget = widget;
-    setAttribute(this.canvas, "aria-label", widget.label);
+    setAttribute(this.canvas, "aria-label", plain(widget.label));
     this.drawLegend(widget.legend);
-    if (!widget.size || !this.size || !window.Plotly) return;
-    this.draw(widget);
-    this.gestures.update();
   }
 
-  draw({ data, layout, size: [width, height] }) {
-    const isFlat = !layout.scene;
+  // A long legend wraps. During a gesture its height is held, or the plot would move under the pointer.
+  holdLegend(isGesture) {
+    const isHeld = (isGesture || this.gestures.press) && this.captionHeight;
+    setAttribute(this.caption, "style", isHeld ? `height: ${this.captionHeight}px` : "");
+  }
+
+  get room() {
+    const room = [this.canvas.clientWidth, this.canvas.clientHeight];
+    return Math.min(...room) < SMALLEST ? null : room;
+  }
+
+  measure() {
+    this.captionHeight = this.caption.getBoundingClientRect().height;
+    return (this.size = this.room);
+  }
+
+  // Whether the figure was laid out for the size that the plot has.
+  get fits() {
+    return String(this.size) === String(this.widget.size);
+  }
+
+  get isWaiting() {
+    return Boolean(this.size) && this.drawn !== this.widget;
+  }
+
+  // A figure for another size is soon followed by the right one. If none can come yet, it is fitted.
+  draw() {
+    const { widget, view } = this;
+    if (!widget) return;
+    const isLight = widget.data.every((trace) => trace.type === "scatter");
+    const Plotly = this.library(!isLight);
+    if (!Plotly || !this.size || (!this.fits && view.session.isConnected)) return;
+    if (!isLight && !view.session.isSettled && performance.now() - this.drawnAt < HEAVY_PLOT_MS) return;
+    if (Plotly !== this.Plotly) this.Plotly?.purge(this.graph);
+    const { data, layout } = widget;
+    const [width, height] = fitted(widget, this.size);
     const withoutArrays = (key, value) => (key && Array.isArray(value) ? [] : value);
     const skeleton = JSON.stringify([layout, width, height]) + JSON.stringify(data, withoutArrays);
-    const isLight = data.every((trace) => trace.type === "scatter");
-    if (!isLight && !this.view.session.isSettled && performance.now() - this.drawnAt < HEAVY_PLOT_MS) return;
     if (isLight && skeleton === this.skeleton) {
       redrawTraces(this.graph, data);
     } else {
-      const config = { staticPlot: isFlat, displayModeBar: false };
-      Plotly.react(this.graph, data, { ...layout, width, height }, config);
+      const config = { staticPlot: !layout.scene, displayModeBar: false, scrollZoom: false };
+      Plotly.react(this.graph, data, { ...structuredClone(layout), width, height }, config);
     }
-    this.skeleton = skeleton;
-    this.drawnAt = performance.now();
-    this.canvas.classList.toggle("flat", isFlat);
+    Object.assign(this, { Plotly, skeleton, drawn: widget, drawnAt: performance.now() });
+    this.canvas.classList.toggle("flat", !layout.scene);
+    this.gestures.update();
+  }
+
+  library(needsAll) {
+    if (!this.libraries.has(needsAll)) {
+      this.libraries.set(needsAll, null);
+      const loaded = (Plotly) => {
+        this.libraries.set(needsAll, Plotly);
+        this.draw();
+        this.view.showStatus();
+      };
+      this.view.host.libraries.plotly(needsAll).then(loaded, () => this.libraries.delete(needsAll));
+    }
+    return this.libraries.get(needsAll);
+  }
+
+  // An export's [plot, format], with the eye of the camera if the plot is in 3-D.
+  withCamera(value) {
+    const eye = this.graph._fullLayout?.scene?._scene?.getCamera().eye;
+    return eye ? [...value.slice(0, 2), [eye.x, eye.y, eye.z]] : value;
   }
 
   drawLegend(keys) {
@@ -69,7 +118,7 @@ export class Plot {
       key.classList.toggle("minor", minor);
       setAttribute(swatch, "class", shape);
       setAttribute(swatch, "style", `--fill: ${fill ?? "transparent"}; --edge: ${edge ?? "transparent"}`);
-      setLabel(label, keys[i].label);
+      this.view.labels.set(label, keys[i].label);
     });
   }
 
@@ -93,4 +142,12 @@ export class Plot {
       Math.min(Math.max(pixels[k], axis._offset), axis._offset + axis._length),
     );
   }
+}
+
+// The largest size within the room at which the figure's axes keep their shape.
+function fitted({ size, layout: { margin } }, room) {
+  if (!size) return room;
+  const edges = [margin.l + margin.r, margin.t + margin.b];
+  const factor = Math.min(...room.map((pixels, k) => (pixels - edges[k]) / (size[k] - edges[k])));
+  return size.map((pixels, k) => Math.round(edges[k] + factor * (pixels - edges[k])));
 }

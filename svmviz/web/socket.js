@@ -1,30 +1,35 @@
-// The one socket of this tab. It reconnects by itself, and tells the session that is listening.
+// A channel over a WebSocket, which reconnects by itself.
 const RETRY_MS = 500;
+const REFUSED = [1008, 1009]; // close codes: a bad request, and one that is too large
+const OFFLINE = "Offline. Your edits are kept, and this page will reconnect by itself.";
 
-export const socket = {
-  listener: null,
-  isOpen: false,
-  hasFailed: false,
+export class SocketChannel {
+  constructor(url) {
+    this.url = url.href.replace(/^http/, "ws");
+  }
+
+  open(listener) {
+    this.socket = Object.assign(new WebSocket(this.url), {
+      onopen: () => listener.connected(),
+      onmessage({ data }) {
+        const message = JSON.parse(data);
+        if (message.revision) listener.refresh();
+        else listener.receive(message);
+      },
+      onclose: ({ code }) => {
+        listener.disconnected(OFFLINE, REFUSED.includes(code));
+        this.retrying = setTimeout(() => this.open(listener), RETRY_MS);
+      },
+    });
+  }
+
   send(request) {
-    this.current.send(JSON.stringify(request));
-  },
-};
+    this.socket.send(JSON.stringify(request));
+  }
 
-function connect() {
-  const url = new URL("socket", import.meta.url);
-  url.protocol = url.protocol.replace("http", "ws");
-  const current = (socket.current = new WebSocket(url));
-  current.onopen = () => {
-    socket.isOpen = true;
-    socket.listener?.reconnected();
-  };
-  current.onmessage = (message) => socket.listener?.receive(JSON.parse(message.data));
-  current.onclose = (event) => {
-    socket.isOpen = false;
-    socket.hasFailed = true;
-    socket.listener?.disconnected(event.code);
-    setTimeout(connect, RETRY_MS);
-  };
+  close() {
+    clearTimeout(this.retrying);
+    this.socket.onclose = null;
+    this.socket.close();
+  }
 }
-
-connect();

@@ -1,16 +1,28 @@
 // Each widget of svmviz/engine/widgets.py: a function that builds its element and returns how to update it.
 import { controls, textBox } from "./controls.js";
-import { element, plain, resize, setAttribute, setLabel } from "./dom.js";
+import { button, element, resize, setAttribute, shrinkToFit } from "./dom.js";
+import { copyText } from "./files.js";
+import { plain } from "./labels.js";
+import { pages } from "./navigation.js";
 import { Plot } from "./plot.js";
+import { prose } from "./prose.js";
+import { slider } from "./slider.js";
 
 // Make the parent's children match the widgets. Elements are kept where they can be, and with them the focus.
 export function patch(parent, widgets, view) {
-  const spare = Map.groupBy(parent.children, (node) => node.identity);
+  const spare = [...parent.children];
   const nodes = widgets.map((widget) => {
-    const identity = [widget.type, widget.look, widget.key, widget.index, widget.testid].join();
-    return spare.get(identity)?.shift() ?? build(widget, identity, view);
+    const identity = [
+      widget.type,
+      widget.look,
+      widget.shortcut || widget.key,
+      widget.index,
+      widget.testid,
+    ].join();
+    const i = spare.findIndex((node) => node.identity === identity);
+    return i < 0 ? build(widget, identity, view) : spare.splice(i, 1)[0];
   });
-  for (const node of [...spare.values()].flat()) node.remove();
+  for (const node of spare) node.remove();
   nodes.forEach((node, i) => {
     if (parent.children[i] !== node) parent.insertBefore(node, parent.children[i] ?? null);
     node.update((node.widget = widgets[i]));
@@ -27,24 +39,24 @@ function build(widget, identity, view) {
 
 const builders = {
   ...controls,
+  pages,
+  prose,
+  slider,
 
   group({ view }) {
     const node = element("div.group");
     return [node, (w) => patch(node, w.children, view)];
   },
 
-  text({ widget }) {
+  text({ widget, view }) {
     const node = element(widget.look === "heading" ? "h2.text" : "div.text");
-    if (widget.look !== "formula") return [node, (w) => setLabel(node, w.text)];
+    if (widget.look !== "formula") return [node, (w) => view.labels.set(node, w.text)];
     const inner = node.appendChild(element("span"));
-    const shrink = new ResizeObserver(
-      () => (inner.style.scale = Math.min(1, node.clientWidth / inner.offsetWidth)),
-    );
-    [node, inner].forEach((part) => shrink.observe(part));
-    return [node, (w) => setLabel(inner, w.text, true)];
+    shrinkToFit(node, inner);
+    return [node, (w) => view.labels.set(inner, w.text, true)];
   },
 
-  readout({ widget }) {
+  readout({ widget, view }) {
     const [label, text, aside, detail] = ["name", "number", "aside", "detail"].map((name) =>
       element(`span.${name}`),
     );
@@ -57,7 +69,7 @@ const builders = {
     );
     const node = element("div.readout", {}, label, value, detail);
     const parts = Object.entries({ label, text, aside, detail });
-    return [node, (w) => parts.forEach(([name, part]) => setLabel(part, w[name]))];
+    return [node, (w) => parts.forEach(([name, part]) => view.labels.set(part, w[name]))];
   },
 
   table({ view }) {
@@ -69,7 +81,7 @@ const builders = {
       return element("td", {}, textBox("input", report));
     };
     const update = (w) => {
-      resize(head, w.header.length, () => element("th")).forEach((th, i) => setLabel(th, w.header[i]));
+      resize(head, w.header.length, () => element("th")).forEach((th, i) => view.labels.set(th, w.header[i]));
       resize(body, w.rows.length, () => element("tr")).forEach((row, r) => {
         row.rowId = w.ids[r];
         row.onclick = () =>
@@ -78,7 +90,7 @@ const builders = {
         setAttribute(row, "data-ink", w.inks[r] ?? "");
         resize(row, w.rows[r].length, (column) => cell(w, row, column)).forEach((td, c) => {
           const input = td.querySelector("input");
-          if (!input) return setLabel(td, w.rows[r][c]);
+          if (!input) return view.labels.set(td, w.rows[r][c]);
           setAttribute(input, "aria-label", `${plain(w.header[c])} of point ${w.rows[r][0]}`);
           if (view.isCurrent) input.show(w.rows[r][c]);
         });
@@ -87,26 +99,31 @@ const builders = {
     return [node, update];
   },
 
-  menu({ view }) {
-    const [button, content] = [
-      element("button.opens", { type: "button" }),
-      element("div.popup", { popover: "" }),
-    ];
-    const node = element("div.menu", {}, button, content);
-    const fill = () => patch(content, node.widget.children, view);
-    button.popoverTargetElement = content;
-    content.onbeforetoggle = (event) => {
-      content.isOpen = event.newState === "open";
-      if (!content.isOpen) return;
-      fill();
-      const { left, bottom } = button.getBoundingClientRect();
-      const top = Math.max(8, Math.min(bottom + 6, innerHeight - 420));
-      content.style.setProperty("--left", `${left}px`);
-      content.style.setProperty("--top", `${top}px`);
-    };
+  code({ view }) {
+    const text = element("pre", { tabindex: 0 });
+    const node = element(
+      "div.code",
+      {},
+      text,
+      button("Copy", () => copyText(view, node.widget.code, "Text")),
+    );
+    return [node, (w) => text.textContent !== w.code && (text.textContent = w.code)];
+  },
+
+  progress({ view }) {
+    const [label, bar] = [element("span.name"), element("progress")];
     const update = (w) => {
-      setLabel(button, w.label);
-      if (content.isOpen) fill();
+      view.labels.set(label, w.label);
+      Object.assign(bar, { max: w.total || 1, value: w.done });
+    };
+    return [element("label.progress", {}, label, bar), update];
+  },
+
+  menu({ view }) {
+    const node = view.menus.make((panel) => patch(panel, node.widget.children, view));
+    const update = (w) => {
+      view.labels.set(node, w.label);
+      node.refill();
     };
     return [node, update];
   },
@@ -116,9 +133,12 @@ const builders = {
     const node = element("dialog", {}, title, content);
     node.oncancel = () => send(null);
     const update = (w) => {
-      setLabel(title, w.label);
+      view.labels.set(title, w.label);
       patch(content, w.children, view);
-      if (!node.open && view.isCurrent) node.showModal();
+      if (node.open || !view.isCurrent) return;
+      view.menus.close();
+      node.showModal();
+      node.scrollTop = 0; // the first control, which takes the focus, may be far down
     };
     return [node, update];
   },

@@ -88,8 +88,9 @@ class App:
 
     def go(self, title):
         """Switch pages by the navigation bar."""
-        self.page.evaluate("document.querySelector('.svm').classList.remove('svm')")
-        self.page.get_by_role("link", name=title).click()
+        if (folded := self.page.locator(".pages > .opens")).is_visible():
+            folded.click()
+        self.page.locator(".links:visible").get_by_role("link", name=title).click()
         return self.settle()
 
     def _graph(self, plot):

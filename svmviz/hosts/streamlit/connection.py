@@ -8,11 +8,13 @@ import msgspec
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from svmviz.engine.protocol import Request
-from svmviz.engine.site import HOME
-from svmviz.hosts.streamlit import first_scene, lanes
+from svmviz.hosts.course import course
+from svmviz.hosts.streamlit import lanes
+from svmviz.hosts.streamlit.settings import settings
 
-MAX_MESSAGE_BYTES = 8_000_000  # the largest file in Base64, with the largest scene
+MAX_MESSAGE_BYTES = 16_000_000  # two of the largest files in Base64, with the largest scene
 GRACE_SECONDS = 1.5  # letting overtaken work end is often cheaper than starting a new worker
+WATCH_SECONDS = 0.25
 POLICY_VIOLATION, TOO_BIG = 1008, 1009
 
 
@@ -20,6 +22,7 @@ async def live_socket(socket: WebSocket) -> None:
     """Answer requests until the tab goes."""
     await socket.accept()
     connection = Connection(socket)
+    watching = asyncio.create_task(connection.watch_lecture())
     try:
         while (received := await socket.receive())["type"] == "websocket.receive":
             message = received.get("bytes") or (received.get("text") or "").encode()
@@ -29,6 +32,7 @@ async def live_socket(socket: WebSocket) -> None:
     except (WebSocketDisconnect, msgspec.DecodeError, UnicodeError, RecursionError):
         await connection.close(POLICY_VIOLATION)
     finally:
+        watching.cancel()
         connection.overtake()
 
 
@@ -43,8 +47,6 @@ class Connection:
 
     async def answer(self, request: Request) -> None:
         self.overtake()
-        if request.state is None and request.page == HOME:
-            request.state = first_scene.document_for(self.socket.headers.get("host", ""))
         reply, self.memory = await lanes.shared(request, self.memory)
         if reply is None:
             self.slow = asyncio.create_task(self._answer_alone(request))
@@ -59,6 +61,16 @@ class Connection:
             self.overtaken = self.slow
             asyncio.get_running_loop().call_later(GRACE_SECONDS, self.slow.cancel)
         self.slow = None
+
+    async def watch_lecture(self) -> None:
+        """Tell the tab to draw its page again whenever the lecture is saved."""
+        pages = course(settings.lecture)
+        seen = pages.revision
+        with suppress(RuntimeError, WebSocketDisconnect):
+            while settings.lecture:
+                await asyncio.sleep(WATCH_SECONDS)
+                if seen != (seen := pages.revision):
+                    await self.socket.send_json({"revision": seen})
 
     async def close(self, code: int) -> None:
         with suppress(RuntimeError, WebSocketDisconnect):  # it may be closed already

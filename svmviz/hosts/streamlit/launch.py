@@ -4,22 +4,40 @@ import socket
 import threading
 import time
 import webbrowser
+from collections.abc import Sequence
+from pathlib import Path
 
-from svmviz.engine.site import APP_ROOT
-from svmviz.hosts.streamlit import first_scene
+from svmviz.hosts.course import APP_ROOT
+from svmviz.hosts.streamlit.origin import parse_origin
+from svmviz.hosts.streamlit.settings import settings
 from svmviz.model.limits import InputError, check_range
 from svmviz.model.scene import Scene
 
 DEFAULT_PORTS = range(8501, 8601)
 
 
-def launch(scene: Scene | None, host: str, port: int | None, base_path: str, open_browser: bool) -> None:
-    """Serve app.py until interrupted. The playground starts with `scene`."""
+def launch(
+    scene: Scene | None = None,
+    lecture: Path | None = None,
+    *,
+    host: str = "127.0.0.1",
+    port: int | None = None,
+    base_path: str = "",
+    origins: Sequence[str] = (),
+    open_browser: bool = False,
+) -> None:
+    """Serve app.py until interrupted. The playground starts with `scene`, and `lecture` is at /lecture."""
+    settings.origins = tuple(map(parse_origin, origins))
+    settings.first_scene = scene.to_json() if scene else None
+    settings.lecture = lecture.resolve() if lecture else None
+    settings.is_on_loopback = host in ("localhost", "::1") or host.startswith("127.")
     port = _free_port(host, port)
-    first_scene.offer(scene, host)
     shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    path = "/".join(filter(None, [base_path.strip("/"), "lecture" if lecture else ""]))
+    url = f"http://{f'[{shown}]' if ':' in shown else shown}:{port}/{path}"
+    if lecture:
+        print(f"The lecture is at {url}", flush=True)
     if open_browser:
-        url = f"http://{f'[{shown}]' if ':' in shown else shown}:{port}/{base_path.strip('/')}"
         threading.Thread(target=_open_when_ready, args=(shown, port, url), daemon=True).start()
 
     from streamlit.web.cli import main as streamlit

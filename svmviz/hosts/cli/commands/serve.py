@@ -1,8 +1,13 @@
 """Serve the app. This is what `svmviz [FILE]` does."""
 
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from svmviz.hosts.cli.flags import add_scene_flags
+
+if TYPE_CHECKING:
+    from svmviz.model.scene import Scene
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -16,13 +21,27 @@ def add_server_flags(parser: ArgumentParser) -> None:
     add("--port", type=int, metavar="N", help="default: 8501, or the next that is free")
     add("--host", metavar="H", default="127.0.0.1", help="default: 127.0.0.1; 0.0.0.0 serves a room")
     add("--base-path", metavar="P", default="", help="serve under /P, behind a proxy")
+    add(
+        "--allow-origin",
+        metavar="URL",
+        action="append",
+        default=[],
+        help="the address that browsers use behind a proxy, such as https://example.org; may be repeated",
+    )
     add("--no-browser", action="store_true", help="do not open a browser")
 
 
 def run(args: Namespace) -> None:
     from svmviz.hosts.cli.source import scene_from, with_flags
-    from svmviz.hosts.streamlit.launch import launch
     from svmviz.model.presets import THREE_CASES
 
     scene = scene_from(args) if args.file else with_flags(THREE_CASES, args)
-    launch(None if scene == THREE_CASES else scene, args.host, args.port, args.base_path, not args.no_browser)
+    serve(args, None if scene == THREE_CASES else scene)
+
+
+def serve(args: Namespace, scene: "Scene | None" = None, lecture: Path | None = None) -> None:
+    """Serve as the server's flags say, until interrupted."""
+    from svmviz.hosts.streamlit.launch import launch
+
+    where = {"host": args.host, "port": args.port, "base_path": args.base_path}
+    launch(scene, lecture, **where, origins=args.allow_origin, open_browser=not args.no_browser)

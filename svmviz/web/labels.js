@@ -1,0 +1,41 @@
+// Labels: words, with mathematics between $ signs. Their words only ever enter the page as text nodes.
+import { element } from "./dom.js";
+
+const SEGMENT = /\$([^$]*)\$|((?:\\.|[^$\\])+)/gs;
+const MACROS = { "‖": "\\Vert ", "½": "\\tfrac12", "·": "{\\cdot}", Σ: "\\textstyle\\sum" };
+const MOST_REMEMBERED = 2000; // formulas; each frame of a gesture brings new numbers
+
+export class Labels {
+  constructor(katex) {
+    this.katex = katex;
+    this.typeset = new Map();
+  }
+
+  set(node, label, displayMode = false) {
+    if (node.shownLabel === label) return node;
+    node.shownLabel = label;
+    const part = ([, maths, words]) => (maths ? this.formula(maths, displayMode) : unescaped(words ?? ""));
+    node.replaceChildren(...[...label.matchAll(SEGMENT)].map(part));
+    return node;
+  }
+
+  formula(tex, displayMode) {
+    const key = displayMode + tex;
+    if (!this.typeset.has(key)) {
+      if (this.typeset.size > MOST_REMEMBERED) this.typeset.clear();
+      const node = element("span", { role: "math", "aria-label": tex });
+      const options = { displayMode, macros: { ...MACROS }, output: "html" };
+      this.katex.render(tex, node, { ...options, strict: false, throwOnError: false });
+      this.typeset.set(key, node);
+    }
+    return this.typeset.get(key).cloneNode(true);
+  }
+}
+
+export function plain(label) {
+  return [...label.matchAll(SEGMENT)].map(([, maths, words]) => maths ?? unescaped(words)).join("");
+}
+
+function unescaped(words) {
+  return words.replace(/\\(.)/gs, "$1");
+}
