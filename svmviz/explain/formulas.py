@@ -1,69 +1,158 @@
-"""The primal and the dual of a scene's model, in TeX that both KaTeX and LaTeX read."""
+"""The primal and the dual of a scene's model, in TeX that both KaTeX and LaTeX read.
 
-from svmviz.model.scene import Model
+Each form's definition has its formulas with blanks. The changes to the primal fill those in, here:
+
+    weights          Σξ becomes Σ sξ,           and each cap is multiplied by s
+    squared slack    ξ becomes ξ²,              and the dual loses its caps, and gains −Σ α²/(4Cs)
+    penalised b      ‖w‖² becomes ‖w‖² + b²,    and the dual loses Σ αy = 0, and K becomes K + 1
+"""
+
+from string import Template
+
+from svmviz.model.scene import Model, Scene
 from svmviz.model.text import exact_tex
 
-
-def primal_tex(model: Model, n: int | None = None) -> str:
-    """The primal. Given the number of points, it has the model's own numbers in place of C, λ, ν and n."""
-    C, lam, nu, count = _constants(model, n)
-    norm, loss = r"\lVert w\rVert^2", r"\sum_i \xi_i"
-    objective = {
-        "hard": rf"\tfrac12 {norm}",
-        "C": rf"\tfrac12 {norm} + {C}{_times(n)}{loss}",
-        "lambda": rf"\tfrac{{1}}{{{count}}} {loss} + \tfrac{{{lam}}}{{2}} {norm}",
-        "nu": rf"\tfrac12 {norm} - {nu}\,\rho + \tfrac{{1}}{{{count}}} {loss}",
-    }[model.form]
-    feature = "x_i" if model.kernel.name == "linear" else r"\varphi(x_i)"
-    inner = rf"\langle w, {feature}\rangle"
-    margin = rf"y_i\,({inner} + b)" if model.offset else rf"y_i\,{inner}"
-    level = {"hard": "1", "nu": r"\rho - \xi_i"}.get(model.form, r"1 - \xi_i")
-    signs = {"hard": [], "nu": [r"\xi_i \ge 0, \quad \rho \ge 0"]}.get(model.form, [r"\xi_i \ge 0"])
-    return _program("minimise", objective, [rf"{margin} \ge {level}", *signs])
+MINIMISE, MAXIMISE, SUBJECT = (
+    rf"\text{{{words}}} \quad &" for words in ("minimise", "maximise", "subject to")
+)
+_LETTERS = {"C": "C", "lam": r"\lambda", "nu": r"\nu", "epsilon": r"\varepsilon"}
 
 
-def dual_tex(model: Model, n: int | None = None) -> str:
+class Formulas:
+    """The parts of a scene's formulas: in letters, or with `numbers` in its own C, λ, ν, ε and n."""
+
+    def __init__(self, scene: Scene, numbers: bool = False) -> None:
+        self.model = model = scene.model
+        self.form = model.definition
+        self.s = "s_i" if scene.is_weighted else ""
+        self.feature = "x_i" if model.is_linear else r"\varphi(x_i)"
+        self.signed_alpha = r"\alpha_i y_i" if model.is_classifier else r"\alpha_i"
+        inner = rf"\langle w, {self.feature}\rangle"
+        self.f = f"({inner} + b)" if model.has_b else inner
+        self.blanks = {
+            "norm": r"(\lVert w\rVert^2 + b^2)" if model.b_is_penalised else r"\lVert w\rVert^2",
+            "loss": _product(r"\sum_i", self.s, r"\xi_i^2" if model.is_squared else r"\xi_i"),
+            "f": self.f,
+            "margin": rf"y_i\,{self.f}",
+            "total": r"\sum_i \alpha_i",
+            "square": self._double_sum(),
+        }
+        if numbers and scene.n:
+            values = {name: exact_tex(getattr(model, name)) for name in _LETTERS}
+            self.blanks |= values | {"n": str(scene.n), "times": r" \cdot "}
+        else:
+            self.blanks |= _LETTERS | {"n": "n", "times": " "}
+
+    def filled(self, formula: str) -> str:
+        """The formula with each $blank filled in."""
+        return Template(formula).substitute(self.blanks)
+
+    @property
+    def price(self) -> str:
+        """What a unit of point i's slack costs, in α's units. Under the hinge loss it is the cap on α."""
+        cap = self.filled(self.form.cap or "")
+        return self.s if self.s and cap == "1" else _product(cap, self.s)
+
+    @property
+    def slack_term(self) -> str:
+        """What squared slack takes from the dual."""
+        return self.filled(rf"\sum_i \frac{{\alpha_i^2}}{{4${{times}}{self.price}}}")
+
+    @property
+    def box(self) -> str:
+        """The bounds on α."""
+        if not self.model.has_cap:
+            return r"\alpha_i \ge 0"
+        low = f"-{self.price}" if self.model.is_regression else "0"
+        return rf"{low} \le \alpha_i \le {self.price}"
+
+    @property
+    def w(self) -> str:
+        """What stationarity makes of w."""
+        return _product(self.form.w_factor, r"\sum_i", self.signed_alpha, self.feature)
+
+    @property
+    def primal_objective(self) -> str:
+        return self.filled(self.form.primal)
+
+    @property
+    def dual_objective(self) -> str:
+        objective = self.filled(self.form.dual)
+        return f"{objective} - {self.slack_term}" if self.model.is_squared else objective
+
+    def primal(self) -> list[str]:
+        """The primal's lines, each aligned at its &."""
+        signs = [r"\xi_i \ge 0"] if self.model.has_cap else []  # a square never gains from ξ < 0
+        if self.model.margin_is_rho:
+            signs.append(r"\rho \ge 0")
+        return _program(MINIMISE, self.primal_objective, self.filled(self.form.constraint), signs)
+
+    def dual(self) -> list[str]:
+        """The dual's lines."""
+        sums = [rf"\sum_i {self.signed_alpha} = 0"] if self.model.b_is_free else []
+        if self.form.total:
+            sums.append(self.filled(self.form.total))
+        return _program(MAXIMISE, self.dual_objective, self.box, sums)
+
+    def _double_sum(self) -> str:
+        K = r"\langle x_i, x_j\rangle" if self.model.is_linear else "K(x_i, x_j)"
+        labels = "y_i y_j" if self.model.is_classifier else ""
+        return _product(
+            r"\sum_{i,j} \alpha_i \alpha_j", labels, f"({K} + 1)" if self.model.b_is_penalised else K
+        )
+
+
+def primal_tex(scene: Scene | Model, numbers: bool | int = False) -> str:
+    """The primal. With `numbers`, it has the scene's own in place of C, λ, ν, ε and n."""
+    return aligned(Formulas(_as_scene(scene, numbers), bool(numbers)).primal())
+
+
+def dual_tex(scene: Scene | Model, numbers: bool | int = False) -> str:
     """The dual, in the same way."""
-    C, lam, nu, count = _constants(model, n)
-    inner = r"\langle x_i, x_j\rangle" if model.kernel.name == "linear" else "K(x_i, x_j)"
-    total, square = r"\sum_i \alpha_i", rf"\sum_{{i,j}} \alpha_i \alpha_j y_i y_j {inner}"
-    times = _times(n)
-    weight = rf"\tfrac{{1}}{{2{times}{count}{times}{lam}}}"
-    objective = {
-        "lambda": rf"\tfrac{{1}}{{{count}}} \Big[{total} - {weight} {square}\Big]",
-        "nu": rf"-\tfrac12 {square}",
-    }.get(model.form, rf"{total} - \tfrac12 {square}")
-    cap = {"C": C, "lambda": "1", "nu": rf"\tfrac{{1}}{{{count}}}"}.get(model.form)
-    box = rf"0 \le \alpha_i \le {cap}" if cap else r"\alpha_i \ge 0"
-    sums = [r"\sum_i \alpha_i y_i = 0"] * model.offset + [rf"{total} \ge {nu}"] * (model.form == "nu")
-    return _program("maximise", objective, [box, *filter(None, [r", \quad ".join(sums)])])
+    return aligned(Formulas(_as_scene(scene, numbers), bool(numbers)).dual())
 
 
-def kernel_tex(model: Model) -> str:
+def primal_objective_tex(scene: Scene) -> str:
+    """The primal's objective alone, in letters."""
+    return Formulas(scene).primal_objective
+
+
+def dual_objective_tex(scene: Scene) -> str:
+    """The dual's objective alone, in letters, with its double sum written as a squared norm."""
+    formulas = Formulas(scene)
+    square = rf"\lVert \sum_i {formulas.signed_alpha} {formulas.feature}\rVert^2"
+    if scene.model.b_is_penalised:
+        square = rf"\big({square} + (\sum_i {formulas.signed_alpha})^2\big)"
+    formulas.blanks["square"] = square
+    return formulas.dual_objective
+
+
+def v_tex(scene: Scene) -> str:
+    """The right side of w = …, in letters."""
+    return Formulas(scene).w
+
+
+def kernel_tex(scene: Scene | Model) -> str:
     """K(x, z), with the kernel's own numbers."""
-    kernel = model.kernel
-    gamma = "" if kernel.gamma == 1 else exact_tex(kernel.gamma) + r"\,"
-    return (
-        "K(x, z) = "
-        + {
-            "linear": r"\langle x, z\rangle",
-            "poly": rf"({gamma}\langle x, z\rangle + {exact_tex(kernel.coef0)})^{{{kernel.degree}}}",
-            "rbf": rf"\exp(-{gamma}\lVert x - z\rVert^2)",
-            "laplace": rf"\exp(-{gamma}\lVert x - z\rVert_1)",
-        }[kernel.name]
-    )
+    scene = _as_scene(scene, 0)
+    return f"K(x, z) = {scene.model.kernel.tex(scene.dimension)}"
 
 
-def _constants(model: Model, n: int | None) -> tuple[str, str, str, str]:
-    if not n:
-        return "C", r"\lambda", r"\nu", "n"
-    return exact_tex(model.C), exact_tex(model.lam), exact_tex(model.nu), str(n)
+def aligned(lines: list[str] | tuple[str, ...]) -> str:
+    """One formula from lines that each have an &."""
+    return r"\begin{aligned} " + r" \\ ".join(lines) + r" \end{aligned}"
 
 
-def _times(n: int | None) -> str:
-    return r" \cdot " if n else " "
+def _as_scene(scene: Scene | Model, n: int) -> Scene:
+    if isinstance(scene, Scene):
+        return scene
+    return Scene(((1.0, 1.0),) * n, (1,) * n if scene.is_classifier else (), scene)
 
 
-def _program(sense: str, objective: str, constraints: list[str]) -> str:
-    lines = [rf"\text{{{sense}}} \quad & {objective}", rf"\text{{subject to}} \quad & {constraints[0]}"]
-    return r"\begin{aligned} " + r" \\ ".join(lines + [f"& {c}" for c in constraints[1:]]) + r" \end{aligned}"
+def _product(*factors: str) -> str:
+    return " ".join(filter(None, factors))
+
+
+def _program(sense: str, objective: str, constraint: str, others: list[str]) -> list[str]:
+    lines = [f"{sense} {objective}", f"{SUBJECT} {constraint}"]
+    return [*lines, "& " + r", \quad ".join(others)] if others else lines

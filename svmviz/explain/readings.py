@@ -2,8 +2,12 @@
 
 from typing import NamedTuple
 
-from svmviz.model.text import equals, is_short, number
-from svmviz.solver import Solution
+from svmviz.model.text import Number, equals, headline, is_short, number, relation
+from svmviz.solver import Optimum, Solution
+from svmviz.solver.solution import ROUNDING, Interval
+
+DIGITS = 6  # of the primal and the dual
+EVALUATED = "evaluated at the certified point"  # where cvxpy is not there to solve them
 
 
 class Reading(NamedTuple):
@@ -15,20 +19,18 @@ class Reading(NamedTuple):
 
 
 def objectives(solution: Solution) -> dict[str, Reading]:
-    """The primal, the dual and the gap, as cvxpy found them."""
+    """The primal, the dual and the gap: as cvxpy found them, or without it as evaluated."""
     if solution.status == "infeasible":
         return {"primal": Reading("infeasible"), "dual": Reading("unbounded"), "gap": Reading("–")}
     if solution.status == "unbounded":
         return {"primal": Reading("unbounded"), "dual": Reading("infeasible"), "gap": Reading("–")}
-    o, terms = solution.optimum, solution.terms
-    primal, dual = (
-        "–" if value is None else f"{value + 0.0:.6g}" for value in (solution.primal, solution.dual)
-    )
-    split = f"norm {number(terms.norm)} + loss {number(terms.loss)}" if terms else ""
-    if terms and solution.scene.model.form == "nu":
-        split += f" − reward {number(-terms.reward)}"
+    o, (primal, dual) = solution.optimum, _in_order(solution)
     exactly = f"the optimum is exactly {number(o.objective)}" if o and is_short(o.objective) else ""
-    return {"primal": Reading(primal, "", split), "dual": Reading(dual, "", exactly), "gap": _gap(solution)}
+    return {
+        "primal": Reading(primal, "", _split(solution)),
+        "dual": Reading(dual, "", exactly),
+        "gap": _gap(solution),
+    }
 
 
 def coefficients(solution: Solution) -> list[str]:
@@ -38,18 +40,64 @@ def coefficients(solution: Solution) -> list[str]:
         return []
     lines = []
     if o.w is not None:
-        sign = "=" if all(equals(x)[0] == "=" for x in o.w) else "≈"
-        lines.append(f"$w$ {sign} ({', '.join(map(number, o.w))})")
-    return lines + [f"$b$ {equals(o.b)}"] * model.offset + [f"$ρ$ {equals(o.level)}"] * (model.form == "nu")
+        w = ", ".join(map(number, o.w))
+        lines.append(f"$w$ {relation(*o.w)} " + (f"({w})" if len(o.w) > 1 else w))
+    if model.has_b:
+        lines.append(f"$b$ {equals(o.b)}")
+    if model.has_rho:
+        lines.append(f"$ρ$ {equals(rho(solution, o)[0])}")
+    return lines
+
+
+def rho(solution: Solution, o: Optimum) -> tuple[Number, Interval]:
+    """ρ and all its optimal values. The one-class SVM holds it as b = −ρ."""
+    if solution.scene.model.margin_is_rho:
+        return o.level, o.level_interval
+    high, low = (None if b is None else -b for b in o.b_interval)
+    return -o.b, (low, high)
+
+
+def _in_order(solution: Solution) -> tuple[str, str]:
+    """The two values as text. Where they agree to rounding, the digits shown agree with weak duality.
+
+    Two such values can lie either side of a place where the last digit changes, as 0.1234565 does. One more
+    digit then shows them to be the same. Neither is ever changed, and the gap beside them keeps its sign.
+    """
+    primal, dual = solution.primal, solution.dual
+    if primal is None or dual is None:
+        return _value(solution, primal, DIGITS), _value(solution, dual, DIGITS)
+    for digits in (DIGITS, DIGITS + 1, DIGITS - 1):
+        if solution.solver_is_off or float(f"{primal:.{digits}g}") >= float(f"{dual:.{digits}g}"):
+            break
+    return _value(solution, primal, digits), _value(solution, dual, digits)
+
+
+def _value(solution: Solution, x: float | None, digits: int) -> str:
+    if x is None:
+        return "–"
+    if not solution.solver_is_off and abs(x) <= ROUNDING * solution.scale:
+        return "0" if solution.primal == solution.dual == 0 else "≈ 0"
+    return f"{x + 0.0:.{digits}g}"
+
+
+def _split(solution: Solution) -> str:
+    """The terms of the primal's value."""
+    if (terms := solution.terms) is None:
+        return ""
+    norm, loss, reward = (headline(abs(term), solution.scale) for term in terms)
+    split = f"norm {norm} + loss {loss}"
+    if solution.scene.model.has_rho:
+        split += f" {'+' if terms.reward > 0 else '−'} reward {reward}"
+    return split
 
 
 def _gap(solution: Solution) -> Reading:
-    gap = solution.gap
+    gap, source = solution.gap, EVALUATED if solution.evaluated else ""
     if not solution.solver_is_off:
-        return Reading("–") if gap is None else Reading("≈ 0", f"rounding: {gap:.1e}")
+        return Reading("–") if gap is None else Reading("≈ 0", f"rounding: {gap:.1e}", source)
     if gap is None:
-        return Reading("–", "the solver is off", "cvxpy found no answer in float64")
-    miss = (
-        f"cvxpy misses the optimum by {number(100 * solution.solver_error, 2)}%" if solution.certified else ""
-    )
-    return Reading(f"{gap:.3g}", "the solver is off", miss)
+        return Reading("–", "the solver is off", "float64 gave no answer")
+    if solution.evaluated:
+        return Reading(f"{gap:.3g}", "float64 is off", source)
+    miss = f"cvxpy misses the optimum by {number(100 * solution.solver_error, 2)}%"
+    return Reading(f"{gap:.3g}", "the solver is off", miss if solution.certified else "")

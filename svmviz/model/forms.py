@@ -12,11 +12,12 @@ sign, with τ = sign·t − ε. In the one-class SVM every sign is +1, and b sta
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Literal, NamedTuple
-
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from svmviz.model.parameters import PARAMETERS
+
+if TYPE_CHECKING:  # `svmviz --help` reads the forms, and should not wait for NumPy
+    from numpy.typing import NDArray
 
 Form = str  # a key of FORMS
 Task = Literal["classification", "regression", "one-class"]
@@ -25,8 +26,8 @@ Task = Literal["classification", "regression", "one-class"]
 class Rows(NamedTuple):
     """For each row of the program, the index of its point, and its sign."""
 
-    point: NDArray
-    sign: NDArray
+    point: "NDArray"
+    sign: "NDArray"
 
 
 @dataclass(frozen=True)
@@ -75,13 +76,19 @@ class FormDefinition:
     total: str | None = None  # the dual's constraint on Σα
 
     cap_symbol: str | None = None  # the bound on α in a label
-    w_factor: str = ""  # w = w_factor · Σ αy φ(x), in TeX
+    magnified_by: str = ""  # the multipliers α are those of the objective times this
+    stiffness: str = ""  # the weight of ½‖w‖² after that, if it is not 1
     level_symbol: str = "1"  # y·f on the margin
     case_names: tuple[str, str, str] = ("$α = 0$", "$0 < α < {cap}$", "$α = {cap}$")
 
     takes_offset: bool = True
     takes_weights: bool = False
     takes_squared_slack: bool = False
+
+    @property
+    def w_factor(self) -> str:
+        """The TeX before the sum in w = Σ αy φ(x)."""
+        return rf"\tfrac{{1}}{{{self.stiffness}}}" if self.stiffness else ""
 
     @property
     def takes_class_weights(self) -> bool:
@@ -118,7 +125,8 @@ _LAMBDA = replace(
     dual=r"\tfrac{1}{$n} \Big[$total - \tfrac{1}{2$times$n$times$lam} $square\Big]",
     cap="1",
     cap_symbol="1",
-    w_factor=r"\tfrac{1}{nλ}",
+    magnified_by="n",
+    stiffness="nλ",
     takes_squared_slack=False,
 )
 _NU = FormDefinition(

@@ -20,10 +20,21 @@ from svmviz.model.limits import InputError
 Number = float | Fraction
 Notation = Literal["w", "beta"]
 
+NOISE = 1e-12  # float64 keeps 16 digits, and a long sum loses a few of them
+_FLOAT_DIGITS = 15
+
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SEGMENT = re.compile(r"\$([^$]*)\$|((?:\\.|[^$\\])+)", re.DOTALL)
-_SYMBOL = re.compile(r"\\(?:text|mathrm|operatorname|begin|end)\{[^}]*\}|\\[a-zA-Z]+|[wbβ]")
+# In mathematics: what is not a symbol (a command, its words, a word, a name in a script), or else a symbol.
+_SYMBOL = re.compile(
+    r"""
+    \\(?:text\w*|math(?:rm|it|sf|tt)|mbox|operatorname|begin|end|color)\{[^}]*\} | \\[a-zA-Z]+
+    | [a-zA-Z]{3,} | [_^]\{[a-zA-Z]{2}\}
+    | (?P<script>[_^])? (?P<symbol>[wβ]|b(?:_(?:\{(?P<index>[^{}]*)\}|(?P<digit>[a-zA-Z0-9])))?)
+    """,
+    re.VERBOSE,
+)
 # Statistics takes β for w, so the kernel expansion's coefficients need another letter.
 _STATISTICS = {"w": "β", "b": "β₀", "β": "θ"}
 
@@ -48,11 +59,43 @@ def number(x: Number | None, digits: int = 4) -> str:
     return mantissa.replace("-", "−") + power
 
 
+def is_unrounded(x: Number, shown: str) -> bool:
+    """Whether the digits shown are all that x has."""
+    return is_short(x) or shown == as_written(to_float(x)).replace("-", "−")
+
+
 def equals(x: Number, shown: str | None = None) -> str:
     """The text = 1/4, or ≈ 0.3147 where the digits shown are not all there are."""
     shown = (shown or number(x)).removeprefix("≈ ")
-    is_whole_story = is_short(x) or shown == as_written(to_float(x)).replace("-", "−")
-    return f"{'=' if is_whole_story else '≈'} {shown}"
+    return f"{'=' if is_unrounded(x, shown) else '≈'} {shown}"
+
+
+def relation(*values: Number, digits: int = 4) -> str:
+    """The sign for an equation that shows these numbers: = only if none of them is rounded."""
+    return "=" if all(is_unrounded(x, number(x, digits)) for x in values) else "≈"
+
+
+def worked(value: Number, pattern: str, *terms: Number, digits: int = 4, in_tex: bool = False) -> str:
+    """A sum and its result, joined by ≈ unless it adds up as printed.
+
+    >>> worked(2 / 3, "2 · {}/{}", 0.1, 0.3, digits=3)
+    '2 · 0.1/0.3 ≈ 0.667'
+    """
+    *shown, result = ((tex if in_tex else number)(x, digits) for x in (*terms, value))
+    return f"{pattern.format(*shown)} {relation(*terms, value, digits=digits)} {result}"
+
+
+def apart(x: Number, other: Number, digits: int = 4) -> tuple[str, str]:
+    """Two different numbers, with enough digits to show which is the larger, if a float has that many."""
+    for enough in range(digits, _FLOAT_DIGITS + 1):
+        if number(to_float(x), enough) != number(to_float(other), enough):
+            return number(x, enough), number(other, enough)
+    return number(x, digits), number(other, digits)
+
+
+def headline(x: Number | None, scale: float, digits: int = 4) -> str:
+    """`number`, but ≈ 0 for a float that is only the rounding of numbers as large as `scale`."""
+    return "≈ 0" if isinstance(x, float) and 0 < abs(x) < NOISE * scale else number(x, digits)
 
 
 def tex(x: Number | None, digits: int = 4) -> str:
@@ -124,7 +167,13 @@ def in_notation(label: str, notation: Notation) -> str:
     if notation == "w":
         return label
 
-    def rename(segment: re.Match[str]) -> str:
-        return segment[2] or _SYMBOL.sub(lambda symbol: _STATISTICS.get(symbol[0], symbol[0]), segment[0])
+    return _SEGMENT.sub(lambda segment: segment[2] or _SYMBOL.sub(_renamed, segment[0]), label)
 
-    return _SEGMENT.sub(rename, label)
+
+def _renamed(found: re.Match[str]) -> str:
+    """One symbol as statistics writes it. As β₀ has an index already, TeX takes no second one beside it."""
+    if not found["symbol"]:
+        return found[0]
+    index = found["index"] or found["digit"]
+    symbol = f"β_{{0,{index}}}" if index else _STATISTICS[found["symbol"][0]]
+    return f"{found['script']}{{{symbol}}}" if found["script"] else symbol

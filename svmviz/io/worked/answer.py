@@ -6,10 +6,10 @@ from fractions import Fraction
 
 import numpy as np
 
+from svmviz.explain.numerals import DIGITS, Numeral, broken, decimal_numeral, fraction, terms
 from svmviz.explain.remarks import coincidences
 from svmviz.explain.table import quantities
 from svmviz.io.worked.document import Block, Display, Heading, Table
-from svmviz.io.worked.numerals import DIGITS, Numeral, broken, datum, fraction, terms
 from svmviz.io.worked.problem import KKT_HEADER, dual_weights, loss_weight, norm_weight, point_rows
 from svmviz.model.forms import CAP_SYMBOL
 from svmviz.model.kernels import Array
@@ -169,7 +169,7 @@ def _objectives(scene: Scene, o: Optimum) -> Iterator[Block]:
     slack = fraction(sum((o.slack[i] for i in indices if o.inside[i]), Fraction(0)))
     total = fraction(sum(_known_alpha(scene, o, i) for i in indices))
     primal = [(norm_weight(scene), "‖w‖²", norm)]
-    primal += [(datum(-decimal(model.nu)), "ρ", fraction(o.level))] * (model.form == "nu")
+    primal += [(decimal_numeral(-decimal(model.nu)), "ρ", fraction(o.level))] * (model.form == "nu")
     primal += [(loss_weight(scene), r"\textstyle\sum_i ξ_i", slack)] * (model.form != "hard")
     dual = list(zip(dual_weights(scene), (r"\textstyle\sum_i α_i", "αᵀQα"), (total, square), strict=True))
     yield "At this solution the two objectives are"

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from svmviz.explain.numerals import width
 from svmviz.figure.paper.tex import SOFT_BREAK, latex, latex_maths, maths, printable
 from svmviz.model.text import Notation, in_notation, segments
 
@@ -47,13 +48,6 @@ _PREAMBLE = r"""\documentclass[a4paper]{article}
 \renewcommand{\arraystretch}{1.35}
 \begin{document}
 \raggedright"""
-
-
-def width(tex: str) -> float:
-    """About how many digits wide this is, erring on the wide side."""
-    tex = re.sub(r"\\t?frac\{(\d+)\}\{(\d+)\}", lambda parts: max(parts.groups(), key=len), tex)
-    shown = re.sub(r"\\[a-zA-Z]+", "=", tex)
-    return len(re.sub(r"[{}$^_&\\ ]", "", shown)) + 1.3 * len(re.findall("[-+−=≈<×]", shown))
 
 
 def to_latex(title: str, blocks: Sequence[Block], notation: Notation) -> str:

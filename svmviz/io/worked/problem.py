@@ -9,10 +9,10 @@ from itertools import combinations
 import numpy as np
 
 from svmviz.explain.formulas import dual_tex, kernel_tex, primal_tex
+from svmviz.explain.numerals import Numeral, broken, decimal_numeral, fraction, negated, terms
 from svmviz.explain.table import HEADER
 from svmviz.figure.paper.tex import SOFT_BREAK
 from svmviz.io.worked.document import Block, Display, Heading, Steps, Table
-from svmviz.io.worked.numerals import Numeral, broken, datum, fraction, negated, terms
 from svmviz.model.forms import PARAMETER, SYMBOL
 from svmviz.model.scene import Scene
 from svmviz.model.text import decimal, literal, plural
@@ -36,7 +36,7 @@ def name(words: str) -> str:
 def point_rows(scene: Scene) -> list[list[str]]:
     """Each point's number, coordinates and label."""
     return [
-        [str(i), *(datum(decimal(x)).cell for x in point), f"${y:+d}$"]
+        [str(i), *(decimal_numeral(decimal(x)).cell for x in point), f"${y:+d}$"]
         for i, (point, y) in enumerate(zip(scene.points, scene.labels, strict=True), 1)
     ]
 
@@ -56,7 +56,7 @@ def statement(scene: Scene) -> Iterator[Block]:
     yield Table(list(zip(("$i$", *KKT_HEADER[1:3], "$y_i$"), *point_rows(scene), strict=True)))
     own = PARAMETER[model.form]
     margin = (
-        f"a soft margin at ${SYMBOL[own]} {datum(decimal(getattr(model, own))).stated}$"
+        f"a soft margin at ${SYMBOL[own]} {decimal_numeral(decimal(getattr(model, own))).stated}$"
         if own
         else "a hard margin"
     )
@@ -88,7 +88,9 @@ def tasks(scene: Scene) -> Iterator[Block]:
 def gram_matrix(scene: Scene) -> Iterator[Block]:
     indices = range(scene.n)
     yield "Row $i$ and column $j$ hold $K_{ij} = K(x_i, x_j)$."
-    rows = ([f"$x_{{{i + 1}}}$", *(datum(_kernel(scene, i, j)).cell for j in indices)] for i in indices)
+    rows = (
+        [f"$x_{{{i + 1}}}$", *(decimal_numeral(_kernel(scene, i, j)).cell for j in indices)] for i in indices
+    )
     yield Table([["$K$", *(f"$x_{{{j + 1}}}$" for j in indices)], *rows])
 
 
@@ -98,7 +100,7 @@ def primal(scene: Scene) -> Iterator[Block]:
     if linear:
         norm = "(w_1^2 + w_2^2)"
         rows = [
-            [(datum(y * decimal(x)), f"w_{k}") for k, x in enumerate(point, 1)]
+            [(decimal_numeral(y * decimal(x)), f"w_{k}") for k, x in enumerate(point, 1)]
             for point, y in zip(scene.points, scene.labels, strict=True)
         ]
         yield r"With $w = (w_1, w_2)$, the primal is"
@@ -108,7 +110,7 @@ def primal(scene: Scene) -> Iterator[Block]:
         yield r"By the representer theorem $w = \sum_j β_j φ(x_j)$, so $‖w‖² = βᵀKβ$ and the primal is"
     half = norm_weight(scene)
     slack = _sum("ξ", scene.n)
-    reward = [(datum(-decimal(model.nu)), "ρ")] * (model.form == "nu")
+    reward = [(decimal_numeral(-decimal(model.nu)), "ρ")] * (model.form == "nu")
     loss = [] if model.form == "hard" else [(loss_weight(scene), f"({slack})" if scene.n > 1 else slack)]
     lines = list(broken(MINIMISE, terms([(half, norm), *reward, *loss])))
     for i, row in enumerate(rows):
@@ -136,12 +138,16 @@ def dual(scene: Scene) -> Iterator[Block]:
     total, weights = _sum("α", n), dual_weights(scene)
     objective = terms([(weights[0], total if weights[0] == ONE else f"({total})"), (weights[1], "αᵀQα")])
     cap = scene.template.alpha_cap
-    box = "α_i ≥ 0" if cap is None else f"0 ≤ α_i ≤ {(datum if model.form == 'C' else fraction)(cap).tex}"
+    box = (
+        "α_i ≥ 0"
+        if cap is None
+        else f"0 ≤ α_i ≤ {(decimal_numeral if model.form == 'C' else fraction)(cap).tex}"
+    )
     lines = [*broken(MAXIMISE, objective), rf"{SUBJECT} {box} \text{{ for all }} i"]
     if model.offset:
         lines += broken("&", [*terms((fraction(Fraction(y[i])), alphas[i]) for i in range(n)), "= 0"])
     if model.form == "nu":
-        lines.append(f"& {total} ≥ {datum(decimal(model.nu)).tex}")
+        lines.append(f"& {total} ≥ {decimal_numeral(decimal(model.nu)).tex}")
     yield from ("and the dual is", Display(lines))
     if not weights[1].exact:
         yield _ROUNDED
@@ -154,7 +160,9 @@ def norm_weight(scene: Scene) -> Numeral:
 
 def loss_weight(scene: Scene) -> Numeral:
     """The weight of Σξ in the primal."""
-    return datum(decimal(scene.model.C)) if scene.model.form == "C" else fraction(Fraction(1, scene.n))
+    return (
+        decimal_numeral(decimal(scene.model.C)) if scene.model.form == "C" else fraction(Fraction(1, scene.n))
+    )
 
 
 def dual_weights(scene: Scene) -> tuple[Numeral, Numeral]:
@@ -190,7 +198,7 @@ def _exponent(scene: Scene, i: int, j: int) -> Fraction:
 def _scaled(scene: Scene, i: int, j: int, factor: int) -> Numeral:
     """factor · K(xᵢ, xⱼ). A power of e stays one, and so stays exact."""
     if isinstance(value := _kernel(scene, i, j), Fraction):
-        return datum(factor * value)
-    exponent = datum(-_exponent(scene, i, j))
+        return decimal_numeral(factor * value)
+    exponent = decimal_numeral(-_exponent(scene, i, j))
     power = Numeral(f"{abs(factor) if abs(factor) > 1 else ''}e^{{{exponent.tex}}}", exponent.exact)
     return power if factor > 0 else negated(power)
