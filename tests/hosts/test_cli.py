@@ -12,6 +12,7 @@ import svmviz
 from svmviz.hosts.cli import main
 from svmviz.io import links
 from svmviz.model import presets
+from svmviz.model.forms import FORMS
 from svmviz.model.kernels import KERNELS
 from svmviz.model.svm import KEYWORDS, LOSSES
 
@@ -146,6 +147,35 @@ def test_test_points_are_standardised_as_the_scenes_were(run):
     Path("test.csv").write_text("v,u,k\n40,1,dog\n")
     test = scene_of(run, "train.csv --standardise --test test.csv").test
     assert (test.points, test.labels) == (((0, 2),), (-1,))
+
+
+@pytest.mark.parametrize("flags", [f"--form {form}" for form in FORMS] + ["--loss squared", "--map x1^2,x2"])
+def test_solve_prints_every_model(run, flags):
+    Path("t.csv").write_text("0,0,-1\n1,0.5,-1\n2,2,1\n4,1,1\n")
+    code, out, _ = run(f"solve t.csv {flags}")
+    rows, facts = out.split("\n\n")
+    assert code == 0 and [row.split()[0] for row in rows.splitlines()] == ["i", "1", "2", "3", "4"]
+    assert facts.startswith("status  optimal") and "$" not in out
+
+
+def test_leave_one_out_on_a_line(run):
+    """Without the point at 1 the boundary is at 0.9, midway between −0.2 and 2, so that point is an error."""
+    Path("t.csv").write_text("-3,-1\n-0.2,-1\n1,-1\n2,1\n2.5,1\n")
+    result = json.loads(run("solve t.csv --form hard --leave-one-out --json")[1])
+    assert result["leave_one_out"] == [False, False, True, False, False]
+    assert "Leave-one-out: 1 error among 5 points (3)." in run("solve t.csv --form hard --leave-one-out")[1]
+
+
+def test_test_points_from_a_file_or_held_out(run):
+    Path("t.csv").write_text("".join(f"{x},{int(x > 0)}\n" for x in range(-4, 6)))
+    Path("test.csv").write_text("3,1\n-2,1\n")
+    assert json.loads(run("solve t.csv --test test.csv --json")[1])["test_errors"] == 1
+    assert "1 error among 2 points (2)" in run("solve t.csv --test test.csv")[1]
+    scene = scene_of(run, "t.csv --hold-out 2/5")
+    assert (scene.n, sorted(scene.test.labels)) == (6, [-1, -1, 1, 1])
+    assert (
+        scene == scene_of(run, "t.csv --hold-out 0.4") != scene_of(run, "t.csv --hold-out 0.4 --split-seed 1")
+    )
 
 
 def test_an_exported_picture_is_a_scene_again(run):

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from svmviz.explain.judging import hold_out
 from svmviz.hosts.cli.flags import MODEL_FLAGS
 from svmviz.io import links, tables
 from svmviz.io.files import read_file
@@ -66,8 +67,6 @@ def _with_test_points(scene: Scene, args: Namespace, selection: Selection, scale
     if args.split_seed is not None and not args.hold_out:
         raise InputError("--split-seed goes with --hold-out SHARE.")
     if args.hold_out:
-        from svmviz.explain.judging import hold_out
-
         return hold_out(scene, typed_number(args.hold_out), args.split_seed or 0)
     if not args.test:
         return scene

@@ -2,45 +2,52 @@
 
 import io
 import json
+import math
 import sys
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
 from svmviz.hosts.cli.flags import add_scene_flags
-from svmviz.model.text import in_notation, number, plain
 
 if TYPE_CHECKING:
-    from svmviz.solver import Solution
+    from svmviz.explain.judging import LeaveOneOut
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+    add = parser.add_argument
+    add("--json", action="store_true", help="print the result as JSON")
+    add("--leave-one-out", action="store_true", help="also judge each point by the model of all the others")
     add_scene_flags(parser)
 
 
 def run(args: Namespace) -> None:
-    from svmviz import solver
+    from svmviz.explain.judging import LeaveOneOut
+    from svmviz.hosts.cli.report import report
     from svmviz.hosts.cli.source import scene_from
+    from svmviz.solver import solve
 
-    solution = solver.solve(scene_from(args))
+    solution = solve(scene_from(args))
+    left_out = _finished(LeaveOneOut(solution)) if args.leave_one_out else None
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # a pipe on Windows has no α
-    print(json.dumps(solution.to_dict()) if args.json else _report(solution))
+    if not args.json:
+        print(report(solution, left_out))
+    elif left_out:
+        print(json.dumps(solution.to_dict() | {"leave_one_out": _verdicts(left_out)}))
+    else:
+        print(json.dumps(solution.to_dict()))
 
 
-def _report(solution: "Solution") -> str:
-    from svmviz.explain import readings, remarks, table
+def _finished(run: "LeaveOneOut") -> "LeaveOneOut":
+    """All its fits, counted on a terminal while they take long."""
+    while not run.advance(seconds=1).is_finished:
+        if sys.stderr.isatty():
+            print(f"{run.done} of {run.total} fits", end="\r", file=sys.stderr, flush=True)
+    return run
 
-    scene, notation = solution.scene, solution.scene.display.notation
-    rows = [[plain(cell) for cell in row] for row in (table.HEADER, *table.rows(solution, range(scene.n)))]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = ["  ".join([*map(str.rjust, row[:-1], widths), row[-1]]) for row in rows]
-    facts: dict[str, str] = {"status": solution.status}
-    facts |= {
-        name: "  ".join(filter(None, reading)) for name, reading in readings.objectives(solution).items()
-    }
-    if solution.optimum and solution.certified:
-        facts["optimum"] = number(solution.optimum.objective, 10)
-    notes = [f"{name:8}{text}" for name, text in facts.items()]
-    notes += [*readings.coefficients(solution), *remarks.remarks(solution)]
-    return "\n".join([*lines, "", *(plain(in_notation(note, notation)) for note in notes)])
+
+def _verdicts(run: "LeaveOneOut") -> list[bool | None] | list[float | None]:
+    """Whether each point is an error, or in regression its squared error."""
+    if run.scene.model.is_classifier:
+        return run.errors
+    return [None if math.isnan(loss) else loss for loss in run.losses.tolist()]
