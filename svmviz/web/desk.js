@@ -40,10 +40,10 @@ export class Desk {
     const same = [...known, ...this.shelf.kept(page)].find(isShownBy);
     if (!same) return this.openLink(page, code);
     if (!known.includes(same)) this.putBeside(same);
-    // The link also holds the lecturer's switches, which this tab may have otherwise.
+    // The draft is all that the link has and more, but for the lecturer's switches. A spare draft takes those.
     const isReload = same === known[0] && this.shelf.held(`${page}/mine`);
-    const isLinkBehind = code === TOO_LARGE || code !== same.link || same.waiting?.length;
-    this.show(same, isReload || isLinkBehind ? null : linkEdit(code));
+    if (!isReload && code !== TOO_LARGE) this.session.send({ ...linkEdit(code), draft: newDraft(page) });
+    this.show(same);
   }
 
   takeOffer(source, isWanted) {

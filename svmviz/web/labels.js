@@ -16,6 +16,7 @@ export class Labels {
     node.shownLabel = label;
     const part = ([, maths, words]) => (maths ? this.formula(maths, displayMode) : unescaped(words ?? ""));
     node.replaceChildren(...[...label.matchAll(SEGMENT)].map(part));
+    if (!displayMode) [...node.children].forEach(keepWithPunctuation);
     return node;
   }
 
@@ -30,6 +31,21 @@ export class Labels {
     }
     return this.typeset.get(key).cloneNode(true);
   }
+}
+
+// A line may break on either side of a formula. Keep it from doing so before a comma, or after a bracket.
+export function keepWithPunctuation(formula) {
+  const [before, after] = [formula.previousSibling, formula.nextSibling];
+  const opening = before?.data?.search(/[([“‘]+$/) ?? -1;
+  const closing = after?.data?.match(/^[.,;:!?)\]”’'-]\S*/)?.[0].length;
+  if (opening < 0 && !closing) return;
+  const whole = element("span.unbroken");
+  if (opening >= 0) whole.append(before.splitText(opening));
+  formula.replaceWith(whole);
+  whole.append(formula);
+  if (!closing) return;
+  after.splitText(closing);
+  whole.append(after);
 }
 
 export function plain(label) {

@@ -1,5 +1,6 @@
 // The Prose widget: HTML that the engine made from Markdown, with raw HTML off.
 import { element, shrinkToFit } from "./dom.js";
+import { keepWithPunctuation } from "./labels.js";
 import { leadTo } from "./navigation.js";
 
 const SMALLEST_FORMULA = 0.72; // of its size; a wider one scrolls
@@ -30,7 +31,7 @@ function typeset(view, node) {
   const isDisplayed = node.matches(".display");
   const formula = view.labels.formula(node.textContent.trim(), isDisplayed);
   node.replaceChildren(formula);
-  if (!isDisplayed) return;
+  if (!isDisplayed) return keepWithPunctuation(node);
   node.classList.add("formula");
   shrinkToFit(node, formula, SMALLEST_FORMULA);
 }

@@ -1,7 +1,7 @@
 // Where drafts are kept: in the tab's own store, and, once edited, in the store that all tabs share.
 import { newDraft, newId } from "./session.js";
 
-const MOST_KEPT = 8; // drafts of one page
+const MOST_KEPT = 12; // drafts of one page
 const LARGEST_SHARED_TEXT = 100_000; // characters of a view or of waiting edits; work must not lose its room
 const NO_STORE = { get: () => null, set() {}, keys: () => [] };
 

@@ -128,8 +128,7 @@ export class View {
     if (!isFaulty) for (const [look, words] of reply.messages) this.say(words, look);
     if (reply.download && !keepsFile) download(this, reply.download);
     this.takeTurns();
-    if (reply.settled && !this.session.inFlight) this.save();
-    else this.saveSoon();
+    this.saveSoon(reply.settled && !this.session.inFlight && mode !== "gesture");
     this.showStatus();
   }
 
@@ -194,8 +193,9 @@ export class View {
     this.showStatus();
   }
 
-  saveSoon() {
-    this.saving ??= setTimeout(() => this.save(), SAVE_EVERY_MS);
+  saveSoon(isAtRest = false) {
+    if (isAtRest) clearTimeout(this.saving);
+    if (isAtRest || !this.saving) this.saving = setTimeout(() => this.save(), isAtRest ? 0 : SAVE_EVERY_MS);
   }
 
   showStatus() {
