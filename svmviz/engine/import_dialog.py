@@ -37,11 +37,12 @@ class Attempt:
 def dialog(importing: Importing, attempt: Attempt, screen: Screen) -> Dialog:
     is_ready = isinstance(attempt.outcome, Imported)
     buttons = [Button("import", "Import", look="primary", disabled=not is_ready), Button("cancel", "Cancel")]
+    rows = [_coordinates(importing, attempt), _classes(attempt), _extras(importing, attempt)]
+    choices = Group([Group(controls, "row") for controls in map(list, rows) if controls])
     parts = [
         _first_rows(attempt.table),
-        Group(list(_menus(importing, attempt)), "row"),
-        Group(list(_switches(importing, attempt)), "row"),
-        *_verdict(importing, attempt, screen),
+        Group([choices, _preview(attempt, screen)], "columns"),
+        *_verdict(importing, attempt),
         Group(buttons, "row"),
     ]
     return Dialog("cancel", "Choose the test points" if importing.as_test else "Choose what to plot", parts)
@@ -61,7 +62,7 @@ def _menu(index: str, label: str, value: str | None, names: Iterable[str], none:
     return Choice("choose", label, value or "", [("", none), *options] if none else options, "list", index)
 
 
-def _menus(importing: Importing, attempt: Attempt) -> Iterator[Widget]:
+def _coordinates(importing: Importing, attempt: Attempt) -> Iterator[Widget]:
     table, chosen = attempt.table, attempt.selection
     if not importing.as_test:
         yield Choice("choose", "Task", importing.form, _tasks(attempt.model), "list", "form")
@@ -72,15 +73,16 @@ def _menus(importing: Importing, attempt: Attempt) -> Iterator[Widget]:
     elif chosen.columns:
         yield _menu("x", "Across", x, table.numeric)
         yield _menu("y", "Up", y, table.numeric, "nothing: a line")
+
+
+def _classes(attempt: Attempt) -> Iterator[Widget]:
+    table, chosen = attempt.table, attempt.selection
     if chosen.label and attempt.model.is_classifier:
         yield _menu("label", "Label", chosen.label, [*table.label_columns, chosen.label])
     if chosen.label and chosen.classes:
         classes = table.classes(chosen.label)
         yield _menu("positive", "Class +1", chosen.classes[0], [*classes, chosen.classes[0]])
         yield _menu("negative", "Class −1", chosen.classes[1], [*classes, REST, chosen.classes[1]])
-    spare = [name for name in table.features if name not in (*(chosen.columns or ()), chosen.label)]
-    if chosen.columns and spare and attempt.model.definition.takes_weights and not importing.as_test:
-        yield _menu("weights", "Weights", chosen.weights, spare, "none")
 
 
 def _tasks(model: Model) -> list[tuple[str, str]]:
@@ -92,19 +94,31 @@ def _tasks(model: Model) -> list[tuple[str, str]]:
     return [(name, task) for task, name in by_task.items()]
 
 
-def _switches(importing: Importing, attempt: Attempt) -> Iterator[Widget]:
-    chosen = attempt.selection
+def _extras(importing: Importing, attempt: Attempt) -> Iterator[Widget]:
+    table, chosen = attempt.table, attempt.selection
+    spare = [name for name in table.features if name not in (*(chosen.columns or ()), chosen.label)]
+    if chosen.columns and spare and attempt.model.definition.takes_weights and not importing.as_test:
+        yield _menu("weights", "Weights", chosen.weights, spare, "none")
     if chosen.columns and not importing.as_test:
         yield Switch("choose", "Standardise", chosen.standardise, "standardise")
     if chosen.decimal:
         marks = [("point", "a point: 1,234 is 1234"), ("comma", "a comma: 1,234 is 1.234")]
         yield Choice("choose", "Decimal mark", chosen.decimal, marks, index="decimal")
-    if code_page := attempt.table.code_page:
-        label = "If the names look garbled, the file's alphabet"
+    if code_page := table.code_page:
+        label = "Alphabet of the names"
         yield Choice("choose", label, code_page, list(CODE_PAGES.items()), "list", "encoding")
 
 
-def _verdict(importing: Importing, attempt: Attempt, screen: Screen) -> Iterator[Widget]:
+def _preview(attempt: Attempt, screen: Screen) -> Plot | None:
+    if isinstance(attempt.outcome, InputError):
+        return None
+    scene = attempt.outcome.scene
+    return Plot(
+        PREVIEW, svm_figure(Solution(scene, "hidden"), screen.view(scene, PREVIEW)), "The chosen points"
+    )
+
+
+def _verdict(importing: Importing, attempt: Attempt) -> Iterator[Widget]:
     outcome = attempt.outcome
     if isinstance(outcome, InputError):
         yield Text(literal(str(outcome)), "warning")
@@ -112,9 +126,6 @@ def _verdict(importing: Importing, attempt: Attempt, screen: Screen) -> Iterator
             advice = "If the labels are in a file of their own, open both files together."
             yield Text(advice if importing.as_test else f"{advice} If there are none, choose another task.")
         return
-    scene = outcome.scene
-    figure = svm_figure(Solution(scene, "hidden"), screen.view(scene, PREVIEW))
-    yield Plot(PREVIEW, figure, "The chosen points")
-    yield Text(literal(" ".join([f"This gives {plural(scene.n, 'point')}.", *outcome.notes])))
+    yield Text(literal(" ".join([f"This gives {plural(outcome.scene.n, 'point')}.", *outcome.notes])))
     if outcome.needs_standardising and not importing.as_test:
         yield Text("The two scales differ widely, so one column would dominate. Standardise them?", "note")
