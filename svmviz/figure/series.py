@@ -3,32 +3,28 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Self
+from typing import Self
 
 import numpy as np
 
 from svmviz.figure.marks import Axis, Figure, Key
-from svmviz.model.forms import SYMBOL
+from svmviz.model.exact import Ratio
 from svmviz.model.limits import InputError
+from svmviz.model.parameters import PARAMETERS
 from svmviz.model.scene import Scene
-from svmviz.model.text import equals, number, typed_number
+from svmviz.model.text import as_written, number, typed_number
 from svmviz.solver import CASES
 
 MAX_PLOTS = 6
 FRAMES, MAX_FRAMES = 25, 100
 
-
-class _Variable(NamedTuple):
-    is_a_scale: bool  # its effect goes by ratios, and not by differences
-    examples: str
-
-
-_VARIABLES = {
-    "C": _Variable(True, "0.1, 1, 10"),
-    "lam": _Variable(True, "0.01, 0.1, 1"),
-    "nu": _Variable(False, "0.1, 0.4, 0.7"),
-    "gamma": _Variable(True, "0.1, 1, 10"),
-    "epsilon": _Variable(False, "0.1, 0.5, 1"),
+# The parameters that may vary, each with values that show what it does.
+_EXAMPLES = {
+    "C": "0.1, 1, 10",
+    "lam": "0.01, 0.1, 1",
+    "nu": "0.1, 0.4, 0.7",
+    "gamma": "0.1, 1, 10",
+    "epsilon": "0.1, 0.5, 1",
 }
 _SPELLINGS = {"c": "C", "λ": "lam", "lambda": "lam", "ν": "nu", "γ": "gamma", "ε": "epsilon"}
 _SEPARATOR = re.compile(r"\s*;\s*|\s*,\s+|\s+")
@@ -58,7 +54,7 @@ class Series:
             raise InputError("An animation needs two different values, its first and its last.")
         if not 2 <= frames <= MAX_FRAMES:
             raise InputError(f"An animation takes from 2 to {MAX_FRAMES} frames, not {frames}.")
-        spaced = np.geomspace if _VARIABLES[parameter].is_a_scale else np.linspace
+        spaced = np.geomspace if PARAMETERS[parameter].slider.log else np.linspace
         steps = spaced(float(first), float(last), frames)
         for digits in range(2, 16):
             rounded = np.array([float(f"{step:.{digits}g}") for step in steps])
@@ -83,7 +79,8 @@ class Series:
         ]
 
     def _title(self, figure: Figure, value: float, status: str) -> str:
-        title = f"${SYMBOL[self.parameter]} {equals(value, number(value, 15))}$"
+        written = as_written(value) if isinstance(value, Ratio) else number(value, 15)
+        title = f"${PARAMETERS[self.parameter].symbol} = {written}$"
         if status not in ("optimal", "hidden"):
             title += f" ({status})"
         return f"{figure.title}\n{title}" if figure.title else title
@@ -91,13 +88,13 @@ class Series:
 
 def variables(scene: Scene) -> list[str]:
     """The scene's parameters that a series may vary."""
-    return [name for name in scene.model.parameters if name in _VARIABLES]
+    return [name for name in scene.model.parameters if name in _EXAMPLES]
 
 
 def suggestion(scene: Scene) -> str:
     """Values that show what the scene's first variable does, as a user would type them."""
     name = next(iter(variables(scene)), "C")
-    return f"{SYMBOL[name]} = {_VARIABLES[name].examples}"
+    return f"{PARAMETERS[name].symbol} = {_EXAMPLES[name]}"
 
 
 def typed_values(text: str) -> tuple[str, list[float]]:

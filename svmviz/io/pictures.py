@@ -3,6 +3,7 @@
 import io
 import re
 
+import numpy as np
 from defusedxml import ElementTree
 
 from svmviz.figure.marks import Figure
@@ -18,10 +19,9 @@ def shows_all(figure: Figure, scene: Scene) -> bool:
     """Whether the figure shows the answer and every point, so that carrying the scene gives nothing away."""
     if scene.display.hide_answer or figure.z:
         return False
-    return all(
-        ((min(axis.low, axis.high) <= coordinates) & (coordinates <= max(axis.low, axis.high))).all()
-        for axis, coordinates in zip((figure.x, figure.y), scene.X.T, strict=False)
-    )
+    places = np.vstack([scene.places, scene.test.places]) if scene.test else scene.places
+    low, high = np.sort([[axis.low, axis.high] for axis in (figure.x, figure.y)]).T
+    return bool(((low <= places) & (places <= high)).all())
 
 
 def description(scene: Scene) -> dict[str, str]:

@@ -52,6 +52,11 @@ def test_the_figures_have_one_view_and_one_legend_and_name_each_value():
     assert [key.label for key in figures[0].legend][:3] == ["$α = 0$", "$0 < α < 1/n$", "$α = 1/n$"]
 
 
+def test_a_fraction_stays_exact():
+    (figure,) = Series.side_by_side(SCENE, *typed_values("C = 2/9")).figures(SCENE, drawn)
+    assert figure.title == "$C = 2/9$"
+
+
 def test_a_hidden_answer_leaves_the_status_out_of_the_title():
     scene = SCENE.with_model(form="nu").with_display(hide_answer=True)
     (figure,) = Series("nu", [0.05]).figures(scene, drawn)

@@ -172,6 +172,22 @@ def test_csv_has_full_precision_and_no_formula():
     assert [float(row[5]) for row in rows] == solve(scene).to_dict()["alpha"]
 
 
+def columns(scene):
+    return {name: cells for name, *cells in zip(*table(scene), strict=True)}
+
+
+def test_csv_judges_test_points_after_the_others():
+    scene = Scene.from_arrays([[-1, 0], [1, 0]], [-1, 1], form="hard").with_test([[3, 5], [0.5, 0]], [1, -1])
+    found = columns(scene)
+    assert (found["i"], found["alpha"]) == (["1", "2", "test 1", "test 2"], ["0.5", "0.5", "", ""])
+    assert list(map(float, found["y_f"])) == [1, 1, 3, -0.5]
+
+
+def test_a_test_point_out_of_view_keeps_the_scene_out_of_the_picture():
+    scene = SCENE.with_test([[50, 0]], [1]).with_display(view=(-8, 8, -6, 6))
+    assert b"svmviz scene" not in render([svm_figure(solve(scene))], "svg", scene=scene)
+
+
 def test_csv_holds_no_hidden_answer():
     assert {cell for row in table(SCENE.with_display(hide_answer=True))[1:] for cell in row[5:]} == {""}
 
