@@ -54,6 +54,13 @@ def test_standard_input_is_safe(refusal, monkeypatch):
         assert "would replace it" in refusal("- -o table.md")
 
 
+def test_files_of_labels_and_of_test_points_are_safe(refusal):
+    Path("X.csv").write_text("0,0\n2,2\n")
+    Path("y.csv").write_text("-1\n1\n")
+    assert "would replace it" in refusal("X.csv --label-file y.csv -o y.csv")
+    assert "would replace it" in refusal("table.md --test X.csv -o X.csv")
+
+
 def test_only_a_scene_may_replace_itself(refusal):
     Path("data.json").write_text(json.dumps({"X": [[0, 0], [2, 2]], "y": [-1, 1], "notes": "mine"}))
     assert "would replace it" in refusal("data.json -o data.json")

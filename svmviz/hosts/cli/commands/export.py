@@ -13,7 +13,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from svmviz.hosts.cli.flags import add_scene_flags
+from svmviz.hosts.cli.flags import add_scene_flags, files_read
 from svmviz.hosts.cli.output import is_same_file, protect, write
 from svmviz.model.limits import InputError
 
@@ -58,9 +58,10 @@ def run(args: Namespace) -> None:
     ending, files = _ending(args), [args.file, *args.more]
     targets = _targets(args.output, files)
     for target, file in zip(targets, files, strict=True):
-        protect(target, [getattr(args, "label_file", None), *(other for other in files if other != file)])
-        if not (ending == "json" and is_same_file(target, file) and _is_scene(target)):
-            protect(target, [file])
+        is_own_scene = ending == "json" and is_same_file(target, file) and _is_scene(target)
+        protect(
+            target, [name for name in (*files_read(args), *args.more) if not (is_own_scene and name == file)]
+        )
     for target, file in zip(targets, files, strict=True):
         try:
             write(target, _contents(_scene(args, file), ending, args, target))
