@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from svmviz.figure.plotly import plot
+    from svmviz.hosts.notebook import widget
     from svmviz.model.limits import InputError
     from svmviz.model.scene import Scene
     from svmviz.solver import Solution, solve
 
-__all__ = ["InputError", "Scene", "Solution", "plot", "solve"]
+__all__ = ["InputError", "Scene", "Solution", "plot", "solve", "widget"]
 
 _HOMES = {
     "InputError": "model.limits",
@@ -22,6 +23,7 @@ _HOMES = {
     "Solution": "solver",
     "plot": "figure.plotly",
     "solve": "solver",
+    "widget": "hosts.notebook",
 }
 
 
@@ -30,3 +32,7 @@ def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module 'svmviz' has no attribute '{name}'")
     return getattr(import_module(f"svmviz.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -44,6 +44,7 @@ def converted(scene: "Scene", dimension: int | None, changes: dict[str, Any]) ->
         weights=scene.weights if model.definition.takes_weights else None,
         test=test and Test(_resized(test.points, columns), test.labels),
         dimension=dimension,
+        label_values=scene.label_values if model.is_classifier else None,
         display=_display(scene.display, model, same_picture=columns == old_columns),
         source=scene.source if same_data else None,
     )

@@ -1,12 +1,14 @@
-"""Seeded generators of labelled points, about 6 wide and 4 high, with two decimals."""
+"""Seeded generators of points, about 6 wide and 4 high, with two decimals."""
 
 from collections.abc import Callable
 
 import numpy as np
 from numpy.random import Generator
 
+from svmviz.model.checking import check_choice
 from svmviz.model.kernels import Array
-from svmviz.model.limits import MAX_POINTS, InputError, check_range
+from svmviz.model.limits import MAX_POINTS, check_range
+from svmviz.model.scene import Scene
 
 Sampler = Callable[[Generator, Array, float], Array]  # takes the labels and the noise, gives the points
 
@@ -57,12 +59,41 @@ GENERATORS: dict[str, Sampler] = {
 }
 
 
+def _threshold(rng: Generator, y: Array, noise: float) -> Array:
+    return (1.3 * y + (0.5 + 1.5 * noise) * rng.normal(size=len(y)))[:, None]
+
+
+def _band(rng: Generator, y: Array, noise: float) -> Array:
+    """Class +1 lies between the two halves of class −1, so no threshold parts them."""
+    side = np.where(np.arange(len(y)) // 2 % 2, 2.2, -2.2)
+    return (np.where(y > 0, 0, side) + (0.3 + noise) * rng.normal(size=len(y)))[:, None]
+
+
+LINE_GENERATORS: dict[str, Sampler] = {"threshold": _threshold, "band": _band}
+CURVES: dict[str, Callable[[Array], Array]] = {  # a regression's targets, before the noise
+    "wave": lambda x: 1.3 * np.sin(1.5 * x),
+    "slope": lambda x: 0.5 * x,
+    "step": lambda x: np.where(x > 0, 1.0, -1.0),
+}
+
+
+def names(scene: Scene) -> list[str]:
+    """The generators whose points the scene's model and dimension can take as they are."""
+    if scene.model.is_regression:
+        return list(CURVES)
+    return list(GENERATORS if scene.dimension == 2 else LINE_GENERATORS)
+
+
 def generate(name: str, n: int = 40, noise: float = 0.25, seed: int = 0) -> tuple[Array, Array]:
-    """n points and their labels. Noise runs from 0 to 1."""
-    if name not in GENERATORS:
-        raise InputError(f"There is no generator of that name. Choose from {', '.join(GENERATORS)}.")
+    """n inputs, and their labels or for a curve their targets. Noise runs from 0 to 1."""
+    samplers = GENERATORS | LINE_GENERATORS
+    check_choice("generator", name, [*samplers, *CURVES])
     check_range("The number of points", n, 2, MAX_POINTS)
     check_range("The noise", noise, 0, 1)
     check_range("The seed", seed, 0, 2**32)
+    rng = np.random.default_rng(seed)
+    if name in CURVES:
+        x = (6 * (np.arange(n) + rng.uniform(size=n)) / n - 3).round(2)  # one in each n-th of the width
+        return x[:, None], (CURVES[name](x) + noise * rng.normal(size=n)).round(2)
     y = np.where(np.arange(n) % (6 if name == "imbalanced" else 2) == 0, 1, -1)
-    return GENERATORS[name](np.random.default_rng(seed), y, noise).round(2), y
+    return samplers[name](rng, y, noise).round(2), y

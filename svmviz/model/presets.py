@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 from msgspec.structs import replace
 
-from svmviz.model.datasets import generate
-from svmviz.model.scene import Point, Scene, Source
+from svmviz.model.datasets import CURVES, generate
+from svmviz.model.scene import Model, Point, Scene, Source
 
 
 def two_classes(positive: Sequence[Point], negative: Sequence[Point], **model: Any) -> Scene:
@@ -15,9 +16,14 @@ def two_classes(positive: Sequence[Point], negative: Sequence[Point], **model: A
 
 
 def generated(source: Source, scene: Scene = Scene()) -> Scene:
-    """The scene, with points from a generator."""
+    """The scene with points from a generator, and with its model changed if it cannot take those."""
     X, y = generate(source.name, source.n, source.noise, source.seed)
-    return replace(scene.with_points(X, y), source=source)
+    empty = replace(scene.subset([]), test=None, label_values=None)
+    if source.name in CURVES:
+        return replace(empty.converted(form="regression").with_points(np.column_stack([X, y])), source=source)
+    form = Model().form if scene.model.is_regression else scene.model.form
+    empty = empty.converted(X.shape[1], form=form)
+    return replace(empty.with_points(X, y if empty.model.is_classifier else ()), source=source)
 
 
 THREE_CASES = two_classes(
@@ -38,6 +44,30 @@ B_INTERVAL = two_classes([(1, 0.5)], [(-1, -0.5)], C=0.2)
 W_ZERO = XOR.with_model(C=1, form="C", kernel="linear")
 HULLS_MEET = two_classes([(-1, -1), (3, 0), (1, 2.5)], [(1, 0.5), (-2.5, 1.5), (-2, -2)], form="hard")
 
+LIFTED_CIRCLES = generated(Source("circles", 24, 0.2, seed=1)).with_model(
+    form="hard", kernel="features", map=["x1^2", "x2^2"]
+)
+ON_A_LINE = two_classes(
+    [(-1,), (0,), (0.5,)], [(-3,), (-2,), (2,), (3,)], form="hard", kernel="features", map=["x", "x^2"]
+)
+OVERFITTED = (
+    generated(Source("moons", 60, 0.6, seed=4))
+    .held_out(range(36, 60))
+    .with_model(C=100, kernel="rbf", gamma=3)
+)
+RARE_CLASS = generated(Source("imbalanced", 36, 0.45, seed=1)).with_model(C=0.3, class_weights=[5, 1])
+SQUARED_SLACK = THREE_CASES.with_model(loss="squared")
+PENALISED_B = two_classes(
+    [(4, 1), (3, 3), (5, 2.5), (5.5, 0.5)],
+    [(1, 1), (2, -0.5), (0, 2), (0.5, -0.5)],
+    form="hard",
+    offset="penalised",
+)
+WAVE = generated(Source("wave", 24, 0.3, seed=1)).with_model(C=1, epsilon=0.3, kernel="rbf", gamma=1)
+ONE_CLASS = generated(Source("overlapping", 40, 0.1, seed=3)).converted(
+    form="one-class", nu=0.2, kernel="rbf", gamma=0.4
+)
+
 GALLERY: dict[str, Scene] = {
     "Three cases": THREE_CASES,
     "Hard margin": SEPARABLE,
@@ -45,4 +75,12 @@ GALLERY: dict[str, Scene] = {
     "XOR, quadratic": XOR,
     "Hulls meet": HULLS_MEET,
     "$b$ is an interval": B_INTERVAL,
+    "Own map": LIFTED_CIRCLES,
+    "On a line": ON_A_LINE,
+    "Test points": OVERFITTED,
+    "Weights": RARE_CLASS,
+    "Squared slack": SQUARED_SLACK,
+    "Penalised $b$": PENALISED_B,
+    "Regression": WAVE,
+    "One class": ONE_CLASS,
 }

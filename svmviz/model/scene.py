@@ -11,7 +11,8 @@ import numpy as np
 from msgspec.structs import force_setattr, replace
 from numpy.typing import ArrayLike
 
-from svmviz.model import conversion, feature_maps, points
+from svmviz.model import arrays, conversion, estimators, feature_maps, points
+from svmviz.model.arrays import LabelValues
 from svmviz.model.checking import checked as checked
 from svmviz.model.checking import parse_json as parse_json
 from svmviz.model.checking import quoted, require
@@ -28,6 +29,7 @@ from svmviz.model.points import Point as Point
 from svmviz.model.points import Test, frozen, read_labels, read_points, read_weights
 from svmviz.model.svm import Model as Model
 from svmviz.model.svm import implied_form as implied_form
+from svmviz.model.text import plural
 
 VERSION = 1
 
@@ -47,6 +49,7 @@ class Scene(msgspec.Struct, frozen=True, dict=True):
     weights: tuple[float, ...] | None = None
     test: Test | None = None
     dimension: int = 2  # of x. The points decide it, where there are any
+    label_values: LabelValues | None = None  # what `from_arrays` was given for +1 and −1
 
     def __post_init__(self) -> None:
         model, columns = self.model, self._coordinates.shape[1]
@@ -63,6 +66,14 @@ class Scene(msgspec.Struct, frozen=True, dict=True):
         feature_maps.check_defined(model.kernel.expressions(self.dimension), self.inputs, "point")
         if self.test:
             self._check_test(self.test)
+
+    def __repr__(self) -> str:
+        counts = [plural(self.n, "point") + (" on a line" if self._coordinates.shape[1] == 1 else "")]
+        if self.weights is not None:
+            counts.append("weighted")
+        if self.test:
+            counts.append(plural(self.test.n, "test point"))
+        return f"Scene({', '.join(counts)}, {self.model.summary})"
 
     def _check_weights(self, weights: tuple[float, ...]) -> None:
         self.model.check_takes("weights", lambda form: form.takes_weights)
@@ -115,6 +126,10 @@ class Scene(msgspec.Struct, frozen=True, dict=True):
     def has_fractions(self) -> bool:
         """Whether some coordinate is a typed fraction, so that two points may share their floats."""
         return points.has_fractions(self.points)
+
+    def labels_of(self, signs: ArrayLike) -> Array:
+        """The signs ±1 as the labels that the scene was made from."""
+        return np.where(np.asarray(signs) > 0, *(self.label_values or (1, -1)))
 
     @property
     def is_weighted(self) -> bool:
@@ -181,11 +196,11 @@ class Scene(msgspec.Struct, frozen=True, dict=True):
     # Copies
 
     def with_model(self, **changes: Any) -> Self:
-        """A copy with the model changed. It takes the keywords of `from_arrays`.
+        """A copy with the model changed. It takes the model's keywords, as in `from_arrays`.
 
         >>> scene.with_model(C="2/9", kernel="rbf", gamma=2)
         """
-        return replace(self, model=self.model.changed(**changes))
+        return replace(self, model=self.model.changed(**arrays.resolved(changes, self.X)))
 
     def converted(self, dimension: int | None = None, **changes: Any) -> "Scene":
         """As `with_model`, but whatever the new model or dimension cannot take is dropped or converted."""
@@ -259,12 +274,52 @@ class Scene(msgspec.Struct, frozen=True, dict=True):
     # Reading and writing
 
     @classmethod
-    def from_arrays(cls, X: ArrayLike, y: ArrayLike, **model: Any) -> Self:
-        """A scene from n × 2 points and labels ±1 or 0/1. `lam=` or `nu=` alone chooses its form."""
-        labels = np.asarray(y)
-        if labels.dtype.kind in "biuf" and np.isin(labels, (0, 1)).all():
-            labels = np.where(labels, 1, -1)
-        return cls(read_points(X), read_labels(labels), Model().changed(**implied_form(model)))
+    def from_arrays(
+        cls,
+        X: ArrayLike,
+        y: ArrayLike | None = None,
+        weights: ArrayLike | None = None,
+        test: tuple[ArrayLike, ArrayLike] | None = None,
+        **model: Any,
+    ) -> Self:
+        """A scene from arrays, lists or DataFrames.
+
+        X: n × 2 points, or n numbers on a line. A DataFrame's column names become the axes' names.
+        y: any two labels, of which the later in sorted order is +1; or a regression's targets.
+        weights: one positive number a point.
+        test: the X and y of points that are judged, and never fitted.
+        model: `form`, `C`, `lam`, `nu`, `epsilon`, `offset`, `loss`, `class_weights`, `kernel`, `gamma`,
+            `degree`, `coef0` and `map`. A parameter alone chooses its form, and `C=inf` the hard margin.
+
+        >>> Scene.from_arrays([[0, 0], [2, 1]], ["no", "yes"], C=10, kernel="rbf", gamma="scale")
+        """
+        parts = arrays.parts(X, y, model)
+        parts["display"] = checked(parts["display"], Display, "display")
+        scene = cls(**parts, weights=read_weights(weights))
+        if test is None:
+            return scene
+        if not isinstance(test, tuple | list) or len(test) != 2:
+            raise InputError("test must be a pair: the test points, and their labels.")
+        scene.model.check_takes("test points", lambda form: form.task == "classification")
+        return scene.with_test(
+            arrays.inputs(test[0], "test point"), arrays.signs(test[1], scene.label_values)
+        )
+
+    @classmethod
+    def from_estimator(
+        cls, estimator: Any, X: ArrayLike, y: ArrayLike | None = None, sample_weight: ArrayLike | None = None
+    ) -> Self:
+        """The problem that a scikit-learn estimator would solve on this data.
+
+        estimator: an SVC, NuSVC, LinearSVC, SVR or OneClassSVM, fitted or not. A setting that svmviz cannot
+            honour is refused by name.
+        X, y, sample_weight: as for the estimator's `fit`.
+
+        >>> Scene.from_estimator(SVC(C=10), X, y)
+        """
+        return cls.from_arrays(
+            X, y, sample_weight, **estimators.keywords(estimator, sample_weight is not None)
+        )
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
@@ -294,6 +349,7 @@ class Scene(msgspec.Struct, frozen=True, dict=True):
             read_weights(fields.get("weights")),
             None if fields.get("test") is None else Test.from_dict(fields["test"]),
             1 if fields.get("dimension") == 1 else 2,
+            checked(fields.get("label_values"), LabelValues | None, "list of label values"),  # type: ignore[arg-type]
         )
 
     def to_dict(self) -> dict[str, Any]:
@@ -301,6 +357,8 @@ class Scene(msgspec.Struct, frozen=True, dict=True):
         fields: dict[str, Any] = {"version": VERSION, "points": points.points_to_json(self.points)}
         if self.model.is_classifier:
             fields["labels"] = self.labels
+        if self.label_values:
+            fields["label_values"] = self.label_values
         if self.weights is not None:
             fields["weights"] = [to_json_number(weight) for weight in self.weights]
         if not self.n and self._coordinates.shape[1] == 1:

@@ -50,6 +50,19 @@ class Model(msgspec.Struct, frozen=True):
                 raise InputError("class_weights must be two numbers: that of class +1, then that of −1.")
             check_weights(self.class_weights, "Class weight")
 
+    def __repr__(self) -> str:
+        return f"Model({self.summary})"
+
+    @property
+    def summary(self) -> str:
+        """The keywords that decide the answer, without those that go without saying."""
+        keywords: dict[str, Any] = {"form": self.form, "kernel": self.kernel.name, **self.parameters}
+        if self.kernel.has_map:
+            keywords["map"] = ", ".join(self.kernel.map)
+        changes = {name: getattr(self, name) for name in ("offset", "loss", "class_weights")}
+        keywords |= {name: value for name, value in changes.items() if value != getattr(Model(), name)}
+        return ", ".join(f"{name}={to_json_number(value)!r}" for name, value in keywords.items())
+
     def check_takes(self, change: str, takes: Callable[[FormDefinition], bool]) -> None:
         """Refuse a change to the primal that the form does not take, and name the forms that do."""
         if not takes(self.definition):
