@@ -20,8 +20,10 @@ export const commands = {
     view.session.send({ events: [{ key: "take" }], takes: view.desk.current(view.host.address.home) });
   },
 
-  "@to_playground"(view) {
-    view.go(view.host.address.home, { events: [{ key: "take" }], takes: view.shown });
+  // The scene is this page's own, unless another is given as JSON.
+  "@to_playground"(view, scene) {
+    const events = [{ key: "take", value: scene }];
+    view.go(view.host.address.home, scene ? { events } : { events, takes: view.shown });
   },
 };
 

@@ -18,12 +18,19 @@ from svmviz.io import links
 
 ROOT = Path(__file__).parents[2]
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 COLOURS = {
     "rgb(163, 171, 183) ring": "zero",
     "rgb(115, 123, 134) ring": "zero",
     "rgb(0, 158, 115)": "free",
     "rgb(213, 94, 0)": "bound",
 }
+# An init script, after which `window.live` is the app's socket.
+KEEP_SOCKETS = """const send = WebSocket.prototype.send;
+WebSocket.prototype.send = function (message) {
+    if (this.url.endsWith('/live/socket')) window.live = this;
+    send.call(this, message);
+}"""
 
 
 def free_port():
@@ -116,6 +123,17 @@ class App:
         self.page.mouse.move(*target, steps=8)
         if release:
             self.page.mouse.up()
+        return self.settle()
+
+    def swipe(self, *pixels):
+        """Put a finger down at the first pixel, move it through the others, and lift it."""
+        touch = self.page.context.new_cdp_session(self.page)
+        for k, (x, y) in enumerate(pixels):
+            kind = "touchMove" if k else "touchStart"
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+            self.page.wait_for_timeout(40)
+        self.page.wait_for_timeout(150)  # at rest, so that the page is not flung
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         return self.settle()
 
     def slider(self, name):

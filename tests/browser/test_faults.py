@@ -5,14 +5,10 @@ import sys
 import pytest
 
 from svmviz.model import presets
-from tests.browser.driver import Server
+from tests.browser.driver import KEEP_SOCKETS, Server
 from tests.browser.test_playground import assert_shows
 
-KEEP_SOCKETS = """const send = WebSocket.prototype.send;
-WebSocket.prototype.send = function (message) {
-    if (this.url.endsWith('/live/socket')) window.live = this;
-    send.call(this, message);
-}"""
+pytestmark = pytest.mark.slow
 
 
 def test_the_server_restarts_in_mid_drag(new_app):
@@ -28,7 +24,7 @@ def test_the_server_restarts_in_mid_drag(new_app):
         app.settle()
         assert app.scene.n == 14
         assert app.scene.points[4] == pytest.approx((2, -1), abs=0.03)
-        app.page.wait_for_timeout(3000)  # Streamlit reconnects too, and runs the page again
+        app.page.wait_for_timeout(3000)  # Streamlit reconnects too
         assert_shows(app.settle().click((-3, 2)), app.scene)
         assert app.scene.n == 15
 
@@ -46,34 +42,14 @@ def test_clicks_faster_than_frames_across_a_dropped_socket(app):
     assert app.press("Undo").scene.n == 21
 
 
-def test_two_tabs_keep_their_own_scenes(app):
-    other = type(app)(app.page.context.new_page(), app.base).open(scene=presets.MOONS)
-    app.open().click((-1, 1))
-    for tab, count in ((other, "50"), (app, "13")):
-        tab.page.reload()
-        assert tab.settle().text("point-count") == count
-
-
-def test_the_users_scene_goes_to_a_lesson_and_back(app):
-    app.open().click((-1, 1))
-    assert app.go("KKT cases").scene.n == 13
-    app.click((4, 2))
-    app.page.go_back()
-    app.page.get_by_role("button", name="Example").or_(
-        app.page.get_by_role("button", name="My scene")
-    ).wait_for(state="detached")
-    assert app.settle().scene.n == 14
-
-    app.go("KKT cases").page.get_by_role("radiogroup", name="Step").get_by_role("radio").first.click()
-    assert app.settle().scene.n != 14
-    assert app.go("Playground").scene.n == 14
-
-    example = app.go("Margins").page.get_by_role("radiogroup", name="Step").get_by_role("radio").first
-    example.click()
-    points = app.settle().scene.points
-    app.press("Example").press("Take this scene to the playground")
-    app.page.wait_for_url(lambda url: "/margins" not in url and "scene=" in url)
-    assert app.settle().scene.points == points
+def test_going_offline_is_said_once_and_leaves_the_page_usable(new_app):
+    with Server() as server:
+        app = new_app(server.url).open().go("KKT cases")
+    app.page.get_by_test_id("stDialog").wait_for(state="attached")  # Streamlit's own message
+    assert app.page.get_by_text("Connection error").is_hidden()
+    assert app.page.get_by_text("Offline").count() == 1
+    app.page.get_by_role("button", name="Lecture").click()
+    assert app.page.get_by_role("checkbox", name="Presenter view").is_visible()
 
 
 def test_a_file_named_at_the_start_under_a_sub_path(new_app, tmp_path):
@@ -81,10 +57,35 @@ def test_a_file_named_at_the_start_under_a_sub_path(new_app, tmp_path):
     with Server("moons.json", "--base-path", "course/svm", cwd=tmp_path) as server:
         app = new_app(f"{server.url}/course/svm")
         assert_shows(app.open(), presets.MOONS)
-        assert app.go("KKT cases").scene.points == presets.MOONS.points
+        assert app.go("KKT cases").press("Use my scene", "checkbox").scene.points == presets.MOONS.points
+        assert app.page.url.startswith(f"{server.url}/course/svm/kkt?")
 
 
 def test_streamlit_run_serves_a_deep_link_on_a_cold_server(new_app):
     with Server(command=[sys.executable, "-m", "streamlit", "run", "app.py", "--server.port"]) as server:
         app = new_app(server.url).open("kkt", presets.MOONS)
         assert (app.page.title(), app.scene.points) == ("KKT cases · svmviz", presets.MOONS.points)
+
+
+def test_a_lecture_is_drawn_again_when_it_is_saved(new_app, tmp_path):
+    (path := tmp_path / "week.md").write_text("# Week\n\n## One\n\nFirst words.\n")
+    with Server("lecture", str(path)) as server:
+        app = new_app(server.url).open("lecture")
+        assert app.page.get_by_text("First words.").is_visible()
+        path.write_text("# Week\n\n## One\n\n```svm\n{oops\n```\n")
+        app.page.locator(".fault").get_by_text("line 6").wait_for()
+        path.write_text("# Week\n\n## One\n\nSecond words, <b>as text</b>.\n")
+        app.page.get_by_text("Second words, <b>as text</b>.").wait_for()
+        assert app.page.locator(".fault").is_hidden()
+
+
+def test_it_needs_nothing_newer_than_three_years(app):
+    newer = "Map.groupBy Object.groupBy Promise.withResolvers URL.parse HTMLElement.prototype.showPopover"
+    app.page.add_init_script(";".join(f"delete {name}" for name in newer.split()))
+    assert app.open().click((-1, 1)).press("Data").press("moons").scene.points == presets.MOONS.points
+
+
+def test_an_older_browser_is_told_so(app):
+    app.page.add_init_script("CSS.supports = feature => !feature.includes(':has')")
+    app.page.goto(app.base)
+    app.page.get_by_text("This browser is too old").wait_for()

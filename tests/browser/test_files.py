@@ -2,8 +2,13 @@
 
 import json
 
+import pytest
+
 from svmviz.model import presets
 from svmviz.model.scene import Source
+from tests.browser.driver import KEEP_SOCKETS
+
+pytestmark = pytest.mark.slow
 
 FLOWERS = "length;<b>width</b> $w$;height;kind\n" + "".join(
     f"{i},5;{i * i % 7},25;{i % 4},5;{['<i>a', 'b', 'c'][i % 3]}\n" for i in range(12)
@@ -55,6 +60,19 @@ def test_choosing_from_a_table_keeps_its_names_as_text_and_can_be_undone(app, tm
     assert app.page.locator(".ytitle").text_content() == "<b>width</b> $w$"
     assert "<i>a" in app.page.locator(".legend").inner_text()
     assert app.press("Undo").scene == presets.THREE_CASES
+
+
+def test_the_import_dialog_keeps_its_choices_and_the_keys(app, tmp_path):
+    (path := tmp_path / "flowers.csv").write_text(FLOWERS)
+    app.page.add_init_script(KEEP_SOCKETS)
+    upload(app.open().click((-1, 1)), path).page.get_by_label("Up").first.select_option("height")
+    app.settle().page.keyboard.press("Control+z")
+    app.page.evaluate("window.live.close()")
+    app.page.get_by_text("Offline").wait_for()
+    assert app.settle().text("point-count") == "13"
+    app.page.reload()
+    assert app.settle().page.get_by_role("dialog").get_by_label("Up").first.input_value() == "height"
+    assert app.press("Import").scene.points[1] == (1.5, 1.5)
 
 
 def test_a_bad_or_huge_file_leaves_the_scene(app, tmp_path):

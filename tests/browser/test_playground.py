@@ -6,6 +6,9 @@ import pytest
 from svmviz import solve
 from svmviz.model import presets
 from svmviz.model.scene import Source
+from tests.browser.driver import PHONE
+
+pytestmark = pytest.mark.slow
 
 
 def assert_shows(app, scene):
@@ -111,7 +114,7 @@ def test_drawn_margins_pass_through_the_free_points(app, model):
 
 
 def test_snapping_and_the_keyboard(app):
-    app.open().press("Snap", "checkbox").click((-1.1, 1.1))
+    app.open().press("Show").press("Snap to the grid", "checkbox").press("Show").click((-1.1, 1.1))
     assert app.scene.points[-1] == (-1, 1)
     for key in ("ArrowRight", "ArrowRight", "ArrowDown", "f"):
         app.page.keyboard.press(key)
@@ -181,30 +184,19 @@ def test_a_copied_link_opens_the_same_picture(new_app, server):
 
 
 def test_touch_on_a_phone_in_the_dark(new_app, server):
-    app = new_app(
-        server.url,
-        viewport={"width": 390, "height": 844},
-        has_touch=True,
-        is_mobile=True,
-        color_scheme="dark",
-    )
+    app = new_app(server.url, **PHONE, color_scheme="dark")
     app.open().page.touchscreen.tap(*app.pixel((-0.5, 0.5)))
     assert app.settle().scene.n == 13
-    touch = app.page.context.new_cdp_session(app.page)
-    for kind, *points in (
-        ("touchStart", (3, 1)),
-        ("touchMove", (3, 0)),
-        ("touchMove", (2.5, -1)),
-        ("touchEnd",),
-    ):
-        fingers = [dict(zip("xy", app.pixel(point), strict=True)) for point in points]
-        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    app.swipe(*map(app.pixel, [(3, 1), (3, 0), (2.5, -1)]))
     assert app.settle().scene.points[4] == pytest.approx((2.5, -1), abs=0.1)
-    assert app.page.evaluate("document.querySelector('.svm').scrollWidth") <= 390
+    assert app.page.evaluate("document.querySelector('.scroller').scrollWidth") <= 390
     assert "#F2F4F8" in [trace.get("line", {}).get("color") for trace in app.traces()]
 
 
 def test_the_plot_follows_a_change_of_theme(app):
     app.open().page.emulate_media(color_scheme="dark")
-    app.page.wait_for_function("document.querySelector('.graph').data[4].line.color === '#F2F4F8'")
+    is_dark = "document.querySelector('.graph').data.some(trace => trace.line?.color === '#F2F4F8')"
+    app.page.wait_for_function(is_dark)
     assert_shows(app.settle(), presets.THREE_CASES)
+    app.press("Light or dark").page.reload()
+    assert not app.settle().page.evaluate(is_dark)

@@ -1,20 +1,34 @@
-"""The live socket's guards and lanes, on a server of the test's own."""
+"""The server's guards, lanes and ways of stopping, on servers of the tests' own."""
 
 import json
+import signal
+import subprocess
+import sys
+import time
 from itertools import product
+from urllib.error import HTTPError
+from urllib.request import ProxyHandler, build_opener
 
 import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from svmviz.hosts.streamlit import first_scene
+from svmviz.hosts.streamlit import assets
+from svmviz.hosts.streamlit.connection import MAX_MESSAGE_BYTES
+from svmviz.hosts.streamlit.origin import is_welcome, parse_origin
+from svmviz.hosts.streamlit.settings import Settings
 from svmviz.model import presets
+from svmviz.model.limits import InputError
 from svmviz.model.scene import Source
-from tests.browser.driver import Server
+from tests.browser.driver import ROOT, Server
+
+slow = pytest.mark.slow
 
 PATHS = ("live/socket", "_stcore/stream")
+PROXY = "https://svm.example.org"
 HOPELESS = presets.generated(Source("overlapping", 1500, 1)).with_model(form="hard", kernel="rbf")
+FOR_A_WORKER = presets.generated(Source("moons", 1500))
 
 
 @pytest.fixture(scope="module")
@@ -27,28 +41,73 @@ def socket(server, path="live/socket", **options):
     return connect(f"ws://127.0.0.1:{server.port}/{path}", max_size=None, proxy=None, **options)
 
 
-def request(number, scene, mode="edit"):
-    return json.dumps({"id": number, "page": "playground", "state": scene.to_json(), "mode": mode})
+def request(number, scene=None, mode="edit"):
+    state = {"work": scene and scene.to_json()}
+    return json.dumps({"id": number, "page": "playground", "state": state, "mode": mode})
 
 
+def ask(client, *arguments):
+    client.send(request(*arguments))
+    return json.loads(client.recv(120))
+
+
+@slow
 def test_it_listens_on_loopback_only(server):
     listening = [c for c in psutil.Process(server.process.pid).net_connections() if c.status == "LISTEN"]
     assert [connection.laddr.ip for connection in listening] == ["127.0.0.1"]
 
 
+@slow
 def test_other_origins_are_refused(server):
     with socket(server, origin=server.url) as own:
-        own.send(request(1, presets.XOR))
-        assert json.loads(own.recv(60))["id"] == 1
-    for origin, path in product(("https://example.org", "http://127.0.0.1:1", "null"), PATHS):
+        assert ask(own, 1, presets.XOR)["id"] == 1
+    for origin, path in product((PROXY, "http://127.0.0.1:1", "null"), PATHS):
         with pytest.raises(InvalidStatus, match="403"), socket(server, path, origin=origin):
             pass
 
 
+@slow
+def test_a_named_origin_is_let_in_and_gets_the_file(tmp_path):
+    (path := tmp_path / "xor.json").write_text(presets.XOR.to_json())
+    with Server(str(path), "--allow-origin", PROXY) as server:
+        with socket(server, origin=PROXY) as client, socket(server, PATHS[1], origin=PROXY):
+            work = json.loads(ask(client, 1)["state"]["work"])
+        assert work["points"] == presets.XOR.to_dict()["points"]
+        with pytest.raises(InvalidStatus, match="403"), socket(server, origin=f"{PROXY}:8443"):
+            pass
+
+
+def test_a_private_file_goes_only_to_this_machines_own_names_or_a_named_proxy():
+    headers = (PROXY, "svm.example.org")
+    assert is_welcome(*headers, Settings())
+    assert not is_welcome(*headers, Settings(first_scene="{}"))
+    assert not is_welcome(*headers, Settings(lecture=ROOT / "week.md"))
+    assert is_welcome("http://localhost:8501", "localhost:8501", Settings(first_scene="{}"))
+    assert is_welcome(*headers, Settings(first_scene="{}", origins=(PROXY,)))
+    assert is_welcome(*headers, Settings(first_scene="{}", is_on_loopback=False))
+
+
+def test_an_origin_is_read_as_a_browser_sends_it():
+    assert parse_origin("HTTPS://SVM.example.org:443/") == PROXY
+    for text in ("*", "example.org", "https://*.example.org", f"{PROXY}/svm", "null"):
+        with pytest.raises(InputError, match="a scheme and a host"):
+            parse_origin(text)
+
+
+@slow
+def test_scripts_are_served_only_under_their_own_version(server):
+    get = build_opener(ProxyHandler({})).open
+    assert "immutable" in get(f"{server.url}/live/{assets.version()}/main.js").headers["Cache-Control"]
+    for path in ("older/main.js", f"{assets.version()}/vendor/README.md"):
+        with pytest.raises(HTTPError, match="404"):
+            get(f"{server.url}/live/{path}")
+
+
+@slow
 @pytest.mark.parametrize(
     ("message", "code"),
-    [(" " * 8_000_001, 1009), ("{", 1008), ('{"id": 1, "page": "../app"}', 1008), (b"\xff", 1008)],
-    ids=["oversized", "not JSON", "no such page", "not text"],
+    [(" " * (MAX_MESSAGE_BYTES + 1), 1009), ("{", 1008), ('{"id": 1}', 1008), (b"\xff", 1008)],
+    ids=["oversized", "not JSON", "no page", "not text"],
 )
 def test_a_bad_message_closes_the_socket(server, message, code):
     with socket(server) as client, pytest.raises(ConnectionClosed) as closed:
@@ -57,21 +116,57 @@ def test_a_bad_message_closes_the_socket(server, message, code):
     assert closed.value.rcvd.code == code
 
 
+@slow
 def test_a_hopeless_scene_holds_up_nobody_and_is_overtaken(server):
     with socket(server) as stuck, socket(server) as other:
         stuck.send(request(1, HOPELESS, "settle"))
         for number in range(5):
-            other.send(request(number, presets.MOONS))
-            assert json.loads(other.recv(60))["id"] == number
-        stuck.send(request(2, presets.XOR))
-        assert json.loads(stuck.recv(60))["id"] == 2
+            assert ask(other, number, presets.MOONS)["id"] == number
+        assert ask(stuck, 2, presets.XOR)["id"] == 2
 
 
-def test_a_private_first_scene_goes_only_to_this_machines_own_names():
-    try:
-        first_scene.offer(presets.XOR, "127.0.0.1")
-        assert first_scene.document_for("localhost:8501") and not first_scene.document_for("example.org:8501")
-        first_scene.offer(presets.XOR, "0.0.0.0")
-        assert first_scene.document_for("example.org:8501")
-    finally:
-        first_scene.offer(None, "127.0.0.1")
+@slow
+def test_workers_import_nothing_from_the_current_folder(tmp_path):
+    for name in ("signal", "pickle", "numpy"):
+        (tmp_path / f"{name}.py").write_text("open('was run', 'w')")
+    command = [
+        sys.executable,
+        "-P",
+        "-m",
+        "svmviz",
+        "--no-browser",
+        "--port",
+    ]  # as the installed command runs
+    with Server(command=command, cwd=tmp_path) as server, socket(server) as client:
+        assert ask(client, 1, FOR_A_WORKER, "settle")["messages"] == []
+        assert psutil.Process(server.process.pid).children()
+    assert not (tmp_path / "was run").exists()
+
+
+@slow
+def test_a_workers_traceback_reaches_the_log():
+    script = """import asyncio
+from svmviz.engine.protocol import Request
+from svmviz.hosts.streamlit import lanes
+print(asyncio.run(lanes.alone(Request(1, "playground"), "no memory at all"))[0], flush=True)"""
+    run = subprocess.run(
+        [sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True, timeout=120
+    )
+    assert "The scene is unchanged" in run.stdout
+    assert "AttributeError: 'str' object" in run.stderr
+
+
+@slow
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_stopping_is_quiet_and_takes_the_workers_along(how, capfd, monkeypatch):
+    monkeypatch.setenv("SVMVIZ_TEST_LOG", "1")
+    with Server() as server, socket(server) as client:
+        ask(client, 1, FOR_A_WORKER, "settle")
+        client.send(request(2, HOPELESS, "settle"))
+        time.sleep(1)
+        workers = psutil.Process(server.process.pid).children()
+        server.process.send_signal(how)
+        assert server.process.wait(10) == (-how if how == signal.SIGKILL else 0)
+    _, left = psutil.wait_procs(workers, timeout=5)
+    assert workers and all(worker.status() == psutil.STATUS_ZOMBIE for worker in left)
+    assert "Traceback" not in capfd.readouterr().err
