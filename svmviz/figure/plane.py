@@ -61,7 +61,11 @@ def regions(scene: Scene, o: Optimum, box: Box) -> tuple[list[Mark], list[Key]]:
     if o.norm2 == 0:
         everywhere = np.array(box)[[[0, 2], [1, 2], [1, 3], [0, 3]]]
         return [Area(everywhere, SIDES[1 if o.b > 0 else -1], 0.07)] if o.b else [], []
-    f, level = Contours(o.f, box, through=scene.X[o.on_margin]), to_float(o.level)
+    level = o.level
+    f = Contours(o.f, box, [-level, 0, level])
+    f.pin_sides(scene.X, o.f.sign(scene.X))
+    for side in (1, -1):
+        f.pin_curve(scene.X[o.on_margin & (scene.y == side)], side * level)
     marks: list[Mark] = [
         Area(f.between(0, np.inf), "positive", 0.07),
         Area(f.between(-np.inf, 0), "negative", 0.07),

@@ -1,50 +1,134 @@
-"""The decision function f(x) = ⟨w, φ(x)⟩ + b, in forms that stay accurate when it is drawn."""
+"""The decision function f(x) = ⟨w, φ(x)⟩ + b, in forms that stay accurate when it is drawn.
 
+On a line, f reads only the first column of its input, and is constant along a grid's second axis.
+"""
+
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self
 
 import numpy as np
-from flint import arb_mat, fmpq_mpoly_ctx
+from flint import arb, arb_mat, ctx, fmpq_mpoly_ctx
 from numpy.polynomial.polynomial import polygrid2d, polyval2d
 
 from svmviz.model.kernels import Array, Kernel
-from svmviz.solver.numbers import as_ball, as_floats, ball_kernel, decimals, precision, rational
+from svmviz.solver.log_sums import Terms
+from svmviz.solver.numbers import as_floats, as_rationals, ball_kernel, decimals, precision, rational
+
+ROUNDING = 1e-6 / np.finfo(float).eps  # terms this many times their sum leave it six good digits
+FAINT = 1e-3  # a constant this far below the bumps leaves f's sign to their tails
+NEGLIGIBLE = 300  # exp(−300) counts as 0, since products of such numbers are subnormal, and slow
+CACHE = 2**15  # kernel values that fit the processor's cache
+
+
+class Decision(ABC):
+    """What drawing and predicting ask of f."""
+
+    is_affine = False
+    is_continuous = True
+
+    @abstractmethod
+    def __call__(self, X: Array) -> Array:
+        """f at each row of X."""
+
+    @abstractmethod
+    def grid(self, x1: Array, x2: Array) -> Array:
+        """[j, i] ↦ f(x1[i], x2[j])."""
+
+    @abstractmethod
+    def minus(self, level: Any) -> Self:
+        """f − level, which is accurate even where f hardly differs from the level."""
+
+    def sign(self, X: Array) -> Array:
+        """−1, 0 or +1 at each row of X, also where f itself underflows. NaN where f is undefined."""
+        return np.sign(self(X))
+
+    @property
+    def is_faint(self) -> bool:
+        """Whether f dies away to about 0 far from the points, so that only `sign_grid` shows its sign."""
+        return False
+
+    def sign_grid(self, x1: Array, x2: Array) -> Array:
+        """On a grid, a function that has the sign of f and is nearly linear across f = 0."""
+        return self.grid(x1, x2)
+
+    def peaks(self, pixel: Array) -> Array:
+        """The places of f's bumps, tallest first, unless they are far too thin for a pixel of this size."""
+        return np.zeros((0, 2))
+
+    def is_narrow(self, cell: Array) -> bool:
+        """Whether a bump could hide inside a cell of this size."""
+        return False
 
 
 @dataclass(frozen=True, eq=False)
-class Polynomial:
+class Polynomial(Decision):
     """f(x) = Σ cᵢⱼ (x₁ − centre₁)ⁱ (x₂ − centre₂)ʲ, for linear and poly."""
 
     centre: Array
     coefficients: Array
+    constant: Any = None  # c₀₀ before it was rounded
 
     @classmethod
-    def around(cls, centre: Array, terms: Mapping[tuple[int, int], Any], b: Any) -> "Polynomial":
+    def around(cls, centre: Array, terms: Mapping[Any, Any], b: Any) -> "Polynomial":
         """b + Σ termsᵢⱼ x₁ⁱ x₂ʲ, re-expanded exactly: far from the origin its own terms would cancel."""
-        ring = fmpq_mpoly_ctx.get(("x", 2))
-        f = ring.from_dict({powers: rational(c) for powers, c in terms.items()}) + rational(b)
-        shifted = f.compose(*(x + c for x, c in zip(ring.gens(), decimals(centre), strict=True)))
+        ring, centre = fmpq_mpoly_ctx.get(("x", 2)), np.append(centre, 0.0)[:2]
+        f = ring.from_dict({(*powers, 0)[:2]: rational(c) for powers, c in terms.items()}) + rational(b)
+        shifted = f.compose(*(x + rational(c) for x, c in zip(ring.gens(), centre.tolist(), strict=True)))
         coefficients = np.zeros((max(map(sum, terms)) + 1,) * 2)
         for (i, j), c in zip(shifted.monoms(), as_floats(shifted.coeffs()), strict=True):
             coefficients[int(i), int(j)] = c
-        return cls(centre, coefficients)
+        return cls(centre, coefficients, shifted[0, 0])
+
+    @property
+    def is_affine(self) -> bool:  # type: ignore[override]
+        return len(self.coefficients) <= 2 and not self.coefficients[1:, 1:].any()
 
     def __call__(self, X: Array) -> Array:
-        """f at each row of X."""
-        x1, x2 = (X - self.centre).T
-        return np.asarray(polyval2d(x1, x2, self.coefficients))
+        x2 = X[:, 1] if X.shape[1] > 1 else np.zeros(len(X))
+        return np.asarray(polyval2d(X[:, 0] - self.centre[0], x2 - self.centre[1], self.coefficients))
 
     def grid(self, x1: Array, x2: Array) -> Array:
-        """[j, i] ↦ f(x1[i], x2[j])."""
         return np.asarray(polygrid2d(x1 - self.centre[0], x2 - self.centre[1], self.coefficients)).T
+
+    def minus(self, level: Any) -> Self:
+        coefficients = self.coefficients.astype(float)
+        constant = rational(coefficients[0, 0] if self.constant is None else self.constant) - rational(level)
+        coefficients[0, 0] = as_floats([constant])[0]
+        return replace(self, coefficients=coefficients, constant=constant)
 
 
 @dataclass(frozen=True, eq=False)
-class Expansion:
-    """f(x) = Σ βⱼ K(xⱼ, x) + b, for RBF and Laplace.
+class Weighted(Decision):
+    """f(x) = ⟨w, φ(x)⟩ + b for a typed map φ. It is NaN where a feature is undefined."""
 
-    Under a flat kernel β is huge and the sum cancels. Then `bits` is set, and β and b are rationals.
+    kernel: Kernel
+    w: Array
+    b: float
+    dimension: int = 2
+
+    is_continuous = False
+
+    def __call__(self, X: Array) -> Array:
+        with np.errstate(all="ignore"):
+            f = self.kernel.features(X[:, : self.dimension]) @ self.w + self.b
+        return np.where(np.isfinite(f), f, np.nan)
+
+    def grid(self, x1: Array, x2: Array) -> Array:
+        return self(np.array([np.tile(x1, len(x2)), np.repeat(x2, len(x1))]).T).reshape(len(x2), len(x1))
+
+    def minus(self, level: Any) -> Self:
+        return replace(self, b=self.b - float(level))
+
+
+@dataclass(frozen=True, eq=False)
+class Expansion(Decision):
+    """f(x) = Σ βⱼ K(xⱼ, x) + b, where K = exp(−γ·distance): a sum of bumps.
+
+    Under a flat kernel the sum cancels. Then `bits` is set, and β, b and perhaps the points are rationals.
+    Under a narrow one β and b may underflow. Then `logs` keeps their signs and sizes.
     """
 
     kernel: Kernel
@@ -52,28 +136,104 @@ class Expansion:
     beta: Array
     b: Any
     bits: int = 0
+    logs: Terms | None = None
+
+    @classmethod
+    def of(cls, kernel: Kernel, points: Array, beta: Array, b: Any, level: float) -> "Expansion":
+        """f from floats, or from balls at the working precision. Its margins are f = ±level."""
+        f = cls(kernel, as_floats(points), as_floats(beta), float(b))
+        if beta.dtype != object or not len(beta):
+            return f
+        if f._cancels(level):
+            return cls(kernel, points, as_rationals(beta), rational(b), ctx.prec)
+        return replace(f, logs=Terms.of_balls([*beta, b]))
+
+    def _cancels(self, level: float) -> bool:
+        """Whether rounding in the sum would show beside the level, or beside all that f varies by."""
+        total, corners = abs(self.beta).sum(), (self.points.min(axis=0)[None], self.points.max(axis=0)[None])
+        variation = total * min(1, self.kernel.gamma * self.kernel.distances(*corners).item() or 1)
+        return not total + abs(self.b) < ROUNDING * min(variation, level or 1)
 
     def __call__(self, X: Array) -> Array:
-        """f at each row of X."""
+        X = X[:, : self.points.shape[1]]
         if not self.bits:
-            parts = np.array_split(X, 1 + len(X) * len(self.points) // 2**15)  # each fits the cache
-            return (
-                np.concatenate([self.kernel.gram(part, self.points) @ self.beta for part in parts]) + self.b
-            )
+            sums = [self.kernel.gram(part, self.points) @ self.beta for part in self._parts(X)]
+            return np.concatenate(sums) + self.b
         with precision(self.bits):
-            K = ball_kernel(self.kernel, self.kernel.distances(decimals(X), decimals(self.points)))
-            return as_floats(K @ as_ball(self.beta) + self.b)
+            K = ball_kernel(self.kernel, self.kernel.distances(decimals(X), self._exact_points))
+            return _signed_floats(K @ self.beta + self.b)
 
     def grid(self, x1: Array, x2: Array) -> Array:
-        """[j, i] ↦ f(x1[i], x2[j]). K factors by axis, so the whole grid is one matrix product."""
-        axes = ((x1, self.points[:, 0]), (x2, self.points[:, 1]))
+        """K factors by axis, so the whole grid is one matrix product."""
         if not self.bits:
-            E1, E2 = (np.exp(-self.kernel.gamma * self.kernel.axis_distances(u, v)) for u, v in axes)
-            return (E2 * self.beta) @ E1.T + self.b
+            E1, E2 = (np.exp(-np.minimum(d, NEGLIGIBLE)) for d in self._exponents(x1, x2))
+            return np.broadcast_to((E2 * self.beta) @ E1.T + self.b, (len(x2), len(x1)))
         with precision(self.bits):
-            E1, E2 = (ball_kernel(self.kernel, self.kernel.axis_distances(*map(decimals, uv))) for uv in axes)
-            product = arb_mat((E2 * self.beta).tolist()) * arb_mat(E1.T.tolist())
-            return as_floats(np.array(product.tolist()) + self.b)
+            d1, d2 = self._axis_distances(decimals(x1), decimals(x2), self._exact_points)
+            E1, E2 = ball_kernel(self.kernel, d1), ball_kernel(self.kernel, d2)
+            sums = arb_mat((E2 * self.beta).tolist()) * arb_mat(E1.T.tolist())
+            b = arb(self.b)
+            f = _signed_floats([entry + b for entry in sums.entries()]).reshape(len(E2), len(E1))
+        return np.broadcast_to(f, (len(x2), len(x1)))
+
+    def minus(self, level: Any) -> Self:
+        if not level:
+            return self
+        if self.bits:
+            return replace(self, b=self.b - rational(level))
+        return replace(self, b=self.b - float(level), logs=None)
+
+    def sign(self, X: Array) -> Array:
+        if self.bits or not len(self.points):
+            return super().sign(X)
+        parts = self._parts(X[:, : self.points.shape[1]])
+        exponents = (self.kernel.gamma * self.kernel.distances(part, self.points) for part in parts)
+        return np.sign(np.concatenate([self._terms.log_ratio(part) for part in exponents]))
+
+    @property
+    def is_faint(self) -> bool:
+        return not self.bits and abs(self.b) < FAINT * min(abs(self.beta).max(initial=0), 1)
+
+    def sign_grid(self, x1: Array, x2: Array) -> Array:
+        if not self.is_faint:
+            return self.grid(x1, x2)
+        return np.broadcast_to(self._terms.log_ratio_grid(*self._exponents(x1, x2)), (len(x2), len(x1)))
+
+    def peaks(self, pixel: Array) -> Array:
+        if not self.is_faint and (self._falls(pixel / 2) > NEGLIGIBLE / 20).all():
+            return super().peaks(pixel)
+        return as_floats(self.points)[np.argsort(-abs(as_floats(self.beta)), kind="stable")]
+
+    def is_narrow(self, cell: Array) -> bool:
+        return bool((self._falls(cell) > 1).any())
+
+    def _falls(self, step: Array) -> Array:
+        """By how many factors of e a bump falls over this step from its peak, along each axis."""
+        return self.kernel.gamma * self.kernel.axis_distances(step[: self.points.shape[1]], np.zeros(1))
+
+    def _exponents(self, x1: Array, x2: Array) -> list[Array]:
+        return [self.kernel.gamma * d for d in self._axis_distances(x1, x2, self.points)]
+
+    def _axis_distances(self, x1: Array, x2: Array, points: Array) -> tuple[Array, Array]:
+        """From each grid line to each point. On a line, one row of zeros stands for all of x2."""
+        d1 = self.kernel.axis_distances(x1, points[:, 0])
+        return d1, self.kernel.axis_distances(x2, points[:, 1]) if points.shape[1] > 1 else 0 * d1[:1]
+
+    def _parts(self, X: Array) -> list[Array]:
+        return np.array_split(X, 1 + len(X) * len(self.points) // CACHE)
+
+    @cached_property
+    def _terms(self) -> Terms:
+        return self.logs or Terms.of_floats(np.append(self.beta, self.b))
+
+    @property
+    def _exact_points(self) -> Array:
+        return self.points if self.points.dtype == object else decimals(self.points)
 
 
-Decision = Polynomial | Expansion
+def _signed_floats(balls: Any) -> Array:
+    """The nearest floats, but that one which underflows keeps its sign."""
+    values = as_floats(balls)
+    for i in np.flatnonzero(values == 0):
+        values[i] = np.finfo(float).tiny * (int(balls[i] > 0) - int(balls[i] < 0))
+    return values

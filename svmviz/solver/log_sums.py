@@ -1,0 +1,92 @@
+"""The sign of f = Σ βⱼ exp(−eⱼ) + b, where the sum itself underflows.
+
+With P the sum of the positive terms and N that of the negative ones, log P − log N has the sign of f, and
+is nearly linear across f = 0. The constant b is one more term, whose exponent is 0.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import Any
+
+import numpy as np
+from flint import arb
+
+from svmviz.model.kernels import Array
+
+FLOOR = -300.0  # below this log a factor counts as 0: the product of two such would be subnormal
+SAFE = -250.0  # a sum whose log is above this has lost nothing to FLOOR
+UNSEEN = 40.0  # a term whose log is this far below another's is lost in its rounding
+TIE = 2e-14  # a relative difference between two logs that is only rounding
+TILE = 32  # grid lines along a side of the part of a grid that shares one list of terms
+NO_TERMS = -1e100  # the log of an empty sum, kept finite so that it can be interpolated
+
+
+@dataclass(frozen=True, eq=False)
+class Terms:
+    """The signs of β₁, …, βₘ and b, and the logs of their sizes as shares of the largest."""
+
+    signs: Array
+    logs: Array
+
+    @classmethod
+    def of_floats(cls, values: Array) -> "Terms":
+        with np.errstate(divide="ignore"):
+            return cls(np.sign(values), np.log(abs(values) / (abs(values).max() or 1)))
+
+    @classmethod
+    def of_balls(cls, values: Sequence[Any]) -> "Terms":
+        """A ball that holds 0 counts as 0."""
+        balls = [arb(x) for x in values]
+        signs = np.array([int(x > 0) - int(x < 0) for x in balls])
+        logs = np.array([NO_TERMS if x.contains(0) else float(abs(x).log()) for x in balls])
+        return cls(signs, logs - logs.max())
+
+    def log_ratio(self, exponents: Array) -> Array:
+        """log P − log N, for each row of exponents eⱼ."""
+        logs = self.logs - _with_constant(exponents)
+        return _difference(*(_log_sum(logs[:, self.signs == side]) for side in (1, -1)))
+
+    def log_ratio_grid(self, across: Array, up: Array) -> Array:
+        """[k, i] ↦ log P − log N, where eⱼ = across[i, j] + up[k, j]."""
+        A, B = -_with_constant(across), self.logs - _with_constant(up)
+        sides = [(A[:, self.signs == side], B[:, self.signs == side]) for side in (1, -1)]
+        log_P, log_N = (_log_sum_by_product(*side) for side in sides)
+        if np.maximum(log_P, log_N).min() < SAFE:
+            log_P, log_N = (_log_sum_by_tiles(*side) for side in sides)
+        return _difference(log_P, log_N)
+
+
+def _with_constant(exponents: Array) -> Array:
+    return np.column_stack([exponents, np.zeros(len(exponents))])
+
+
+def _difference(log_P: Array, log_N: Array) -> Array:
+    """Symmetry can make f vanish on a whole region, where rounding must not give it a sign."""
+    difference = log_P - log_N
+    return np.where(abs(difference) > TIE * (1 + abs(np.maximum(log_P, log_N))), difference, 0.0)
+
+
+def _log_sum(logs: Array) -> Array:
+    """log Σ exp, along the last axis."""
+    if not logs.shape[-1]:
+        return np.full(logs.shape[:-1], NO_TERMS)
+    largest = logs.max(axis=-1)
+    return largest + np.log(np.exp(np.maximum(logs - largest[..., None], FLOOR)).sum(axis=-1))
+
+
+def _log_sum_by_product(A: Array, B: Array) -> Array:
+    """[k, i] ↦ log Σⱼ exp(A[i, j] + B[k, j]) by one matrix product. It is right only above SAFE."""
+    sums = np.exp(np.maximum(B, FLOOR)) @ np.exp(np.maximum(A, FLOOR)).T
+    return np.log(np.maximum(sums, np.exp(FLOOR)))
+
+
+def _log_sum_by_tiles(A: Array, B: Array) -> Array:
+    """The same at any depth. Where sums are so small the kernel is narrow, so few terms count on a tile."""
+    result = np.empty((len(B), len(A)))
+    for i, k in product(range(0, len(A), TILE), range(0, len(B), TILE)):
+        a, b = A[i : i + TILE], B[k : k + TILE]
+        assured = (a.min(axis=0) + b.min(axis=0)).max(initial=NO_TERMS)
+        counts = a.max(axis=0) + b.max(axis=0) >= assured - UNSEEN
+        result[k : k + TILE, i : i + TILE] = _log_sum(b[:, None, counts] + a[None, :, counts])
+    return result
