@@ -7,26 +7,45 @@ two axes, so it has no cracks, and a kernel fills it with one matrix product.
 """
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 import numpy as np
+from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
 
 from svmviz.model.kernels import Array
 
 Field = Callable[[Array, Array], Array]  # [j, i] ↦ its value at (u[i], v[j])
 
-WIDEST = 16.0  # cell, whose samples are half as far apart
-NARROWEST = 1.5  # a cell this small is not cut: its samples are less than a pixel apart
-TOLERANCE = 0.5
-MOST_PIECES = 6  # that one round cuts a cell into
+WIDEST = 20.0  # cell, whose samples are half as far apart
+NARROWEST = 2.0  # a cell this small is not cut: its samples are at most a pixel apart
+TOLERANCE = 1.0  # for the estimated error, which is about one and a half times the real one
+MOST_PIECES = 4  # that one round cuts a cell into
+_THREE = np.arange(3)
 
 
-class Mesh(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Mesh:
     """z[j, i] is the field at (u[i], v[j]), or NaN where it is undefined."""
 
     u: Array
     v: Array
     z: Array
+
+    @cached_property
+    def mask(self) -> Array | None:
+        """Where the field is undefined, if it is anywhere."""
+        return is_undefined if (is_undefined := np.isnan(self.z)).any() else None
+
+    @cached_property
+    def tracer(self) -> Any:
+        """contourpy's marching squares."""
+        u, v = np.empty((2, *self.z.shape))
+        u[:], v[:] = self.u, self.v[:, None]
+        kinds = {"line_type": LineType.ChunkCombinedNan, "fill_type": FillType.ChunkCombinedOffset}
+        options = kinds | {"z_interp": ZInterp.Linear, "corner_mask": True, "quad_as_tri": False}
+        return SerialContourGenerator(u, v, self.z, self.mask, **options)  # type: ignore[arg-type]
 
     def at(self, places: Array) -> Array:
         """The bilinear interpolation at each row of places."""
@@ -77,7 +96,7 @@ def without_poles(mesh: Mesh) -> Mesh:
         is_pole = (leap * before < 0) & (leap * after < 0) & (lines[:, 1:-2] * lines[:, 2:-1] < 0)
         is_pole &= np.diff(ticks)[1:-1] <= NARROWEST / 2
         (z if lines is mesh.z else z.T)[:, 1:-2][is_pole] = np.nan
-    return mesh._replace(z=z)
+    return Mesh(mesh.u, mesh.v, z)
 
 
 def _cut(edges: Array, pieces: Array | int) -> Array:
@@ -91,44 +110,43 @@ def _cut(edges: Array, pieces: Array | int) -> Array:
 def _pieces(mesh: Mesh, levels: Sequence[float]) -> tuple[Array, Array]:
     """Into how many pieces each column of cells and each row must be cut."""
     z, widths, heights = mesh.z, np.diff(mesh.u[::2]), np.diff(mesh.v[::2])
-    samples = np.array([z[j : len(z) - 2 + j : 2, i : z.shape[1] - 2 + i : 2] for j, i in np.ndindex(3, 3)])
-    least, most = samples.min(axis=0), samples.max(axis=0)
-    room = (most - least) / 4  # for what the field may do between its samples
+    least, most = _over_cells(np.minimum, z), _over_cells(np.maximum, z)
+    j, i = np.nonzero(_may_hold(levels, least, most, (most - least) / 8))
+    samples = z.ravel()[2 * (j * z.shape[1] + i) + (_THREE[:, None] * z.shape[1] + _THREE)[..., None]]
+    across, up = _needs(samples, widths[i], heights[j], levels)
+    columns, rows = np.ones(len(widths)), np.ones(len(heights))
+    np.maximum.at(columns, i, across)
+    np.maximum.at(rows, j, up)
+    if np.isnan(least).any():  # the edge of where the field is defined is a curve too
+        for pieces, is_undefined in ((columns, np.isnan(z)), (rows, np.isnan(z).T)):
+            pieces[np.flatnonzero(np.diff(is_undefined).any(axis=0)) // 2] = MOST_PIECES
+    return np.minimum(columns, np.ceil(widths / NARROWEST)), np.minimum(rows, np.ceil(heights / NARROWEST))
+
+
+def _over_cells(extreme: np.ufunc, z: Array) -> Array:
+    """The least or the greatest of each cell's nine samples."""
+    z = extreme(extreme(z[:-2:2], z[1::2]), z[2::2])
+    return extreme(extreme(z[:, :-2:2], z[:, 1::2]), z[:, 2::2])
+
+
+def _may_hold(levels: Sequence[float], least: Array, most: Array, room: Array) -> Array:
+    """Whether a cell may take one of the levels, if the field strays by `room` between its samples."""
     low, high = least - room, most + room
-    is_near = np.isnan(least)
-    if is_near.any():
-        is_near &= ~np.isnan(samples).all(axis=0)
-    for level in levels:
-        is_near |= (low < level) & (level < high)
-    j, i = np.nonzero(is_near)
-    across, up = _needs(samples[:, j, i].reshape(3, 3, -1), widths[i], heights[j])
-    return _most(across, i, widths), _most(up, j, heights)
+    return np.logical_or.reduce([(low < level) & (level < high) for level in levels])
 
 
-def _needs(z: Array, width: Array, height: Array) -> tuple[Array, Array]:
+def _needs(z: Array, width: Array, height: Array, levels: Sequence[float]) -> tuple[Array, Array]:
     """The pieces that each cell needs, across and up. z[j, i] holds one of its nine samples."""
     bend_across = abs(z[:, 0] + z[:, 2] - 2 * z[:, 1]).max(axis=0) / 2
     bend_up = abs(z[0] + z[2] - 2 * z[1]).max(axis=0) / 2
     twist = abs(z[0, 0] + z[2, 2] - z[0, 2] - z[2, 0]) / 4
     slope = np.hypot(
-        np.maximum(abs(z[1, 2] - z[1, 0]) - 3 * bend_across - twist, 0) / width,
-        np.maximum(abs(z[2, 1] - z[0, 1]) - 3 * bend_up - twist, 0) / height,
+        np.maximum(abs(z[1, 2] - z[1, 0]) - bend_across, 0) / width,
+        np.maximum(abs(z[2, 1] - z[0, 1]) - bend_up, 0) / height,
     )
-    # The middles are drawn too, and halving a step quarters its error.
-    error = (bend_across + bend_up + twist) / 4
+    error = (bend_across + bend_up + twist) / 4  # the middles are drawn too, and half a step errs a quarter
     pieces = np.fmin(np.ceil(np.sqrt(error / (TOLERANCE * slope))), MOST_PIECES)
-    # Nothing is gained by cutting along an axis in which the field, or its being undefined, is constant.
-    is_same = [(z[:, 0] == z[:, 2]) | np.isnan(z[:, 0]) & np.isnan(z[:, 2])]
-    is_same += [(z[0] == z[2]) | np.isnan(z[0]) & np.isnan(z[2])]
-    across, up = (
-        np.where(same.all(axis=0) & ~(bend > 0), 1, pieces)
-        for same, bend in zip(is_same, (bend_across, bend_up), strict=True)
-    )
+    pieces[~_may_hold(levels, z.min(axis=(0, 1)), z.max(axis=(0, 1)), error)] = 1
+    # Nothing is gained by cutting along an axis that causes next to none of the error.
+    across, up = (np.where(bend + twist > error / 20, pieces, 1) for bend in (bend_across, bend_up))
     return across, up
-
-
-def _most(needs: Array, cells: Array, sizes: Array) -> Array:
-    """The most pieces that any cell of each row or column needs, and that its size allows."""
-    pieces = np.ones(len(sizes))
-    np.maximum.at(pieces, cells, needs)
-    return np.minimum(pieces, np.ceil(sizes / NARROWEST - 1e-9).clip(1))

@@ -5,6 +5,7 @@ import numpy as np
 from svmviz.model.kernels import Array
 
 NOTHING = np.zeros((0, 2))
+COMPASS = np.array([[1, 0], [0, 1], [-1, 0], [0, -1]])
 FEW_VERTICES = 500  # thinning fewer would cost more than drawing them
 STRAIGHT = 0.06  # pixels that one pass of thinning may move a line
 PASSES = 4
@@ -23,19 +24,16 @@ def segments(starts: Array, ends: Array) -> Array:
     return np.stack([starts, ends, np.full(starts.shape, np.nan)], axis=1).reshape(-1, starts.shape[1])[:-1]
 
 
-def diamonds(centres: Array, radii: Array, closed: bool = True) -> Array:
-    """An anticlockwise ring around each centre; or, if not closed, just its four corners."""
-    corners = np.array([[1, 0], [0, 1], [-1, 0], [0, -1], [1, 0], [np.nan, np.nan]])
-    if not closed:
-        corners = corners[:4]
-    path = (centres[:, None] + radii[:, None, None] * corners).reshape(-1, 2)
-    return path[:-1] if closed else path
+def diamonds(centres: Array, radii: Array) -> Array:
+    """An anticlockwise ring around each centre."""
+    ring = np.vstack([COMPASS, COMPASS[0], [np.nan, np.nan]])
+    return (centres[:, None] + radii[:, None, None] * ring).reshape(-1, 2)[:-1]
 
 
-def thinned(path: Array, few: int = FEW_VERTICES) -> Array:
+def thinned(path: Array) -> Array:
     """The path, in pixels, without vertices that lie all but on the line between their neighbours."""
     for _ in range(PASSES):
-        if len(path) <= few:
+        if len(path) <= FEW_VERTICES:
             break
         (ax, ay), (bx, by) = (path[1:-1:2] - path[:-2:2]).T, (path[2::2] - path[1:-1:2]).T
         keep = np.full(len(path), True)

@@ -58,6 +58,11 @@ class Decision(ABC):
         """The places of f's bumps, tallest first, unless they are far too thin for a pixel of this size."""
         return np.zeros((0, 2))
 
+    @property
+    def has_creases(self) -> bool:
+        """Whether f is creased along the lines through its peaks that are parallel to the axes."""
+        return False
+
     def is_narrow(self, cell: Array) -> bool:
         """Whether a bump could hide inside a cell of this size."""
         return False
@@ -203,6 +208,12 @@ class Expansion(Decision):
         if not self.is_faint and (self._falls(pixel / 2) > NEGLIGIBLE / 20).all():
             return super().peaks(pixel)
         return as_floats(self.points)[np.argsort(-abs(as_floats(self.beta)), kind="stable")]
+
+    @property
+    def has_creases(self) -> bool:
+        """A smooth bump falls four times as far over twice the step, and a pointed one only twice."""
+        one, two = self.kernel.axis_distances(np.array([1.0, 2.0]), np.zeros(1)).ravel()
+        return bool(two < 4 * one)
 
     def is_narrow(self, cell: Array) -> bool:
         return bool((self._falls(cell) > 1).any())

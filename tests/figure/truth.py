@@ -35,6 +35,7 @@ class Truth:
     """f = Σ βⱼ K(xⱼ, ·) + b with 120 digits and no underflow."""
 
     def __init__(self, kernel, points, beta, b):
+        self.tie = 1e-11 if all(isinstance(weight, float) for weight in beta) else 1e-100
         with mp.workdps(120):
             self.kernel, self.b = kernel, b if isinstance(b, mpf) else real(b)
             self.terms = [
@@ -56,13 +57,13 @@ class Truth:
         return cls(scene.model.kernel, scene.X, beta, b)
 
     def side(self, x, level=0):
-        """The sign of f(x) − level; 0 where the two agree to 100 digits."""
+        """The sign of f(x) − level; 0 where the two agree to all the digits that f's coefficients have."""
         with mp.workdps(120):
             x = [mpf(repr(float(c))) for c in x]
             terms = [weight * kernel_value(self.kernel, point, x) for point, weight in self.terms]
             terms.append(self.b - real(level))
             total = fsum(terms)
-            return int(sign(total)) if abs(total) > mpf(10) ** -100 * max(map(abs, terms)) else 0
+            return int(sign(total)) if abs(total) > self.tie * max(map(abs, terms)) else 0
 
 
 class Picture:

@@ -1,0 +1,40 @@
+"""Marks that judge a model: test points, and errors. They are neutral, because colour means KKT case."""
+
+import numpy as np
+
+from svmviz.figure.marks import Dots, Key, Mark
+from svmviz.figure.paths import NOTHING
+from svmviz.figure.points import class_dots, dot_size
+from svmviz.figure.regions import Drawing
+from svmviz.model.kernels import Array
+from svmviz.model.scene import Scene
+from svmviz.solver import Solution
+
+
+def test_points(scene: Scene) -> Drawing:
+    """Small solid markers, in their classes' shapes."""
+    if not scene.test:
+        return [], []
+    dots = class_dots(scene.test.places, scene.test.y, _test_size(scene), "ink")
+    return [*dots], [Key(f"test points ({scene.test.n})", Dots(NOTHING, "ink", size=7))]
+
+
+def errors(solution: Solution, left_out: Array | None) -> Drawing:
+    """A triangle round each test point with y·f ≤ 0, and a circle round each leave-one-out error."""
+    scene, o = solution.scene, solution.optimum
+    rings: dict[str, Dots] = {}
+    if o and o.certified and scene.test:
+        wrong = ~(scene.test.y * o.f.sign(scene.test.X) > 0)
+        rings["test errors"] = Dots(
+            scene.test.places[wrong], "ink", "triangle", 2.8 * _test_size(scene), True
+        )
+    if o and left_out is not None:
+        wrong = np.asarray(left_out) == 1
+        rings["leave-one-out errors"] = Dots(
+            scene.places[wrong], "ink", "circle", 1.9 * dot_size(scene.n), True
+        )
+    return list[Mark](rings.values()), [Key(f"{name} ({len(ring.xy)})", ring) for name, ring in rings.items()]
+
+
+def _test_size(scene: Scene) -> float:
+    return round(max(0.5 * dot_size(scene.n + (scene.test.n if scene.test else 0)), 3.5), 1)
