@@ -10,6 +10,7 @@ from svmviz.engine.widgets import Children, Plot, Readout, Widget
 from svmviz.figure import palette, plotly
 from svmviz.figure.marks import Area, Dots, Key
 from svmviz.figure.palette import Theme
+from svmviz.figure.spreading import spread
 from svmviz.figure.view import widened
 from svmviz.model.text import in_notation
 
@@ -56,6 +57,8 @@ class Wire:
         figure, scale = plot.figure.in_notation(self.state.scene.display.notation), self.screen.scale
         figure = widened(figure, self.screen.aspect(plot.key))
         size = self.screen.sizes.get(plot.key)
+        if size and not figure.z:
+            figure = spread(figure, self._inside(size), hurry=not self.screen.settled)
         margin = {side: 0 if figure.z else scale * pixels for side, pixels in MARGIN.items()}
         return {
             "figure": None,
@@ -70,6 +73,11 @@ class Wire:
             ],
             "menu": self.widget(exporting.menu(plot, self.state)),
         }
+
+    def _inside(self, size: tuple[float, float]) -> tuple[float, float]:
+        """The width and height within a plot's axes, in the pixels that marks are measured in."""
+        width, height = (pixels / self.screen.scale for pixels in size)
+        return width - MARGIN["l"] - MARGIN["r"], height - MARGIN["t"] - MARGIN["b"]
 
     def _key(self, key: Key) -> Json:
         mark, colour = key.mark, palette.colour(key.mark.ink, self.theme)

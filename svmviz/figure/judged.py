@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from svmviz.explain.judging import mistakes
 from svmviz.figure.marks import Dots, Key, Mark
 from svmviz.figure.paths import NOTHING
 from svmviz.figure.points import class_dots, dot_size
@@ -23,8 +24,7 @@ def errors(solution: Solution, left_out: Array | None) -> Drawing:
     """A triangle round each test point with y·f ≤ 0, and a circle round each leave-one-out error."""
     scene, o = solution.scene, solution.optimum
     rings: dict[str, Dots] = {}
-    if o and o.certified and scene.test:
-        wrong = ~(scene.test.y * o.f.sign(scene.test.X) > 0)
+    if scene.test and (wrong := mistakes(solution)) is not None:
         rings["test errors"] = Dots(
             scene.test.places[wrong], "ink", "triangle", 2.8 * _test_size(scene), True
         )

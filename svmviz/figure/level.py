@@ -97,8 +97,8 @@ class Level:
 
     def _sides(self, places: Array) -> Array:
         """One bit for each side of the mesh's border that a place lies on."""
-        (u, v), us, vs = places.T, self.mesh.u, self.mesh.v
-        return (u == us[0]) + 2 * (u == us[-1]) + 4 * (v == vs[0]) + 8 * (v == vs[-1])
+        u, v = self.mesh.u, self.mesh.v
+        return (abs(places[:, [0, 0, 1, 1]] - [u[0], u[-1], v[0], v[-1]]) < 1e-9) @ [1, 2, 4, 8]
 
 
 def _clearance(centres: Array, places: Array) -> Array:

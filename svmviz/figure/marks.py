@@ -60,6 +60,7 @@ class Texts:
     labels: Sequence[str]
     ink: Ink = "ink"
     anchor: Anchor = "above"
+    size: float = 1  # as a share of the usual type, on the screen. A page fits its own.
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from svmviz.figure import palette
 from svmviz.figure.marks import EYE, Area, Arrow, Axis, Cells, Dots, Figure, Line, Mark, Sheet, Surface, Texts
 from svmviz.figure.palette import Theme
 from svmviz.figure.plane import svm_figure
+from svmviz.figure.spreading import CLEARANCE, TYPE
 from svmviz.figure.view import round_step
 from svmviz.model.kernels import Array
 from svmviz.model.text import literal, plain, segments
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 Json = dict[str, Any]
 
 _SYMBOL = {"cross": "x", "plus": "cross", "triangle": "triangle-up"}  # the other shapes keep their names
+_SYMBOL_3D = {"cross": "x", "plus": "x", "triangle": "diamond"}
 _POSITION = {"centre": "middle center", "above": "top center", "below": "bottom center"} | {
     "left": "middle left",
     "right": "middle right",
@@ -94,15 +96,15 @@ def trace(mark: Mark, figure: Figure, theme: Theme, scale: float = 1) -> Json:
         case Dots():
             return common | {
                 "mode": "markers",
-                "marker": _marker(mark, theme, scale * (0.4 if figure.z else 1)),
+                "marker": _ball(mark, theme, scale) if figure.z else _marker(mark, theme, scale),
             }
         case Texts():
             return common | {
                 "mode": "markers+text",  # an unseen marker keeps the text clear of the real one
-                "marker": {"size": 19 * scale, "opacity": 0},
+                "marker": {"size": CLEARANCE * scale, "opacity": 0},
                 "text": [_text(label) for label in mark.labels],
                 "textposition": _POSITION[mark.anchor],
-                "textfont": {"color": colour, "size": 16 * scale},
+                "textfont": {"color": colour, "size": TYPE * scale * mark.size},
             }
         case Arrow():
             ends = mark.xy if len(mark.xy) else np.full((2, 2), np.nan)
@@ -206,6 +208,16 @@ def _marker(dots: Dots, theme: Theme, scale: float) -> Json:
             "width": paint.edge_width * min(scale, float(size.max(initial=0)) / 13),
         },
     }
+
+
+def _ball(dots: Dots, theme: Theme, scale: float) -> Json:
+    """WebGL draws markers larger, has fewer shapes, and gives an outline only a hairline."""
+    paint, symbol = palette.marker(dots, theme), _SYMBOL_3D.get(dots.shape, dots.shape)
+    marker = _marker(dots, theme, 0.5 * scale) | {"symbol": symbol}
+    if paint.fill is None and symbol != "x":
+        ink = palette.colour("ink", theme) if dots.ink == "zero" else paint.edge
+        return marker | {"symbol": f"{symbol}-open", "color": ink, "line": {"color": ink, "width": 1}}
+    return marker
 
 
 def _shaded(mark: Cells | Surface, theme: Theme) -> Json:

@@ -26,8 +26,15 @@ CACHE = 2**15  # kernel values that fit the processor's cache
 class Decision(ABC):
     """What drawing and predicting ask of f."""
 
-    is_affine = False
-    is_continuous = True
+    @property
+    def is_affine(self) -> bool:
+        """Whether f's level sets are straight."""
+        return False
+
+    @property
+    def is_continuous(self) -> bool:
+        """Whether f is sure to have a value everywhere, and no pole."""
+        return True
 
     @abstractmethod
     def __call__(self, X: Array) -> Array:
@@ -88,7 +95,7 @@ class Polynomial(Decision):
         return cls(centre, coefficients, shifted[0, 0])
 
     @property
-    def is_affine(self) -> bool:  # type: ignore[override]
+    def is_affine(self) -> bool:
         return len(self.coefficients) <= 2 and not self.coefficients[1:, 1:].any()
 
     def __call__(self, X: Array) -> Array:
@@ -107,14 +114,20 @@ class Polynomial(Decision):
 
 @dataclass(frozen=True, eq=False)
 class Weighted(Decision):
-    """f(x) = ⟨w, φ(x)⟩ + b for a typed map φ. It is NaN where a feature is undefined."""
+    """f(x) = ⟨w, φ(x)⟩ + b for finitely many features. It is NaN where a typed one is undefined."""
 
     kernel: Kernel
     w: Array
     b: float
     dimension: int = 2
 
-    is_continuous = False
+    @property
+    def is_affine(self) -> bool:
+        return self.kernel.is_linear
+
+    @property
+    def is_continuous(self) -> bool:
+        return not self.kernel.has_map
 
     def __call__(self, X: Array) -> Array:
         with np.errstate(all="ignore"):
@@ -240,6 +253,13 @@ class Expansion(Decision):
     @property
     def _exact_points(self) -> Array:
         return self.points if self.points.dtype == object else decimals(self.points)
+
+
+def sum_of_bumps(kernel: Kernel, points: Array, beta: Array, b: float) -> Decision:
+    """Σ βⱼ K(xⱼ, ·) + b in floats, for any kernel."""
+    if not kernel.has_finite_features:
+        return Expansion(kernel, points[beta != 0], beta[beta != 0], b)
+    return Weighted(kernel, beta @ kernel.features(points), b, points.shape[1])
 
 
 def _signed_floats(balls: Any) -> Array:

@@ -52,7 +52,7 @@ def spectrum_figure(spectrum: Spectrum) -> Figure:
 
 def detour_figure(solution: Solution, o: Optimum, detour: Detour, t: float, box: Box) -> Figure:
     """The boundary and margins of f + t·g, beside the boundary of f."""
-    figure = svm_figure(replace(solution, optimum=replace(o, f=detour.at(t))), box)
+    figure = svm_figure(replace(solution, optimum=replace(o, f=detour.at(t).drawn)), box)
     before, z = Line(Contours(o.f, box).at(0), "ink", 1.6, "dot"), detour.g.points[-1:]
     over: list[Mark] = [before, Dots(z, "accent", "diamond", 14), Texts(z, ["$z$"], "accent")]
     return figure.added(over=over, keys=[Key("$t = 0$", before)])
@@ -88,7 +88,7 @@ def coefficient_figure(
 
 def ridge_figure(scene: Scene, f: Bumps, box: Box) -> Figure:
     """Ridge regression's f = 0 and f = ±1, and markers whose areas grow with |β|."""
-    contours, weights = Contours(f, box), abs(f.beta) / abs(f.beta).max()
+    contours, weights = Contours(f.drawn, box), abs(f.beta) / abs(f.beta).max()
     sizes = (dot_size(scene.n) * np.sqrt(0.15 + 1.2 * weights)).round(1)
     fit, targets = Line(contours.at(0), "ink", 2.6), Line(contours.at(-1, 1), "muted", 1.6, "dash")
     sides = [Area(contours.between(*sorted([0, y * np.inf])), ink, 0.07) for y, ink in SIDES.items()]

@@ -9,7 +9,7 @@ from svmviz.model.kernels import Array
 from svmviz.model.scene import Point, Scene
 from svmviz.model.text import to_float
 from svmviz.solver import Optimum, floats
-from svmviz.solver.decision import Expansion
+from svmviz.solver.decision import Decision, Expansion, sum_of_bumps
 from svmviz.solver.geometry import EPS, pivoted_cholesky
 
 ACCURACY = 1e-6  # of f, relative to its margin
@@ -26,6 +26,10 @@ class Bumps(Expansion):
             weight = float(c) * self.beta @ (self.points[:, 0] ** i * self.points[:, 1] ** j)
             f += weight * np.outer(x2**j, x1**i)
         return f
+
+    @property
+    def drawn(self) -> Decision:
+        return sum_of_bumps(self.kernel, self.points, self.beta, self.b)
 
     def only(self, chosen: Array | list[int], b: float = 0) -> "Bumps":
         """The sum of the chosen bumps and b."""

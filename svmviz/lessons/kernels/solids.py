@@ -42,7 +42,7 @@ def landscape_figure(solution: Solution, f: Bumps, shown: Bumps, selected: int |
     scene = solution.scene
     x1, x2 = np.linspace(*box[:2], CELLS), np.linspace(*box[2:], CELLS)
     heights, points = shown.grid(x1, x2), np.column_stack([scene.X, shown(scene.X)])
-    boundary, net = Contours(shown, box).at(0), Line(NOWHERE, "accent", 1)
+    boundary, net = Contours(shown.drawn, box).at(0), Line(NOWHERE, "accent", 1)
     if selected is not None and f.beta[selected]:
         net = replace(net, xy=_surface_net(x1, x2, f.only([selected]).grid(x1, x2)))
     zero = Line(np.column_stack([boundary, 0 * boundary[:, 0]]), "ink", 2)
@@ -58,7 +58,7 @@ def bump_rings(f: Bumps, selected: int | None, box: Box) -> Line:
     if selected is None or not f.beta[selected]:
         return Line(NOTHING, "accent", 1.5)
     bump = f.only([selected])
-    return Line(Contours(bump, box).at(*bump(bump.points) * [0.25, 0.5, 0.75]), "accent", 1.5)
+    return Line(Contours(bump.drawn, box).at(*bump(bump.points) * [0.25, 0.5, 0.75]), "accent", 1.5)
 
 
 def _dots(points: Array, solution: Solution) -> list[Dots]:
