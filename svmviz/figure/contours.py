@@ -86,7 +86,7 @@ class Contours:
         if f.is_affine:  # which one cell gives exactly
             return Mesh(ends[0], ends[1], field(*ends))
         across, up = self._peaks(f)
-        columns, rows = first_edges(*ends[0], across), first_edges(*ends[1], up)
+        columns, rows = first_edges(ends[0], across), first_edges(ends[1], up)
         mesh = refined(field, columns, rows, levels)
         return mesh if f.is_continuous else without_poles(mesh)
 

@@ -79,7 +79,7 @@ def sampled(f: Decision, box: Box) -> Array:
 
     peaks = (f.peaks(np.zeros(2))[:, 0] - box[0]) / pixel[0]
     u = np.array([-BORDER, PIXELS[0] + BORDER])
-    u = u if f.is_affine else first_edges(*u, peaks)
+    u = u if f.is_affine else first_edges(u, peaks)
     z, is_open = values(u), np.full(len(u) - 1, not f.is_affine)
     while is_open.any():  # halve each chord that may still be off
         i = np.flatnonzero(is_open)

@@ -68,9 +68,9 @@ def cell_of(ticks: Array, at: Array) -> Array:
     return np.searchsorted(ticks[1:-1], at, side="right")
 
 
-def first_edges(low: float, high: float, through: Array) -> Array:
+def first_edges(ends: Array, through: Array) -> Array:
     """The cells' edges along one axis: at these places, and between them as few as WIDEST allows."""
-    edges = np.unique(np.concatenate([[low, high], through[(low < through) & (through < high)]]))
+    edges = np.union1d(ends, through[(ends[0] < through) & (through < ends[1])])
     edges = edges[np.append(np.diff(edges) > 1e-7, True)]  # closer ones would differ by rounding alone
     return _cut(edges, np.ceil(np.diff(edges) / WIDEST))
 

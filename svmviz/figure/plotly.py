@@ -52,7 +52,7 @@ def standalone(figure: Figure, theme: Theme = "light") -> Json:
     nowhere = {axis: [None] for axis in ("xyz" if figure.z else "xy")}
     legend = [trace(key.mark, figure, theme) | nowhere | {"name": _text(key.label)} for key in figure.legend]
     data = [part | {"showlegend": False} for part in traces(figure, theme) if part.get("x") != [None]]
-    page = layout(figure, theme) | {
+    page: Json = layout(figure, theme) | {
         "title": {"text": _text(figure.title), "x": 0.5},
         "paper_bgcolor": palette.GROUND[theme],
         "margin": {"l": 70, "r": 20, "t": 60 if figure.title else 20, "b": 60},

@@ -1,6 +1,7 @@
 """Labels on the screen: those that would overlap, or be cut off by the frame, move to free places."""
 
 from dataclasses import replace
+from typing import TypeGuard
 
 import numpy as np
 
@@ -23,7 +24,7 @@ def spread(figure: Figure, size: tuple[float, float], hurry: bool = False) -> Fi
     texts.sort(key=lambda item: len(item[1].labels))  # lone labels, such as w, choose first
     canvas = _Canvas(figure, np.array(size))
     at, half, centre = map(np.vstack, zip(*(canvas.usual_places(mark) for _, mark in texts), strict=True))
-    is_seen = ((at >= 0) & (at <= size)).all(axis=1)
+    is_seen = np.asarray(((at >= 0) & (at <= size)).all(axis=1))
     stays = ~is_seen | _fit(centre, half, is_seen, canvas)
     if stays.all():
         return figure
@@ -38,7 +39,7 @@ def spread(figure: Figure, size: tuple[float, float], hurry: bool = False) -> Fi
         moved = {i: place for i, place in found.items() if place}
         centres = canvas.in_data(np.array([place.centre for place in moved.values()]).reshape(-1, 2))
         leaders = joined([place.leader for place in moved.values() if place.leader is not None])
-        marks[k] = replace(mark, xy=mark.xy[own], labels=[mark.labels[i] for i in np.flatnonzero(own)])
+        marks[k] = replace(mark, xy=mark.xy[own], labels=[mark.labels[i] for i in np.flatnonzero(own).tolist()])
         marks.append(Line(canvas.in_data(leaders), "muted", 0.8))
         marks.append(replace(mark, xy=centres, labels=[mark.labels[i] for i in moved], anchor="centre"))
         first, tries, hidden = first + len(own), tries - len(found), hidden + len(movers) - len(moved)
@@ -47,7 +48,7 @@ def spread(figure: Figure, size: tuple[float, float], hurry: bool = False) -> Fi
     return replace(figure, marks=[*marks, Texts(corner, [note], "muted", "right", 0.8)])
 
 
-def _may_move(mark: Mark) -> bool:
+def _may_move(mark: Mark) -> TypeGuard[Texts]:
     return isinstance(mark, Texts) and mark.anchor != "centre" and len(mark.labels) == len(mark.xy) > 0
 
 
@@ -58,7 +59,7 @@ def _fit(centre: Array, half: Array, is_seen: Array, canvas: "_Canvas") -> Array
     for xy, radii in canvas.markers:
         reach = 0.8 * half[:, None] + 0.7 * radii[:, None]  # a label's corners are mostly blank
         fits &= ~(abs(centre[:, None] - xy) < reach).all(axis=2).any(axis=1)
-    return fits
+    return np.asarray(fits)
 
 
 class _Canvas:
