@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from svmviz.io.worked import answer, problem
-from svmviz.io.worked.document import Block, Heading, to_latex, to_markdown
+from svmviz.io.worked import answer, problem, programs
+from svmviz.io.worked.document import Block, to_latex, to_markdown
 from svmviz.model.limits import InputError
 from svmviz.solver import Solution
 
@@ -12,7 +12,7 @@ MAX_POINTS = 20  # the dual of n points has n(n + 3)/2 terms
 
 
 def worked(solution: Solution, format: Literal["tex", "md"], answers: bool = True) -> str:
-    """The worked solution, or without `answers` the homework sheet, as a whole document."""
+    """The worked solution as a whole document. Without `answers`, or if they are hidden, the homework sheet."""
     scene = solution.scene
     if format not in ("tex", "md"):
         raise InputError("A worked solution's format must be tex or md.")
@@ -20,16 +20,12 @@ def worked(solution: Solution, format: Literal["tex", "md"], answers: bool = Tru
         raise InputError(
             f"A worked solution takes from 1 to {MAX_POINTS} points, and this scene has {scene.n:,}."
         )
+    answers = answers and solution.shown.status != "hidden"
     title = problem.name(scene.display.title.strip()) or ("Worked solution" if answers else "Homework")
     blocks = [*problem.statement(scene), *(_answers(solution) if answers else problem.tasks(scene))]
     return (to_latex if format == "tex" else to_markdown)(title, blocks, scene.display.notation)
 
 
 def _answers(solution: Solution) -> Iterator[Block]:
-    for heading, blocks in (
-        ("The Gram matrix", problem.gram_matrix(solution.scene)),
-        ("The primal", problem.primal(solution.scene)),
-        ("The dual", problem.dual(solution.scene)),
-    ):
-        yield from (Heading(heading), *blocks)
+    yield from programs.sections(solution.scene)
     yield from answer.sections(solution)

@@ -6,17 +6,24 @@ from fractions import Fraction
 
 import numpy as np
 
-from svmviz.explain.numerals import DIGITS, Numeral, broken, decimal_numeral, fraction, terms
-from svmviz.explain.remarks import coincidences
-from svmviz.explain.table import quantities
+from svmviz.explain import table
+from svmviz.explain.formulas import v_tex
+from svmviz.explain.numerals import DIGITS, Numeral, broken, fraction
+from svmviz.explain.readings import rho
+from svmviz.explain.remarks import coincidences, margin_noun
+from svmviz.explain.written_out import Term, WrittenOut, indexed
+from svmviz.io.worked import objectives
 from svmviz.io.worked.document import Block, Display, Heading, Table
-from svmviz.io.worked.problem import KKT_HEADER, dual_weights, loss_weight, norm_weight, point_rows
-from svmviz.model.forms import CAP_SYMBOL
+from svmviz.io.worked.problem import kkt_header, point_rows
+from svmviz.io.worked.programs import equation
+from svmviz.model.checking import listed
 from svmviz.model.kernels import Array
 from svmviz.model.scene import Scene
 from svmviz.model.text import Number, decimal, number
 from svmviz.solver import Optimum, Solution
 from svmviz.solver.solution import Interval
+
+_ALL_DIGITS = 15  # for the ends of an interval that fewer would not tell apart
 
 
 def sections(solution: Solution) -> Iterator[Block]:
@@ -30,123 +37,144 @@ def sections(solution: Solution) -> Iterator[Block]:
             "The optimum could not be proved within the time limit. These numbers are estimates, "
             "and neither the cases nor uniqueness are known."
         )
-    elif solution.status == "trivial":
+    elif solution.status == "trivial" and scene.model.margin_is_rho:
         yield "The solution is trivial: $ν$ is so small that $w = 0$ and $ρ = 0$, so there is no boundary."
-    yield from _optimum(solution, o)
+    alpha = [_known_alpha(scene, o, i) for i in range(scene.n)]
+    rows = [_cells(solution, o, i) for i in range(scene.n)]
+    yield from _multipliers(solution, o)
+    yield from _weights(scene, o, alpha)
+    yield " ".join(_offset_and_level(solution, o))
     yield Heading("The KKT table")
-    yield Table([KKT_HEADER, *(row + _cells(solution, o, i) for i, row in enumerate(point_rows(scene)))])
+    yield Table(
+        [kkt_header(scene), *(given + row for given, row in zip(point_rows(scene), rows, strict=True))]
+    )
     yield from _coincidences(scene, o)
-    yield Heading("Primal = dual" if o.certified else "Primal and dual")
-    yield from _objectives(scene, o) if o.certified else _bounds(solution)
+    if o.certified:
+        yield from (Heading("Primal = dual"), *objectives.agreement(solution, o, alpha))
+    else:
+        yield from (Heading("Primal and dual"), *objectives.bounds(solution))
 
 
 def _no_optimum(solution: Solution) -> str:
-    scene = solution.scene
     if solution.status == "undecided":
         return (
             "The solver could not decide within the time limit whether there is an optimum, so none is given."
         )
     if solution.status == "unbounded":
-        limit = rf"$2\min(n_+, n_-)/n {fraction(scene.nu_limit).stated}$"
+        limit = rf"$2\min(n_+, n_-)/n {fraction(solution.scene.nu_limit).stated}$"
         return (
             f"There is no optimum: as $ν$ exceeds {limit}, the dual is infeasible and the primal unbounded."
         )
     reason = "No $f$ of this kind separates the classes."
     if solution.common_point:
-        x1, x2 = map(fraction, solution.common_point)
-        point = f"$z_1 {x1.stated}$ and $z_2 {x2.stated}$"
+        z = [fraction(x).stated for x in solution.common_point]
+        point = f"$z$ with $z_1 {z[0]}$ and $z_2 {z[1]}$" if solution.scene.dimension == 2 else f"$z {z[0]}$"
         reason = (
-            f"The point $z$ with {point} lies in the convex hulls of both classes, so no line separates them."
+            f"The point {point} lies in the convex hulls of both classes, so no linear $f$ separates them."
         )
     return f"There is no optimum: the primal is infeasible and the dual is unbounded. {reason}"
 
 
-def _optimum(solution: Solution, o: Optimum) -> Iterator[Block]:
-    scene, model = solution.scene, solution.scene.model
+def _multipliers(solution: Solution, o: Optimum) -> Iterator[Block]:
     if o.alpha_varies.any():
         yield f"The optimal $α$ is not unique: it can vary at {_points(o.alpha_varies)}. One optimum is"
     else:
         yield "The dual has the unique optimum" if o.certified else "The estimate of $α$ is"
-    alphas = (rf"α_{{{i + 1}}} {_alpha(solution, o, i).stated}" for i in range(scene.n))
-    yield _listed(list(alphas))
-    factor = r"\tfrac{1}{nλ} " * (model.form == "lambda")
-    feature = "x_i" if o.w is not None else "φ(x_i)"
-    yield rf"Stationarity gives $w = {factor}\sum_i α_i y_i {feature}$, the same for every optimal $α$:"
-    yield from _weights(scene, o)
-    unknowns = [("b", o.b, o.b_interval)] * model.offset + [("ρ", o.level, o.level_interval)] * (
-        model.form == "nu"
-    )
-    yield (
-        " ".join(_unknown(*unknown, o.certified) for unknown in unknowns)
-        + _partners(scene, o)
-        + _width(scene, o)
-    )
+    yield _listed([f"{indexed('α', i)} {_alpha(solution, o, i).stated}" for i in range(solution.scene.n)])
 
 
-def _weights(scene: Scene, o: Optimum) -> Iterator[Block]:
+def _weights(scene: Scene, o: Optimum, alpha: Sequence[Number]) -> Iterator[Block]:
+    yield f"Stationarity gives $w = {v_tex(scene)}$, the same for every optimal $α$:"
     if o.w is not None:
-        yield _listed([f"w_{k} {fraction(value).stated}" for k, value in enumerate(o.w, 1)])
+        symbols = WrittenOut(scene, scene.n).w_symbols
+        yield _listed(
+            [f"{symbol} {fraction(value).stated}" for symbol, value in zip(symbols, o.w, strict=True)]
+        )
         return
-    beta = [_known_alpha(scene, o, i) * y / scene.template.alpha_unit for i, y in enumerate(scene.labels)]
-    yield _equation("w", [(fraction(value), f"φ(x_{{{i}}})") for i, value in enumerate(beta, 1)])
-    if o.is_exact:
-        yield "At a point $z = (z_1, z_2)$, this is the polynomial"
-        yield _equation("⟨w, φ(z)⟩", list(_monomials(scene, beta)))
+    beta = [a * y / scene.template.alpha_unit for a, y in zip(alpha, scene.y.tolist(), strict=True)]
+    yield equation("w", [(fraction(value), f"φ({indexed('x', i)})") for i, value in enumerate(beta)])
+    if o.is_exact and scene.model.kernel.is_polynomial:
+        yield f"At a point ${'z = (z_1, z_2)' if scene.dimension == 2 else 'z'}$, this is the polynomial"
+        yield equation("⟨w, φ(z)⟩", list(_monomials(scene, beta)))
 
 
-def _monomials(scene: Scene, beta: Sequence[Number]) -> Iterator[tuple[Numeral, str]]:
-    points = [(decimal(x1), decimal(x2)) for x1, x2 in scene.points]
-    for (p, q), c in scene.model.kernel.monomials().items():
-        symbol = "".join(f"z_{k}" + f"^{{{power}}}" * (power > 1) for k, power in ((1, p), (2, q)) if power)
-        yield fraction(c * sum(b * x1**p * x2**q for b, (x1, x2) in zip(beta, points, strict=True))), symbol
+def _monomials(scene: Scene, beta: Sequence[Number]) -> Iterator[Term]:
+    variables = ("z_1", "z_2") if scene.dimension == 2 else ("z",)
+    points = [list(map(decimal, point)) for point in scene.inputs]
+    for powers, c in scene.model.kernel.monomials(scene.dimension).items():
+        factors = [z if p == 1 else f"{z}^{{{p}}}" for z, p in zip(variables, powers, strict=True) if p]
+        total = sum(b * math.prod(map(pow, x, powers)) for b, x in zip(beta, points, strict=True))
+        yield fraction(c * total), "".join(factors)
 
 
-def _unknown(symbol: str, value: Number, interval: Interval, certified: bool) -> str:
+def _offset_and_level(solution: Solution, o: Optimum) -> Iterator[str]:
+    """Sentences on b, ρ and the margin's width."""
+    model = solution.scene.model
+    if model.has_b:
+        yield _unknown("offset", "b", o.b, o.b_interval, o.certified)
+    if model.has_rho:
+        noun = "margin level" if model.margin_is_rho else "level"
+        yield _unknown(noun, "ρ", *rho(solution, o), o.certified)
+    level_varies = o.level_interval[0] != o.level_interval[1]
+    if o.certified and level_varies and o.b_interval[0] != o.b_interval[1]:
+        yield "Each $ρ$ needs a $b$ to match."
+    if o.norm2 == 0 and o.certified:
+        yield f"As $w = 0$, $f$ is constant{' and the margin has no width' if model.is_classifier else ''}."
+    elif model.is_classifier and o.width is not None:
+        whose = "For this $ρ$, the" if level_varies else "The"
+        formula = "2ρ/‖w‖" if model.margin_is_rho else "2/‖w‖"
+        yield f"{whose} margin's width is ${formula} {fraction(_exact_width(o) or o.width).stated}$."
+
+
+def _unknown(noun: str, symbol: str, value: Number, interval: Interval, certified: bool) -> str:
     """b or ρ, with all its optimal values."""
-    noun, (low, high) = "offset" if symbol == "b" else "margin level", interval
+    low, high = interval
     if not certified or (low is not None and low == high):
-        return f"The {noun} is ${symbol} {fraction(value).stated}${', and it is unique' * certified}."
-    digits = DIGITS if number(low) != number(high) else 15
-    start, end = (
-        sign + "∞" if x is None else fraction(x, digits).cell.strip("$").replace("≈", "{≈}")
-        for sign, x in (("−", low), ("", high))
-    )
-    optimal = f"{'(' if low is None else '['}{start}, {end}{')' if high is None else ']'}"
+        return (
+            f"The {noun} is ${symbol} {fraction(value).stated}${', and it is unique' if certified else ''}."
+        )
+    digits = DIGITS if number(low) != number(high) else _ALL_DIGITS
+
+    def end(x: Number) -> str:
+        return fraction(x, digits).cell.strip("$").replace("≈", "{≈}")
+
+    optimal = ("(−∞" if low is None else f"[{end(low)}") + ", " + ("∞)" if high is None else f"{end(high)}]")
     chosen = fraction(value, digits).stated
     return f"The {noun} is not unique: any ${symbol}$ in ${optimal}$ is optimal. Take ${symbol} {chosen}$."
 
 
-def _partners(scene: Scene, o: Optimum) -> str:
-    both_vary = o.b_interval[0] != o.b_interval[1] and o.level_interval[0] != o.level_interval[1]
-    return " Each $ρ$ needs a $b$ to match." * bool(o.certified and both_vary)
-
-
-def _width(scene: Scene, o: Optimum) -> str:
-    if o.width is None:
-        return " As $w = 0$, $f$ is constant and the margin has no width." * o.certified
-    width: Number = o.width
-    if isinstance(square := 4 * o.level**2 / o.norm2, Fraction):
-        root = Fraction(math.isqrt(square.numerator), math.isqrt(square.denominator))
-        width = root if root**2 == square else width
-    whose = "The" if o.level_interval[0] == o.level_interval[1] else "For this $ρ$, the"
-    return f" {whose} margin's width is $2{'ρ' * (scene.model.form == 'nu')}/‖w‖ {fraction(width).stated}$."
+def _exact_width(o: Optimum) -> Fraction | None:
+    """2·level/‖w‖, if it is rational."""
+    if not isinstance(square := 4 * o.level**2 / o.norm2, Fraction):
+        return None
+    root = Fraction(math.isqrt(square.numerator), math.isqrt(square.denominator))
+    return root if root**2 == square else None
 
 
 def _known_alpha(scene: Scene, o: Optimum, i: int) -> Number:
     """A proved case makes α exact even where the kernel is not rational."""
-    return {"zero": Fraction(0), "bound": scene.template.alpha_cap or 0.0}.get(o.cases[i], o.alpha[i])
+    if o.cases[i] == "bound" and (cap := table.cap_of(scene, i)):
+        return cap if o.alpha[i] > 0 else -cap
+    return Fraction(0) if o.cases[i] == "zero" else o.alpha[i]
+
+
+def _known_margin(scene: Scene, o: Optimum, i: int) -> Number:
+    """So does being on the margin, unless that is at the unknown ρ."""
+    if not o.on_margin[i] or scene.model.margin_is_rho:
+        return o.margins[i]
+    level = abs(scene.template.target)
+    return level if o.margins[i] > 0 else -level
 
 
 def _alpha(solution: Solution, o: Optimum, i: int) -> Numeral:
-    return _numeral(_known_alpha(solution.scene, o, i), quantities(solution, i)[0])
+    return _numeral(_known_alpha(solution.scene, o, i), table.quantities(solution, i)[0])
 
 
 def _cells(solution: Solution, o: Optimum, i: int) -> list[str]:
-    _, margin, slack, case = quantities(solution, i)
-    on_unit_margin = o.on_margin[i] and solution.scene.model.form != "nu"
+    _, margin, slack, case = table.quantities(solution, i)
     numerals = (
         _alpha(solution, o, i),
-        _numeral(Fraction(1) if on_unit_margin else o.margins[i], margin),
+        _numeral(_known_margin(solution.scene, o, i), margin),
         _numeral(Fraction(0) if o.certified and not o.inside[i] else o.slack[i], slack),
     )
     return [*(numeral.cell for numeral in numerals), case]
@@ -158,49 +186,9 @@ def _numeral(x: Number, rounded: str) -> Numeral:
 
 
 def _coincidences(scene: Scene, o: Optimum) -> Iterator[str]:
-    for chosen, value in zip(coincidences(o), ("0", CAP_SYMBOL[scene.model.form]), strict=True):
+    for chosen, case in zip(coincidences(o), ("zero", "bound"), strict=True):
         if chosen.any() and o.norm2 > 0:
-            yield f"Exactly on the margin, although $α = {value}$: {_points(chosen)}."
-
-
-def _objectives(scene: Scene, o: Optimum) -> Iterator[Block]:
-    model, indices = scene.model, range(scene.n)
-    norm, square = fraction(o.norm2), fraction(o.norm2 * scene.template.alpha_unit**2)
-    slack = fraction(sum((o.slack[i] for i in indices if o.inside[i]), Fraction(0)))
-    total = fraction(sum(_known_alpha(scene, o, i) for i in indices))
-    primal = [(norm_weight(scene), "‖w‖²", norm)]
-    primal += [(decimal_numeral(-decimal(model.nu)), "ρ", fraction(o.level))] * (model.form == "nu")
-    primal += [(loss_weight(scene), r"\textstyle\sum_i ξ_i", slack)] * (model.form != "hard")
-    dual = list(zip(dual_weights(scene), (r"\textstyle\sum_i α_i", "αᵀQα"), (total, square), strict=True))
-    yield "At this solution the two objectives are"
-    yield Display(
-        [*_evaluated("P", primal, fraction(o.objective)), *_evaluated("D", dual, fraction(o.objective))]
-    )
-    yield "Both points are feasible and $P = D$, so by weak duality both are optimal."
-
-
-def _evaluated(name: str, parts: list[tuple[Numeral, str, Numeral]], result: Numeral) -> Iterator[str]:
-    """A weighted sum in symbols, then in numbers, then its value."""
-    weights_exact = all(weight.exact for weight, _, _ in parts)
-    exact = weights_exact and all(value.exact for weight, _, value in parts if weight.tex != "0")
-    yield from broken(f"{name} &{'=' if weights_exact else '≈'}", terms(part[:2] for part in parts))
-    numbers = terms(
-        (weight, "· " * (weight.tex.lstrip("−") != "1") + value.tex) for weight, _, value in parts
-    )
-    yield from broken(f"&{'=' if exact else '≈'}", [*numbers, result.stated if exact else f"≈ {result.tex}"])
-
-
-def _bounds(solution: Solution) -> Iterator[str]:
-    primal, dual = (number(value, DIGITS) for value in (solution.primal, solution.dual))
-    if solution.gap is None:
-        yield "The solver did not reach a feasible point of both problems."
-    else:
-        yield f"The optimum lies between the dual's value $D ≈ {dual}$ and the primal's value $P ≈ {primal}$."
-
-
-def _equation(left: str, products: Sequence[tuple[Numeral, str]]) -> Display:
-    exact = all(coefficient.exact for coefficient, _ in products)
-    return Display(list(broken(f"{left} &{'=' if exact else '≈'}", terms(products))))
+            yield f"Exactly on {margin_noun(scene)}, although {scene.case_names[case]}: {_points(chosen)}."
 
 
 def _listed(statements: list[str]) -> Display:
@@ -208,5 +196,5 @@ def _listed(statements: list[str]) -> Display:
 
 
 def _points(chosen: Array) -> str:
-    *others, last = (str(i + 1) for i in np.flatnonzero(chosen))
-    return f"points {', '.join(others)} and {last}" if others else f"point {last}"
+    numbers = [str(i + 1) for i in np.flatnonzero(chosen)]
+    return f"{'points' if len(numbers) > 1 else 'point'} {listed(numbers)}"

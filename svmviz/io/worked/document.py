@@ -8,12 +8,14 @@ from svmviz.explain.numerals import width
 from svmviz.figure.paper.tex import SOFT_BREAK, latex, latex_maths, maths, printable
 from svmviz.model.text import Notation, in_notation, segments
 
-LINE = 88  # the width of the text, in digits
+_TABLE_WIDTH = 83  # digits that fit on the page beside a table's first column
+_COLUMN_GAP = 2.5
 
 
 @dataclass(frozen=True)
 class Heading:
     text: str
+    minor: bool = False
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,7 @@ def to_latex(title: str, blocks: Sequence[Block], notation: Notation) -> str:
             case str():
                 yield "\n" + text(block)
             case Heading():
-                yield f"\n\\subsection*{{{text(block.text)}}}"
+                yield f"\n\\{'subsubsection' if block.minor else 'subsection'}*{{{text(block.text)}}}"
             case Display():
                 lines = " \\\\\n".join(latex_maths(_renamed(line, notation)) for line in block.lines)
                 yield f"\\begin{{align*}}\n{lines}\n\\end{{align*}}"
@@ -91,7 +93,7 @@ def to_markdown(title: str, blocks: Sequence[Block], notation: Notation) -> str:
             case str():
                 yield text(block)
             case Heading():
-                yield f"## {text(block.text)}"
+                yield f"{'###' if block.minor else '##'} {text(block.text)}"
             case Display():
                 lines = " \\\\\n".join(maths(_renamed(line, notation)) for line in block.lines)
                 yield f"$$\n\\begin{{aligned}}\n{lines}\n\\end{{aligned}}\n$$"
@@ -110,15 +112,17 @@ def _renamed(formula: str, notation: Notation) -> str:
 
 
 def escaped_markdown(words: str) -> str:
+    """A user's words, which Markdown then shows as they are."""
     return re.sub(r"[\\`*_{}\[\]<>#|~^$&@]", r"\\\g<0>", printable(words).replace(SOFT_BREAK, ""))
 
 
 def _parts(table: Table) -> Iterator[list[tuple[str, ...]]]:
+    """The table in parts that each fit the page."""
     first, *columns = zip(*table.rows, strict=True)
     part, used = [first], 0.0
     for column in columns:
-        wide = max(map(width, column)) + 2.5
-        if used + wide > LINE - 5:
+        wide = max(map(width, column)) + _COLUMN_GAP
+        if used + wide > _TABLE_WIDTH:
             yield list(zip(*part, strict=True))
             part, used = [first], 0.0
         part, used = [*part, column], used + wide
