@@ -12,7 +12,7 @@ MAX_POINTS = 20  # the dual of n points has n(n + 3)/2 terms
 
 
 def worked(solution: Solution, format: Literal["tex", "md"], answers: bool = True) -> str:
-    """The worked solution as a whole document. Without `answers`, or if they are hidden, the homework sheet."""
+    """The worked solution as a document. Without `answers`, or if they are hidden, the homework sheet."""
     scene = solution.scene
     if format not in ("tex", "md"):
         raise InputError("A worked solution's format must be tex or md.")

@@ -55,7 +55,7 @@ def statement(scene: Scene) -> Iterator[Block]:
     yield Table(list(zip(point_header(scene), *point_rows(scene), strict=True)))
     kernel = scene.model.kernel
     if kernel.has_map:
-        yield f"The SVM has {listed(_traits(scene))}. Its kernel is $K(x, z) = ⟨φ(x), φ(z)⟩$, with the features"
+        yield f"The SVM has {listed(_traits(scene))}. Its kernel is $K(x, z) = ⟨φ(x), φ(z)⟩$, where"
         features = enumerate(kernel.expressions(scene.dimension), 1)
         yield Display(
             [line for k, each in features for line in broken(f"φ_{{{k}}}(x) &=", _summands(each.tex))]
@@ -98,7 +98,8 @@ def _about_the_data(scene: Scene) -> Iterator[str]:
     if model.is_regression:
         yield f"The training set has {plural(scene.n, 'input')} $x_i$ with targets $t_i$."
     else:
-        yield f"The training set has {points}{' with labels $y_i$' if model.is_classifier else ', and no labels'}."
+        labels = "with labels $y_i$" if model.is_classifier else "without labels"
+        yield f"The training set has {points} {labels}."
     axes = [f"“{name(axis)}”" for axis in (display.axes or ())[: len(scene.points[0])] if axis]
     if axes:
         yield f"The coordinates are {listed(axes)}." if len(axes) > 1 else f"The coordinate is {axes[0]}."
