@@ -120,6 +120,7 @@ class Axis:
     high: float
     log: bool = False
     step: float | None = None  # between grid lines; None leaves it to the renderer
+    bare: bool = False  # only its name shows: no grid, ticks or numbers
 
 
 @dataclass(frozen=True)
@@ -136,6 +137,7 @@ class Handles:
     name: str = "point"  # for screen readers
     selected: int | None = None  # gets a ring, and the arrow keys
     step: tuple[float, float] | None = None  # of an arrow key along x and y; None is a few pixels
+    remove: str = ""  # sent with a handle's index on a right click
 
 
 @dataclass(frozen=True)

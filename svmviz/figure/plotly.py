@@ -166,6 +166,8 @@ def _axis(axis: Axis, theme: Theme, scale: float) -> Json:
 
 def _ticks(axis: Axis, most: float) -> Json:
     """Grid lines, with at most about `most` labels."""
+    if axis.bare:
+        return {"showticklabels": False, "showgrid": False}
     if axis.log and (decades := abs(math.log10(axis.high / axis.low))) > 1.5:
         return {"dtick": math.ceil(decades / most)}
     if axis.step:
