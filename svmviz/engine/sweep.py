@@ -1,25 +1,32 @@
 """What the pages about C and ν share: results that hold for every value of the slider, and their charts."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from svmviz.engine import panels, toolbar
 from svmviz.engine.parts import offer_example
 from svmviz.engine.screen import Screen
-from svmviz.engine.solving import problem_of
 from svmviz.engine.state import State
-from svmviz.engine.widgets import Children, Frame, Group, Menu, Plot, Slider, Widget
-from svmviz.explain.sweep import SWEEPS_UP_TO, at, parameter, value
-from svmviz.figure.marks import Dots, Figure
+from svmviz.engine.widgets import Children, Frame, Group, Menu, Plot, Slider, Text, Widget
+from svmviz.explain.sweep import SWEEPS_UP_TO, THOROUGH, Effort, at, parameter, value
+from svmviz.figure.marks import Axis, Dots, Figure
 from svmviz.figure.sweep import with_cursor
 from svmviz.model.forms import Form
 from svmviz.model.scene import Scene
 from svmviz.solver import Solution
 
-T = TypeVar("T")
+LIVE = Effort(seconds=0.03, is_rough=True)  # about one frame of a drag
+LIVE_UP_TO = 300  # points; past that, not even a rough sweep would fit in a frame
 
-INCOMPLETE = "Some solves ran out of time, so the curves leave them out."
+
+class Result(Protocol):
+    @property
+    def is_complete(self) -> bool:
+        """Whether nothing was left out for lack of time."""
+
+
+T = TypeVar("T", bound=Result)
 
 
 @dataclass(frozen=True)
@@ -28,35 +35,59 @@ class Kept(Generic[T]):
 
     result: T | None
     excuse: str = ""
+    is_rough: bool = False
 
     @property
     def current(self) -> T | None:
         return None if self.excuse else self.result
 
+    @property
+    def warning(self) -> Widget | None:
+        if self.current is None or self.current.is_complete:
+            return None
+        return Text("Some solves ran out of time, so the curves leave them out.", "note")
+
 
 def keep(
-    state: State[Any], screen: Screen, name: str, compute: Callable[[], T], slow: bool = True
+    scene: Scene, screen: Screen, name: str, compute: Callable[[Effort], T], slow: bool = True
 ) -> Kept[T]:
-    """compute(), kept while only the slider moves. A gesture that changes more does not wait for it."""
-    scene = state.scene
-    if state.hidden or not 0 < scene.n <= SWEEPS_UP_TO:
-        return Kept(None, "hidden" if state.hidden else "too many points" if scene.n else "no points")
-    key = problem_of(at(scene, 1)), scene.source
+    """A result that is kept while only the slider moves. A drag that changes more gets a rough one."""
+    if not 0 < scene.n <= SWEEPS_UP_TO:
+        return Kept(None, "too many points" if scene.n else "no points")
+    if screen.hides_answer:
+        return Kept(None, "hidden")
+    key, rough_name = sweep_key(scene), f"rough {name}"
+    if screen.settled:
+        screen.memory.results.pop(rough_name, None)
     if screen.settled or screen.memory.remembers(name, key):
-        return Kept(screen.remember(name, key, compute, slow))
+        return Kept(screen.remember(name, key, lambda: compute(THOROUGH), slow))
+    earlier = screen.memory.last(rough_name)[1]
+    if scene.n <= LIVE_UP_TO and (earlier is None or earlier.is_complete):  # one miss ends it for this drag
+        rough = screen.remember(rough_name, key, lambda: compute(LIVE))
+        if rough.is_complete:
+            return Kept(rough, is_rough=True)
     return Kept(screen.memory.last(name)[1], "updating…")
+
+
+def sweep_key(scene: Scene) -> Hashable:
+    """All that a sweep depends on."""
+    return at(scene, 1).problem, scene.source, scene.test
+
+
+def steady_axis(screen: Screen, axis: Axis) -> Axis:
+    """The axis as it was when the drag began."""
+    return screen.steady(f"axis {axis.label} {axis.log}", axis)
 
 
 def chart_plot(key: str, scene: Scene, figure: Figure, dots: Sequence[Dots], excuse: str) -> Plot:
     """A chart that can be scrubbed."""
-    label = f"A chart of {figure.y.label} against {figure.x.label}".replace("$", "")
-    return Plot(key, with_cursor(figure, value(scene), dots, excuse), label, scrub="scrub")
+    return Plot(key, with_cursor(figure, value(scene), dots, excuse), figure.title, scrub="scrub")
 
 
 def model_menu(scene: Scene, forms: Sequence[Form]) -> Menu:
     """The model's controls, but for the slider that the page is about."""
-    controls = panels.model_controls(scene, forms).children
-    return Menu("Model", [c for c in controls if not (isinstance(c, Slider) and c.key == parameter(scene))])
+    controls, own = panels.model_controls(scene, forms).children, parameter(scene).name
+    return Menu("Model", [c for c in controls if not (isinstance(c, Slider) and c.key == own)])
 
 
 def lesson_frame(
@@ -68,11 +99,17 @@ def lesson_frame(
     first: Widget | None = None,
 ) -> Frame:
     """The plots side by side, and the first remark. Below come `first`, the programs and the table."""
-    too_large = f"The charts take up to {SWEEPS_UP_TO:,} points, as they solve the scene many times."
-    notes = [offer_example(state, too_large)] if state.scene.n > SWEEPS_UP_TO else panels.notes(solution)[:1]
-    below = (
-        [first, panels.programs(state.scene), panels.point_table(state, solution)]
-        if screen.sees_below
-        else []
-    )
+    notes = panels.notes(solution)[:1]
+    if state.scene.n > SWEEPS_UP_TO:
+        why = f"The charts take up to {SWEEPS_UP_TO:,} points, as they solve the scene many times."
+        notes = [offer_example(state, why)]
+    below: Children = []
+    if screen.sees_below:
+        below = [first, panels.programs(state.scene), panels.point_table(state, solution)]
     return Frame([Group(plots, "columns")], [*side, *notes], toolbar.editing_tools(state), below)
+
+
+def refusal(state: State[Any], screen: Screen, why: str, *cures: Widget) -> Frame:
+    """The scene alone, and why the lesson cannot show its model."""
+    plot = panels.scene_plot(state, screen, screen.solve(state.scene))
+    return Frame([plot], [offer_example(state, why, *cures)], toolbar.editing_tools(state))

@@ -1,35 +1,47 @@
-"""One scene, solved at many values of its C, λ or ν."""
+"""One classifier, solved at many values of its C, λ or ν."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from fractions import Fraction
+from typing import NamedTuple
 
 import numpy as np
 
-from svmviz.model.datasets import generate
-from svmviz.model.forms import PARAMETER
+from svmviz.model.exact import datum
 from svmviz.model.kernels import Array
 from svmviz.model.limits import InputError
-from svmviz.model.scene import Scene, Source
-from svmviz.model.text import to_float
-from svmviz.solver import Solution, floats, solve
+from svmviz.model.parameters import PARAMETERS, Parameter
+from svmviz.model.scene import Scene
+from svmviz.model.text import Number, to_float
+from svmviz.solver import Solution, certify, floats
 from svmviz.solver.deadline import Deadline
 
 SWEEPS_UP_TO = 1000  # points
-TOTAL_SECONDS, SOLVE_SECONDS = 6.0, 1.0
-FRESH_POINTS = 2000
+SOLVE_SECONDS = 1.0  # so that one hard value does not use up the time of all
+
+Measures = dict[str, float]  # NaN for what does not exist
+
+
+class Effort(NamedTuple):
+    """How long a sweep may take. A rough one is for a frame of a drag, and solves at only a few values."""
+
+    seconds: float
+    is_rough: bool = False
+
+
+THOROUGH = Effort(seconds=6.0)
 
 
 @dataclass(frozen=True)
 class Sweep:
-    """The certified solves, one a row."""
+    """The proved solves, one a row, at increasing values."""
 
     values: Array
     share: Array  # α over its cap
     cases: Array
-    measures: list[dict[str, float]]
-    complete: bool  # no solve was undecided or left out for lack of time
+    measures: list[Measures]
+    is_complete: bool  # no solve was undecided or left out for lack of time
 
     @property
     def curves(self) -> dict[str, Array]:
@@ -39,73 +51,73 @@ class Sweep:
             for name in (self.measures[0] if self.measures else ())
         }
 
+    def joined(self, other: "Sweep") -> "Sweep":
+        """With the rows of another sweep among its own."""
+        values, measures = np.append(self.values, other.values), self.measures + other.measures
+        order = np.argsort(values)
+        share, cases = np.vstack([self.share, other.share]), np.vstack([self.cases, other.cases])
+        return Sweep(
+            values[order], share[order], cases[order], [measures[k] for k in order], self.is_complete
+        )
 
-def parameter(scene: Scene) -> str:
-    """The name of a soft form's own parameter: C, lam or nu."""
-    return str(PARAMETER[scene.model.form])
+
+def parameter(scene: Scene) -> Parameter:
+    """A soft form's own parameter: C, λ or ν."""
+    return PARAMETERS[scene.model.definition.parameters[0]]
 
 
 def value(scene: Scene) -> float:
     """The scene's C, λ or ν."""
-    return scene.model.parameters[parameter(scene)]
+    return scene.model.parameters[parameter(scene).name]
 
 
-def at(scene: Scene, new_value: float) -> Scene:
+def at(scene: Scene, new_value: Number) -> Scene:
     """The scene at another C, λ or ν."""
-    return scene.with_model(**{parameter(scene): new_value})
+    return scene.with_model(**{parameter(scene).name: new_value})
 
 
-def sweep(scene: Scene, values: Iterable[float], errors: bool = False) -> Sweep:
-    """Solve at each value, each solve starting from the last."""
-    deadline, hint, complete = Deadline(TOTAL_SECONDS), None, True
+def storable(x: Fraction) -> float:
+    """x as a scene can hold it: exactly, unless it has more digits than a fraction may."""
+    try:
+        return datum(x)
+    except InputError:
+        return float(x)
+
+
+def share(solution: Solution) -> Array:
+    """Each α over its own cap."""
+    cap, optimum = solution.scene.template.alpha_cap, solution.optimum
+    assert optimum and cap
+    return floats(optimum.alpha) / (to_float(cap) * solution.scene.s)
+
+
+def no_measures(solution: Solution) -> Measures:
+    return {}
+
+
+def sweep(
+    scene: Scene,
+    values: Iterable[float],
+    deadline: Deadline,
+    measure: Callable[[Solution], Measures] = no_measures,
+) -> Sweep:
+    """Solve at each of the increasing values, each solve starting from the last."""
+    hint, is_complete = None, True
     solved, shares, cases, measures = [], [], [], []
     for v in values:
-        solution = None if deadline.passed else solve(at(scene, v), SOLVE_SECONDS, hurry=True, hint=hint)
+        solution = None if deadline.passed else certify(at(scene, v), SOLVE_SECONDS, hurry=True, hint=hint)
         if solution is None or not solution.certified:
-            complete = False
+            is_complete = False
         elif solution.optimum:
             hint = solution.hint
             solved.append(v)
             shares.append(share(solution))
             cases.append(solution.cases)
-            measures.append(measure(solution, errors))
+            measures.append(measure(solution))
     shape = len(solved), scene.n
-    return Sweep(np.array(solved), np.reshape(shares, shape), np.reshape(cases, shape), measures, complete)
+    return Sweep(np.array(solved), np.reshape(shares, shape), np.reshape(cases, shape), measures, is_complete)
 
 
-def share(solution: Solution) -> Array:
-    """Each α over its cap: C, 1 or 1/n."""
-    cap, o = solution.scene.template.alpha_cap, solution.optimum
-    assert o and cap
-    return floats(o.alpha) / to_float(cap)
-
-
-def measure(solution: Solution, errors: bool = False) -> dict[str, float]:
-    """What the charts follow, with NaN for what does not exist. `errors` also tries a fresh sample."""
-    scene, o = solution.scene, solution.optimum
-    if o is None or not o.certified:
-        return {}
-    fresh, rho = fresh_sample(scene.source) if errors else None, to_float(o.level)
-    measures = {
-        "primal": solution.primal,
-        "dual": solution.dual,
-        "width": o.width,
-        "rho": rho,
-        "equivalent C": 1 / (scene.n * rho) if rho > 0 else None,
-        "support": o.support.sum(),
-        "support fraction": o.support.mean(),
-        "inside fraction": o.inside.mean(),
-        "total": floats(o.alpha).sum(),
-        "training error": o.errors.mean(),
-        "fresh error": (fresh[1] * o.f(fresh[0]) <= 0).mean() if fresh else None,
-    }
-    return {name: math.nan if x is None else float(x) for name, x in measures.items()}
-
-
-@lru_cache(maxsize=16)
-def fresh_sample(source: Source | None) -> tuple[Array, Array] | None:
-    """New points and labels from the scene's generator, if it has one."""
-    try:
-        return generate(source.name, FRESH_POINTS, source.noise, source.seed ^ 2**31) if source else None
-    except InputError:  # a file can name any generator
-        return None
+def measured(**values: Number | None) -> Measures:
+    """Floats for a chart, in which what does not exist leaves a gap."""
+    return {name: math.nan if x is None else to_float(x) for name, x in values.items()}

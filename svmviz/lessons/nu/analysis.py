@@ -5,79 +5,110 @@ Without b there is one hull, of the points yᵢxᵢ with weights of at most 1/(n
 """
 
 import math
+from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 
 import numpy as np
 
-from svmviz.explain.homotopy import Homotopy
-from svmviz.explain.sweep import Sweep, sweep
+from svmviz.explain.homotopy import Homotopy, can_follow
+from svmviz.explain.sweep import THOROUGH, Effort, Measures, Sweep, measured, storable, sweep
+from svmviz.model.exact import decimal
 from svmviz.model.kernels import Array
 from svmviz.model.limits import MAX_PARAMETER, MIN_PARAMETER
 from svmviz.model.scene import Scene
-from svmviz.model.text import decimal
 from svmviz.solver import Solution, floats
 from svmviz.solver.deadline import Deadline, OutOfTime
-from svmviz.solver.finish.counting import clashing_mass
-from svmviz.solver.problem import Problem
 
-SECONDS = 3.0
 HULL_TOLERANCE = 1e-4  # of the points' spread, which is under a pixel
+ROUNDING = 1e-12  # of the points' distance from the origin
+LARGE_C = 100  # from which few pieces are left to C = ∞
+JUST_ABOVE = Fraction(1, 10**4)  # the trivial range, where the curves start
 
 
 @dataclass(frozen=True)
 class Survey:
     """A scene over all ν."""
 
-    trivial_up_to: Fraction | None  # None: not found in time
+    trivial_up_to: Fraction | None  # None: not known
     limit: Fraction
     samples: Sweep
 
+    @property
+    def is_complete(self) -> bool:
+        return self.samples.is_complete
 
-def survey(scene: Scene) -> Survey:
+
+def survey(scene: Scene, effort: Effort = THOROUGH) -> Survey:
     """The useful range of ν, and solves across it."""
-    low, limit = trivial_up_to(scene), scene.nu_limit
-    parts = 100 if scene.n <= 40 else 50 if scene.n <= 100 else 25
-    inner = {k / parts for k in range(1, parts) if (low or 0) < Fraction(k, parts) < limit}
-    ends = {(math.floor((low or 0) * 10**4) + 1) / 10**4, math.floor(limit * 10**6) / 10**6}
-    values = sorted(nu for nu in inner | ends if (low or 0) < decimal(nu) <= limit)
-    return Survey(low, limit, sweep(scene, values))
+    deadline = Deadline(effort.seconds)
+    edge, limit = trivial_up_to(scene, deadline.share(1 / 2)), scene.nu_limit
+    parts = 12 if effort.is_rough else 100 if scene.n <= 40 else 50 if scene.n <= 100 else 25
+    low = edge or Fraction(0)
+    values = {low + JUST_ABOVE, *(Fraction(k, parts) for k in range(1, parts)), limit}
+    inside = sorted(storable(nu) for nu in values if low < nu <= limit)
+    return Survey(edge, limit, sweep(scene, inside, deadline, measure))
 
 
-def trivial_up_to(scene: Scene) -> Fraction | None:
+def measure(solution: Solution) -> Measures:
+    """What the charts follow. The two fractions bound ν only where ρ > 0."""
+    optimum = solution.optimum
+    if optimum is None or not optimum.certified:
+        return {}
+    has_margin = optimum.level > 0
+    return measured(
+        support=optimum.support.mean() if has_margin else None,
+        inside=optimum.inside.mean() if has_margin else None,
+        total=floats(optimum.alpha).sum(),
+        rho=optimum.level,
+        width=optimum.width,
+        C=equivalent_C(solution),
+    )
+
+
+def trivial_up_to(scene: Scene, deadline: Deadline) -> Fraction | None:
     """The largest Σα with w = 0, which is Σα/(nC) in the C form as C → ∞, and the least mean hinge loss."""
     if not scene.nu_limit:
         return Fraction(0)
-    if not scene.model.kernel.is_polynomial:
-        return Fraction(clashing_mass(Problem(scene)), scene.n)
-    with suppress(OutOfTime):
-        homotopy = Homotopy(scene.with_model(form="C", C=100), Deadline(SECONDS))
-        for _ in homotopy.pieces(Fraction(0)):
-            pass
-        return homotopy.mass / scene.n
+    if not scene.model.kernel.has_finite_features:  # only a place with both labels can cancel
+        counts = Counter(zip(scene.points, scene.labels, strict=True))
+        return Fraction(sum(min(count, counts[x, -y]) for (x, y), count in counts.items()), scene.n)
+    if can_follow(scene):
+        with suppress(OutOfTime):
+            homotopy = Homotopy(scene.with_model(form="C", C=LARGE_C), deadline)
+            for _ in homotopy.pieces(Fraction(0)):
+                pass
+            return homotopy.mass / scene.n
     return None
 
 
-def equivalent(solution: Solution) -> Scene | None:
-    """The scene in the C form at C = 1/(nρ), if ρ > 0 and that C is within the limits."""
-    scene, o = solution.scene, solution.optimum
-    if o is None or not o.certified or not o.level > 0:
+def equivalent_C(solution: Solution) -> float | Fraction | None:
+    """1/(nρ), if ρ > 0."""
+    optimum = solution.optimum
+    if optimum is None or not optimum.certified or not optimum.level > 0:
         return None
-    C = 1 / (scene.n * o.level)
-    return scene.with_model(form="C", C=float(C)) if MIN_PARAMETER <= C <= MAX_PARAMETER else None
+    return 1 / (solution.scene.n * optimum.level)
+
+
+def equivalent(solution: Solution) -> Scene | None:
+    """The scene in the C form at C = 1/(nρ), if that is within C's limits."""
+    C = equivalent_C(solution)
+    if C is None or not MIN_PARAMETER <= C <= MAX_PARAMETER:
+        return None
+    return solution.scene.with_model(form="C", C=storable(decimal(C)))
 
 
 def weight_cap(scene: Scene) -> Fraction:
     """The most that one point may weigh in its reduced hull."""
-    return (2 if scene.model.offset else 1) / (max(scene.n, 1) * decimal(scene.model.nu))
+    return (2 if scene.model.b_is_free else 1) / (max(scene.n, 1) * decimal(scene.model.nu))
 
 
 def groups(scene: Scene) -> dict[int, Array]:
     """The points of each hull: the two classes, or without b all yᵢxᵢ, under the label +1."""
-    if scene.model.offset:
-        return {label: scene.X[scene.y == label] for label in (1, -1)}
-    return {1: scene.y[:, None] * scene.X}
+    if scene.model.b_is_free:
+        return {label: scene.places[scene.y == label] for label in (1, -1)}
+    return {1: scene.y[:, None] * scene.places}
 
 
 def nearest_points(solution: Solution) -> Array:
@@ -86,8 +117,8 @@ def nearest_points(solution: Solution) -> Array:
     if o is None or not o.certified:
         return np.zeros((0, 2))
     alpha = floats(o.alpha)
-    if scene.model.offset:
-        return np.array([np.average(scene.X, 0, alpha * (scene.y == label)) for label in (1, -1)])
+    if scene.model.b_is_free:
+        return np.array([np.average(scene.places, 0, alpha * (scene.y == label)) for label in (1, -1)])
     return np.array([np.average(groups(scene)[1], 0, alpha), (0, 0)])
 
 
@@ -100,7 +131,7 @@ def reduced_hull(X: Array, cap: Fraction) -> Array:
     if cap * len(X) < 1:
         return np.zeros((0, 2))
     weights = (1 - float(cap) * np.arange(math.ceil(1 / cap))).clip(max=float(cap))
-    tolerance = HULL_TOLERANCE * np.ptp(X, axis=0).max()
+    tolerance = HULL_TOLERANCE * np.ptp(X, axis=0).max() + ROUNDING * abs(X).max()
 
     def farthest(directions: Array) -> Array:
         return weights @ X[np.argsort(-directions @ X.T)[:, : len(weights)]]
@@ -110,10 +141,7 @@ def reduced_hull(X: Array, cap: Fraction) -> Array:
     while len(unsure):
         normals = (corners[unsure + 1] - corners[unsure])[:, ::-1] * (1, -1)
         found = farthest(normals)
-        rounding = 1e-12 * abs(X).max()
-        beyond = ((found - corners[unsure]) * normals).sum(axis=1) > (tolerance + rounding) * np.hypot(
-            *normals.T
-        )
+        beyond = ((found - corners[unsure]) * normals).sum(axis=1) > tolerance * np.hypot(*normals.T)
         corners = np.insert(corners, unsure[beyond] + 1, found[beyond], axis=0)
         split = unsure[beyond] + np.arange(beyond.sum())
         unsure = np.sort(np.r_[split, split + 1])

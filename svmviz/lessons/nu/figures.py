@@ -1,56 +1,87 @@
-"""The ν form's pictures: its two fractions over ν, the reduced hulls, and the equivalent C's solution."""
+"""The ν form's pictures: its charts over ν, f from the side, the reduced hulls, and the equivalent C."""
 
 from dataclasses import replace
 
+import numpy as np
+
 from svmviz.explain.hulls import convex_hull
 from svmviz.figure.chart import strip, xy
-from svmviz.figure.contours import NOTHING, Contours, joined
-from svmviz.figure.marks import Area, Axis, Dots, Figure, Key, Line, Mark
-from svmviz.figure.plane import SIDES, dot_size, svm_figure
+from svmviz.figure.contours import NOTHING, Contours, joined, segments
+from svmviz.figure.marks import Area, Arrow, Axis, Dots, Figure, Key, Line, Mark, Texts
+from svmviz.figure.plane import SIDES, case_dots, dot_size, svm_figure
 from svmviz.figure.sweep import Chart, Curve
 from svmviz.lessons.nu import analysis as nu
 from svmviz.model.scene import Box
-from svmviz.solver import Solution
+from svmviz.model.text import to_float
+from svmviz.solver import Solution, floats
 
-TWIN = "$C$ form"
 NU = Axis("$ν$", 0, 1, step=0.2)
-_NU_ITSELF = Curve("nu", "", "muted", "dot", 2)
+DIAGONAL = {"nu": xy([0, 1], [0, 1])}
+_NU_ITSELF = Curve("nu", "$ν$", "muted", "dot", 2)
+SECTION_ROOM = 1.7  # the side view reaches this many times as far as the margins
 
 FRACTIONS = Chart(
     "fraction of the points",
-    [
-        Curve("support fraction", "support vectors"),
-        _NU_ITSELF,
-        Curve("inside fraction", "margin errors", dash="dash"),
-    ],
+    [Curve("support", "support vectors"), _NU_ITSELF, Curve("inside", "margin errors", dash="dash")],
 )
-TOTAL = Chart("$Σα$", [Curve("total", "$Σα$", "muted", width=7), replace(_NU_ITSELF, label="$ν$", ink="ink")])
-WIDTH = Chart("$ρ$ and the width", [Curve("width", "width"), Curve("rho", "$ρ$", dash="dash")])
-EQUIVALENT = Chart("equivalent $C$", [Curve("equivalent C", "$C = 1/(nρ)$")], log=True)
+TOTAL = Chart("$Σα$", [Curve("total", "$Σα$", "muted", width=7), replace(_NU_ITSELF, ink="ink")])
+WIDTH = Chart("$ρ$ and width", [Curve("width", "width"), Curve("rho", "$ρ$", dash="dash")])
+EQUIVALENT = Chart("equivalent $C$", [Curve("C", "$C = 1/(nρ)$")], log=True)
 
 
-def over_nu(chart: Chart, survey: nu.Survey | None) -> Figure:
-    """The chart over all ν, with the trivial and the infeasible range shaded."""
-    figure = chart.figure(NU, (survey.samples.curves if survey else {}) | {"nu": xy([0, 1], [0, 1])})
+def with_ranges(figure: Figure, survey: nu.Survey | None) -> Figure:
+    """A chart over all ν, with the trivial and the infeasible range shaded."""
     low, high = (float(survey.trivial_up_to or 0), float(survey.limit)) if survey else (0, 1)
     trivial, infeasible = strip(0, low, figure.y, "muted", 0.12), strip(high, 1, figure.y, "ink", 0.22)
-    keys = [Key("trivial", trivial)] * (low > 0) + [Key("infeasible", infeasible)] * (high < 1)
+    keys = []
+    if low > 0:
+        keys.append(Key("trivial", trivial))
+    if high < 1:
+        keys.append(Key("infeasible", infeasible))
     return figure.added(under=[trivial, infeasible], keys=keys)
+
+
+def section_axes(solution: Solution) -> tuple[Axis, Axis]:
+    """Axes with room around the margins."""
+    measures = nu.measure(solution)
+    half, rho = (measures["width"] / 2, measures["rho"]) if measures.get("width", 0) > 0 else (1, 1)
+    across, up = SECTION_ROOM * half, SECTION_ROOM * rho
+    return Axis("distance from the boundary", -across, across), Axis("$f$", -up, up)
+
+
+def section(solution: Solution, x: Axis, y: Axis) -> Figure:
+    """f from the side: a line of slope ‖w‖, on which ρ is a height and the width a distance."""
+    scene, optimum, measures = solution.scene, solution.optimum, nu.measure(solution)
+    title = "$f$ along the direction of $w$"
+    if optimum is None or not measures.get("width", 0) > 0:
+        return Figure([], x, y, title=title)
+    rho, half, slope = measures["rho"], measures["width"] / 2, to_float(optimum.norm2) ** 0.5
+    f, ends = floats(optimum.margins) * scene.y, np.array([x.low, x.high])
+    marks: list[Mark] = [
+        Line(xy(ends, 0), "muted", 1),
+        Line(segments(xy([-half, half], y.low), xy([-half, half], y.high)), "ink", 1.5, "dash"),
+        Line(xy(ends, slope * ends), "ink", 2.5),
+        *case_dots(xy(f / slope, f), scene.y, solution.cases, 0.7 * dot_size(scene.n)),
+        Arrow(xy(half, [0, rho]), "accent", 3),
+        Texts(xy(half, rho / 2), ["$ρ$"], "accent", "right"),
+        Arrow(xy([-half, half], -rho), "accent", 3, both_ends=True),
+        Texts(xy(half / 3, -rho), ["width"], "accent", "above"),
+    ]
+    return Figure(marks, x, y, title=title)
 
 
 def with_hulls(solution: Solution, box: Box) -> Figure:
     """The main picture, with the reduced hulls inside the whole ones and the shortest way between."""
-    scene, hidden = solution.scene, solution.scene.display.hide_answer
-    cap, groups = nu.weight_cap(scene), nu.groups(scene)
+    scene = solution.scene
+    cap, groups, ends = nu.weight_cap(scene), nu.groups(scene), nu.nearest_points(solution)
     reduced = {label: nu.reduced_hull(X, cap) for label, X in groups.items()}
     whole = Line(joined([convex_hull(X) for X in groups.values()]), "muted", 1.2, "dot")
     outline = Line(joined(list(reduced.values())), "ink", 1.6)
-    ends = NOTHING if hidden else nu.nearest_points(solution)
     nearest = Dots(ends, "accent", "diamond", 12)
     under: list[Mark] = [whole, *(Area(hull, SIDES[label], 0.3) for label, hull in reduced.items()), outline]
-    keys = [Key("reduced hulls" if scene.model.offset else "reduced hull", outline)]
-    if not scene.model.offset:
-        mirrored = Dots(-scene.X[scene.y < 0], "muted", "cross", 0.6 * dot_size(scene.n))
+    keys = [Key("reduced hulls" if scene.model.b_is_free else "reduced hull", outline)]
+    if not scene.model.b_is_free:
+        mirrored = Dots(-scene.places[scene.y < 0], "muted", "cross", 0.6 * dot_size(scene.n))
         under, keys = [*under, mirrored], [*keys, Key("$−x$ where $y = −1$", mirrored)]
     if len(ends):
         keys.append(Key("a common point" if solution.status == "trivial" else "nearest points", nearest))
@@ -59,9 +90,9 @@ def with_hulls(solution: Solution, box: Box) -> Figure:
     return svm_figure(shown, box).added(under, [Line(ends, "accent", 3), nearest], keys)
 
 
-def with_twin(solution: Solution, twin: Solution | None, box: Box) -> Figure:
+def with_twin(solution: Solution, twin: Solution, box: Box) -> Figure:
     """The main picture, with the boundary and the margins of the C form's own solution over it."""
-    o = twin.optimum if twin else None
-    lines = Contours(o.f, box).at(-1, 0, 1) if o and o.norm2 > 0 else NOTHING
+    optimum = twin.optimum
+    lines = Contours(optimum.f, box).at(-1, 0, 1) if optimum and optimum.norm2 > 0 else NOTHING
     overlay = Line(lines, "accent", 4, "dot")
-    return svm_figure(solution, box).added(over=[overlay], keys=[Key(TWIN, overlay)])
+    return svm_figure(solution, box).added(over=[overlay], keys=[Key("$C$ form", overlay)])

@@ -2,6 +2,8 @@
 
 from svmviz.engine.lesson import Lesson
 from svmviz.lessons.path.examples import EXAMPLES
-from svmviz.lessons.path.views import PathOptions, adopt, change_form, layout, scrub
+from svmviz.lessons.path.handlers import HANDLERS, adopt
+from svmviz.lessons.path.material import PathOptions
+from svmviz.lessons.path.views import layout
 
-LESSON = Lesson(layout, PathOptions, {"scrub": scrub, "form": change_form}, EXAMPLES, adopt)
+LESSON = Lesson(layout, PathOptions, HANDLERS, EXAMPLES, adopt)

@@ -1,6 +1,7 @@
 """Every α against C or λ, coloured by case, and the other charts of the path."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -11,14 +12,17 @@ from svmviz.figure.marks import Axis, Dots, Figure, Key, Line, Texts
 from svmviz.figure.plane import case_dots, dot_size
 from svmviz.figure.sweep import Chart, Curve
 from svmviz.figure.view import round_step
-from svmviz.lessons.path.analysis import BOUND, FREE, ZERO, Path
-from svmviz.model.forms import SYMBOL
+from svmviz.lessons.path.analysis import BOUND, FREE, ZERO, Path, is_reversed
+from svmviz.lessons.path.tracing import has_exact_path
 from svmviz.model.kernels import Array
+from svmviz.model.limits import MAX_PARAMETER
 from svmviz.model.scene import Scene
 from svmviz.solver import CASES, Solution
 
 FEW = 20  # more breakpoints than this are drawn as short ticks
-NUMBERED_UP_TO = 12  # points
+NUMBERED_UP_TO, THICK_UP_TO = 12, 30  # points
+CURVE_POINTS = 120  # on a logarithmic axis, where straight pieces bend
+NEAR_ZERO = 1e-6  # of a linear axis, where the strands start, as C = 0 is no problem
 
 VALUES = Chart(
     "optimal value",
@@ -28,20 +32,20 @@ VALUES = Chart(
 WIDTH = Chart("width", [Curve("width", "the margin's width")], log=True)
 SUPPORT = Chart("count", [Curve("support", "support vectors")])
 ERRORS = Chart(
-    "error rate", [Curve("fresh error", "fresh sample"), Curve("training error", "training", "muted", "dash")]
+    "error rate", [Curve("test", "test error"), Curve("training", "training error", "muted", "dash")]
 )
 
 
 def parameter_axis(scene: Scene, span: tuple[float, float]) -> Axis:
     """C or λ, by decades."""
-    return Axis(f"${SYMBOL[parameter(scene)]}$", *span, log=True)
+    return Axis(parameter(scene).label, *span, log=True)
 
 
 def linear_axis(scene: Scene, path: Path) -> Axis:
     """C or λ, from 0 to a little past the last breakpoint."""
     last = 1.2 * float(path.breakpoints[-1].high) if path.breakpoints else 1
     step = round_step(last / 10)
-    return Axis(f"${SYMBOL[parameter(scene)]}$", 0, float(f"{step * np.ceil(last / step):.3g}"))
+    return Axis(parameter(scene).label, 0, min(float(f"{step * np.ceil(last / step):.3g}"), MAX_PARAMETER))
 
 
 @dataclass(frozen=True)
@@ -51,7 +55,6 @@ class Strands:
     figure: Figure
     knots: Array
     heights: Array  # knots × points
-    is_share: bool  # the height is α over its cap, and else α in the C form
 
     def selected(self, i: int | None) -> Line:
         """A halo for point i's strand."""
@@ -60,41 +63,55 @@ class Strands:
 
     def dots(self, solution: Solution) -> list[Dots]:
         """The scene's own α. Where that is one of many, it need not lie on the strand, and is left out."""
-        scene, o = solution.scene, solution.optimum
-        heights = share(solution) * (1 if self.is_share else value(scene)) if o else np.zeros(scene.n)
-        shown = ~o.alpha_varies & o.certified if o else np.full(scene.n, False)
+        scene, optimum = solution.scene, solution.optimum
+        heights, shown = np.zeros(scene.n), np.full(scene.n, False)
+        if optimum and optimum.certified:
+            heights = _heights(scene, self.figure.x, np.array([value(scene)]), share(solution)[None])[0]
+            shown = ~optimum.alpha_varies
         places = xy(np.full(scene.n, value(scene)), heights)
         return case_dots(places[shown], scene.y[shown], solution.cases[shown], 0.6 * dot_size(scene.n) + 2)
 
 
-def strands(scene: Scene, path: Path, x: Axis) -> Strands:
+def no_strands(scene: Scene, x: Axis) -> Figure:
+    """The axes alone."""
+    label = "$α/C$" if x.log and not is_reversed(scene) else "$α$"
+    return Figure([], x, Axis(label, 0, 1), title=f"Every point's {label} against {x.label}")
+
+
+def strands(scene: Scene, path: Path, x: Axis, steady: Callable[[Axis], Axis]) -> Strands:
     """α against a linear C, where its pieces are straight; else α/C, which keeps its size over decades."""
-    is_share = x.log or path.form == "lambda"
-    grid = np.geomspace(x.low, x.high, 120) if x.log else np.array([x.high * 1e-6, x.high])
+    grid = np.geomspace(x.low, x.high, CURVE_POINTS) if x.log else np.array([x.high * NEAR_ZERO, x.high])
     knots, shares, cases = path.between(grid)
-    heights = shares if is_share else shares * knots[:, None]
-    label = "$α/C$" if is_share and path.form == "C" else "$α$"
-    y = fitted_axis(label, [0, 1 if is_share else 1.05 * heights.max(initial=0)], 0.05)
-    thin = 2.5 if scene.n <= 30 else 1.2
+    heights, figure = _heights(scene, x, knots, shares), no_strands(scene, x)
+    is_share = x.log or path.is_reversed
+    y = steady(
+        fitted_axis(figure.y.label, [0, scene.s.max() if is_share else 1.05 * heights.max(initial=0)], 0.05)
+    )
+    thin = 2.5 if scene.n <= THICK_UP_TO else 1.2
     lines = [
-        Line(_runs(knots, heights, cases, case), CASES[case], thin if case == FREE else 3)
+        Line(_runs(knots, heights, cases, case, scene.s), CASES[case], thin if case == FREE else 3)
         for case in (ZERO, FREE, BOUND)
     ]
     ticks = _ticks(path, y)
     numbers = _numbers(knots, heights) if not is_share and scene.n <= NUMBERED_UP_TO else Texts(NOTHING, [])
-    keys = [] if path.samples else [Key("breakpoints", ticks)]
-    return Strands(Figure([ticks, *lines, numbers], x, y, legend=keys), knots, heights, is_share)
+    keys = [Key("breakpoints", ticks)] if has_exact_path(scene) else []
+    return Strands(replace(figure, marks=[ticks, *lines, numbers], y=y, legend=keys), knots, heights)
+
+
+def _heights(scene: Scene, x: Axis, knots: Array, shares: Array) -> Array:
+    per_unit = shares * scene.s
+    return per_unit if x.log or is_reversed(scene) else per_unit * knots[:, None]
 
 
 def rings(scene: Scene, points: list[int]) -> Dots:
     """Rings around these points of the main plot."""
-    return Dots(scene.X[points], "ink", size=2.1 * dot_size(scene.n), hollow=True)
+    return Dots(scene.places[points], "ink", size=2.1 * dot_size(scene.n), hollow=True)
 
 
-def _runs(knots: Array, heights: Array, cases: Array, case: int) -> Array:
-    """The stretches of the strands that are in this case. At a bound they coincide, and are drawn once."""
+def _runs(knots: Array, heights: Array, cases: Array, case: int, weights: Array) -> Array:
+    """The stretches of the strands that are in this case. Where they coincide, they are drawn once."""
     inside = cases == case
-    if case != FREE and inside.size:
+    if inside.size and (case == ZERO or (case == BOUND and not np.ptp(weights))):
         extreme = heights.max(axis=1) if case == BOUND else heights.min(axis=1)
         inside, heights = inside.any(axis=1, keepdims=True), extreme[:, None]
     points, edges = np.nonzero(np.diff(inside.T, prepend=False, append=False))
@@ -103,7 +120,7 @@ def _runs(knots: Array, heights: Array, cases: Array, case: int) -> Array:
 
 
 def _ticks(path: Path, y: Axis) -> Line:
-    places = [] if path.samples else [float(p.low) for p in path.breakpoints]
+    places = [float(p.low) for p in path.breakpoints] if path.is_exact else []
     if not places:
         return Line(NOTHING, "muted", 1.2, "dot")
     if len(places) <= FEW:

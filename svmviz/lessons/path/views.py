@@ -1,214 +1,181 @@
-"""The layout and the handlers of the page about the path."""
+"""The layout of the page about the path."""
 
-from dataclasses import dataclass
-from fractions import Fraction
-from functools import cached_property
-from typing import Literal
+from dataclasses import replace
 
 from svmviz.engine import panels
-from svmviz.engine.parts import Solved, offer_example, readouts
+from svmviz.engine.parts import offer_example, readouts
 from svmviz.engine.screen import Screen
-from svmviz.engine.state import Options, State
-from svmviz.engine.sweep import INCOMPLETE, Kept, chart_plot, keep, lesson_frame, model_menu
-from svmviz.engine.widgets import (
-    Button,
-    Children,
-    Choice,
-    Frame,
-    Group,
-    Slider,
-    Switch,
-    Table,
-    Text,
-    Widget,
-    formula,
-)
-from svmviz.explain.sweep import FRESH_POINTS, at, fresh_sample, measure, parameter, sweep, value
-from svmviz.explain.table import case_label
-from svmviz.figure.marks import Axis, Figure, Key
+from svmviz.engine.state import State
+from svmviz.engine.sweep import lesson_frame, model_menu, refusal
+from svmviz.engine.widgets import Button, Children, Choice, Frame, Group, Switch, Text, Widget, formula
+from svmviz.explain.sweep import parameter, value
+from svmviz.figure.marks import Figure, Key
 from svmviz.figure.plane import svm_figure
-from svmviz.figure.sweep import Chart
 from svmviz.figure.view import round_step
-from svmviz.lessons.path import analysis as paths
-from svmviz.lessons.path import figures as pictures
-from svmviz.lessons.path.analysis import Breakpoint, Path
-from svmviz.model.forms import SYMBOL
-from svmviz.model.kernels import Array
-from svmviz.model.limits import MAX_PARAMETER, MIN_PARAMETER
+from svmviz.lessons.path import analysis, breakpoints, figures, measures
+from svmviz.lessons.path.analysis import PATH_FORMS, Path
+from svmviz.lessons.path.material import Material, PathOptions, kept_path
+from svmviz.model.exact import to_json_number
+from svmviz.model.forms import FORMS
+from svmviz.model.limits import MIN_PARAMETER
 from svmviz.model.scene import Scene
-from svmviz.model.text import as_written, decimal, number, plural
+from svmviz.model.text import as_written, equals, number, relation
 
-QUICK_UP_TO = 30  # points; a linear path this small takes only milliseconds
-ROWS = 12
-RINGED = "changes case"
-
-
-class PathOptions(Options, frozen=True):
-    """What the page is about at the moment, and the scale of α's chart."""
-
-    topic: Literal["alpha", "breakpoints", "hard", "values", "width", "errors", "units"] = "alpha"
-    linear_axes: bool = False
-
-
-@dataclass(frozen=True)
-class Lesson(Solved[PathOptions]):
-    """All that one frame is made from."""
-
-    path: Kept[Path]
-
-    @property
-    def symbol(self) -> str:
-        return SYMBOL[parameter(self.scene)]
-
-    @property
-    def has_strands(self) -> bool:
-        return self.state.options.topic not in ("values", "width", "errors")
-
-    @cached_property
-    def axis(self) -> Axis:
-        path = self.path.result
-        if path and not path.samples and self.state.options.linear_axes and self.has_strands:
-            return pictures.linear_axis(self.scene, path)
-        return pictures.parameter_axis(
-            self.scene, path.span if path else paths.USUAL_SPAN[self.scene.model.form]
-        )
-
-    @cached_property
-    def nearest(self) -> Breakpoint | None:
-        path = self.path.current
-        return path.nearest(value(self.scene)) if path else None
+LINEAR_STEPS = 400  # of the slider, on a linear axis
 
 
 def layout(state: State[PathOptions], screen: Screen) -> Frame:
     """The scene beside its path."""
-    scene, topic = state.scene, state.options.topic
-    solution = screen.solve(scene)
-    slow = scene.n > QUICK_UP_TO or scene.model.kernel.name != "linear"
-    lesson = Lesson(state, screen, solution, keep(state, screen, "path", lambda: paths.trace(scene), slow))
-    chart, side = _TOPICS[topic](lesson)
-    main = panels.scene_plot(state, screen, solution, _main_figure(lesson))
-    path = lesson.path.current
-    late = Text(INCOMPLETE, "note") if path and path.samples and not path.samples.complete else None
-    table = _breakpoint_table(lesson, path) if path and path.breakpoints and screen.sees_below else None
-    return lesson_frame(state, screen, solution, [main, chart], [*_controls(lesson), *side, late], table)
+    scene = state.scene
+    if not scene.model.is_classifier:
+        return refusal(
+            state, screen, "This lesson follows a classifier, and this scene's points have no classes."
+        )
+    if not scene.model.has_cap:
+        why = "With squared slack $α$ has no cap, and its path is curved. This lesson needs plain slack."
+        return refusal(state, screen, why, Button("plain_slack", "Use plain slack"))
+    shown = Material(state, screen, screen.solve(scene), kept_path(scene, screen))
+    chart, side = _TOPICS[state.options.topic](shown)
+    main = panels.scene_plot(state, screen, shown.solution, _main_figure(shown))
+    table = None
+    if shown.path and shown.nearest is not None and screen.sees_below:
+        table = Group(
+            [breakpoints.table(scene, shown.path, shown.nearest), breakpoints.search(scene, shown.path)]
+        )
+    return lesson_frame(state, screen, shown.solution, [main, chart], [*_controls(shown), *side], table)
 
 
-def _main_figure(lesson: Lesson) -> Figure:
-    figure = svm_figure(lesson.solution, lesson.screen.view(lesson.scene))
-    if lesson.state.options.topic != "breakpoints" or lesson.state.hidden:
+def _main_figure(shown: Material) -> Figure:
+    figure, path = svm_figure(shown.solution, shown.screen.view(shown.scene)), shown.path
+    if shown.state.options.topic != "breakpoints":
         return figure
-    rings = pictures.rings(lesson.scene, nearest.points if (nearest := lesson.nearest) else [])
-    return figure.added(over=[rings], keys=[Key(RINGED, rings)])
+    points = path.breakpoints[shown.nearest].points if path and shown.nearest is not None else []
+    rings = figures.rings(shown.scene, points)
+    return figure.added(over=[rings], keys=[Key("changes case", rings)])
 
 
-def _controls(lesson: Lesson) -> Children:
-    scene, x, path, name = lesson.scene, lesson.axis, lesson.path.current, parameter(lesson.scene)
-    step = 0.02 if x.log else round_step(x.high / 400)
-    slider = Slider(name, f"${lesson.symbol}$", value(scene), x.low or step, x.high, step, x.log)
-    down, up = (path.past_next(value(scene), way) if path else None for way in (-1, 1))
-    can_be_linear = lesson.has_strands and scene.model.kernel.is_polynomial and scene.n <= paths.EXACT_UP_TO
+def _controls(shown: Material) -> Children:
+    scene, x, name = shown.scene, shown.axis, parameter(shown.scene).name
+    slider = replace(panels.parameter_slider(scene, name), low=x.low, high=x.high)
+    slider = replace(slider, value=float(slider.value), exact=as_written(value(scene)))
+    if not x.log:
+        step = max(round_step(x.high / LINEAR_STEPS), MIN_PARAMETER)
+        slider = replace(slider, low=step, step=step, log=False)
+
+    def arrow(way: int, sign: str, title: str) -> Button:
+        stop = shown.path.next_stop(value(scene), way) if shown.path else None
+        return Button(name, sign, stop and to_json_number(stop), disabled=stop is None, title=title)
+
+    options = shown.state.options
     row = [
-        Button(name, "‹", down, disabled=down is None, title="Previous breakpoint"),
+        arrow(-1, "‹", "Previous breakpoint"),
         Text("breakpoint", "small"),
-        Button(name, "›", up, disabled=up is None, title="Next breakpoint"),
-        Switch("linear_axes", "linear axes", lesson.state.options.linear_axes) if can_be_linear else None,
-        model_menu(scene, ["C"] if lesson.state.options.topic == "units" else ["C", "lambda"]),
+        arrow(1, "›", "Next breakpoint"),
+        Switch("linear_axes", "linear axes", options.linear_axes) if shown.can_be_linear else None,
+        model_menu(scene, [scene.model.form] if options.topic == "units" else PATH_FORMS),
     ]
     return [slider, Group(row, "row")]
 
 
-def _strands(lesson: Lesson) -> Widget:
-    scene, path, x = lesson.scene, lesson.path.result, lesson.axis
-    if path is None:
-        return chart_plot("path", scene, Figure([], x, Axis("$α$", 0, 1)), [], lesson.path.excuse)
-    made_from = lesson.screen.memory.last("path")[0], x
-    drawn = lesson.screen.remember("strands", made_from, lambda: pictures.strands(scene, path, x))
-    figure = drawn.figure.added(under=[drawn.selected(lesson.state.selected)])
-    return chart_plot("path", scene, figure, drawn.dots(lesson.solution), lesson.path.excuse)
+def _about_the_path(shown: Material) -> Children:
+    return [shown.path and breakpoints.search(shown.scene, shown.path), shown.kept.warning]
 
 
-def _chart(lesson: Lesson, chart: Chart, key: str = "path") -> Widget:
-    scene, path, x = lesson.scene, lesson.path.current, lesson.axis
-
-    def curves() -> dict[str, Array]:
-        assert path
-        if path.samples:
-            return path.samples.curves
-        return sweep(scene, paths.grid(path.span, scene.n), errors=True).curves | {"support": path.support}
-
-    kept = keep(lesson.state, lesson.screen, "curves", curves)
-    dots = chart.dots(value(scene), measure(lesson.solution, chart is pictures.ERRORS))
-    return chart_plot(key, scene, chart.figure(x, kept.result or {}), dots, kept.excuse)
+def _support(shown: Material) -> str:
+    return str(shown.optimum.support.sum()) if shown.optimum else "–"
 
 
-def _alpha(lesson: Lesson) -> tuple[Widget, Children]:
-    path = lesson.path.current
-    if path and path.samples:
-        words = f"This path joins {plural(len(path.knots), 'solve')}, and its breakpoints lie between them."
-        return _strands(lesson), [Text(words, "small")]
-    count = str(len(path.breakpoints)) if path else "–"
-    return _strands(lesson), [readouts({"breakpoints": count, "support vectors": _support(lesson)})]
+def _alpha(shown: Material) -> tuple[Widget, Children]:
+    path = shown.path
+    count = "–" if path is None else f"{'' if path.is_exact else '≥ '}{len(path.breakpoints)}"
+    counts = readouts({"breakpoints": count, "support vectors": _support(shown)})
+    return shown.strands(), [counts, *_about_the_path(shown)]
 
 
-def _breakpoints(lesson: Lesson) -> tuple[Widget, Children]:
-    nearest, here = lesson.nearest, decimal(value(lesson.scene))
-    if nearest is None:
-        none = Text("No point ever changes case.", "note") if lesson.path.current else None
-        return _strands(lesson), [none]
-    side = "below" if here <= nearest.low else "above" if here >= nearest.high else "near"
-    stand = "exactly on" if nearest.low == here == nearest.high else side
-    card = [
-        Text(f"Nearest breakpoint: {_place(lesson, nearest)}", "heading"),
-        *(Text(change) for change in _changes(lesson.scene, nearest)[:3]),
-        Text(f"You are {stand} it, at ${lesson.symbol}$ = {as_written(value(lesson.scene))}.", "small"),
+def _breakpoints(shown: Material) -> tuple[Widget, Children]:
+    scene, path, k = shown.scene, shown.path, shown.nearest
+    if path is None or k is None:
+        return shown.strands(), [path and breakpoints.none_found(scene, path), shown.kept.warning]
+    side = [breakpoints.card(scene, path, k), breakpoints.brief_table(scene, path, k)]
+    return shown.strands(), [*side, *_about_the_path(shown)]
+
+
+def _hard(shown: Material) -> tuple[Widget, Children]:
+    optimum, path = shown.optimum, shown.path
+    wrong, inside = (str(optimum.errors.sum()), str(optimum.inside.sum())) if optimum else ("–", "–")
+    words = Text(_hard_margin(shown.scene, path)) if path and len(path.knots) else None
+    return shown.strands(), [
+        readouts({"misclassified": wrong, "with slack": inside}),
+        words,
+        shown.kept.warning,
     ]
-    return _strands(lesson), [Group(card, "card")]
 
 
-def _hard(lesson: Lesson) -> tuple[Widget, Children]:
-    o, path = lesson.solution.optimum, lesson.path.current
-    counts = {"misclassified": str(o.errors.sum()), "with slack": str(o.inside.sum())} if o else {}
-    words = ""
-    if path and not path.samples and lesson.scene.model.form == "C":
-        if not path.reaches_hard_margin:
-            words = "Some $α$ stays at the cap however large $C$ is: this path never reaches a hard margin."
-        elif path.breakpoints:
-            words = f"From {_place(lesson, path.breakpoints[-1])} on, this is the hard margin."
-    return _strands(lesson), [readouts(counts) if counts else None, Text(words)]
+def _hard_margin(scene: Scene, path: Path) -> str:
+    dearest = f"{parameter(scene).label} = {number(path.dearest)}"
+    if not path.reaches_hard_margin:
+        end = "the last value allowed" if path.is_exact else "where the search ended"
+        return f"Some $α$ is still at its cap at {dearest}, {end}: the hard margin is not reached."
+    if not path.breakpoints:
+        return f"No $α$ is at its cap at {dearest}, so that is the hard margin."
+    last = breakpoints.place(scene, path.breakpoints[0 if path.is_reversed else -1])
+    if path.is_exact:
+        return f"From {last} {'down' if path.is_reversed else 'on'}, this is the hard margin."
+    return f"{'Below' if path.is_reversed else 'Above'} the range {last}, this is the hard margin."
 
 
-def _values(lesson: Lesson) -> tuple[Widget, Children]:
-    return _chart(lesson, pictures.VALUES), [panels.objectives(lesson.solution)]
+def _values(shown: Material) -> tuple[Widget, Children]:
+    solution, kept = shown.solution, shown.curves(measures.values)
+    here = measures.values(solution) if shown.optimum and solution.has_bounds else {}
+    chart = shown.chart(figures.VALUES, kept, here, "The primal's and the dual's optimal value")
+    evaluated = "Here cvxpy is not installed, so both curves are evaluated at the proved optimum."
+    return chart, [
+        panels.objectives(solution),
+        Text(evaluated, "small") if solution.evaluated else None,
+        kept.warning,
+    ]
 
 
-def _width(lesson: Lesson) -> tuple[Widget, Children]:
-    charts = Group([_chart(lesson, pictures.WIDTH), _chart(lesson, pictures.SUPPORT, "support")])
-    width = number(measure(lesson.solution).get("width"), 3)
-    return charts, [readouts({"width": width, "support vectors": _support(lesson)})]
+def _width(shown: Material) -> tuple[Widget, Children]:
+    kept, here = shown.curves(measures.width), measures.width(shown.solution) if shown.optimum else {}
+    curve = shown.state.options.curve
+    if curve == "width":
+        chart = shown.chart(figures.WIDTH, kept, here, "The margin's width")
+    else:
+        chart = shown.chart(figures.SUPPORT, kept, here, "The number of support vectors")
+    choice = Choice("curve", "Chart", curve, [("width", "width"), ("support", "support vectors")])
+    counts = readouts({"width": number(here.get("width"), 3), "support vectors": _support(shown)})
+    return chart, [choice, counts, kept.warning]
 
 
-def _errors(lesson: Lesson) -> tuple[Widget, Children]:
-    measures, chart = measure(lesson.solution, errors=True), _chart(lesson, pictures.ERRORS)
-    if fresh_sample(lesson.scene.source) is None:
-        return chart, [offer_example(lesson.state, "A fresh sample needs a generator: see the Data menu.")]
-    names = {"training error": "training error", "fresh error": f"on {FRESH_POINTS:,} fresh points"}
-    return chart, [readouts({names[k]: f"{measures[k]:.1%}" if measures else "–" for k in names})]
+def _errors(shown: Material) -> tuple[Widget, Children]:
+    kept, here = shown.curves(measures.errors), measures.errors(shown.solution) if shown.optimum else {}
+    chart, size = (
+        shown.chart(figures.ERRORS, kept, here, "Training and test error"),
+        measures.test_size(shown.scene),
+    )
+    if not size:
+        why = "This scene has no test points, and no generator to draw fresh ones from."
+        return chart, [offer_example(shown.state, why, Button("set_aside", "Hold out 30%"))]
+    names = {"training": "training error", "test": f"test error, of {size:,}"}
+    return chart, [readouts({names[k]: f"{here[k]:.1%}" if here else "–" for k in names}), kept.warning]
 
 
-def _units(lesson: Lesson) -> tuple[Widget, Children]:
-    scene, o = lesson.scene, lesson.solution.optimum
-    is_C, twin = scene.model.form == "C", 1 / (max(scene.n, 1) * decimal(value(scene)))
-    forms = Choice("form", "Form", scene.model.form, [("C", "$C$"), ("lambda", "$λ$")])
-    same = Text(f"${'λ' if is_C else 'C'} = 1/(n{lesson.symbol}) = {number(twin)}$")
-    side: list[Widget] = [Group([forms, same], "row")]
-    if scene.model.kernel.name != "linear":
-        side.append(offer_example(lesson.state, "Only the linear kernel has a $w$ that can be written out."))
-    elif o and o.w is not None and o.certified and not lesson.state.hidden:
-        total, w = (r",\ ".join(map(number, vector)) for vector in (paths.weighted_sum(scene, o), o.w))
-        factor = "" if is_C else r"\frac{1}{nλ}"
-        lines = rf"\sum α_i y_i x_i &= ({total}) \\ w = {factor}\sum α_i y_i x_i &= ({w})"
+def _units(shown: Material) -> tuple[Widget, Children]:
+    scene, optimum = shown.scene, shown.optimum
+    forms = Choice("form", "Form", scene.model.form, [(name, FORMS[name].label) for name in PATH_FORMS])
+    same = "C = 1/(nλ)" if analysis.is_reversed(scene) else "λ = 1/(nC)"
+    side: list[Widget] = [Group([forms, Text(f"${same} {equals(analysis.twin_value(scene))}$")], "row")]
+    if not scene.model.is_linear:
+        side.append(offer_example(shown.state, "This step writes $w$ out, which needs the linear kernel."))
+    elif optimum and optimum.w is not None:
+        total, w = (
+            f"&{relation(*vector)} ({', '.join(map(number, vector))})"
+            for vector in (analysis.weighted_sum(scene, optimum), optimum.w)
+        )
+        lines = rf"\sum α_i y_i x_i {total} \\ w = {scene.model.definition.w_factor}\sum α_i y_i x_i {w}"
         side.append(Group([formula(rf"\begin{{aligned}} {lines} \end{{aligned}}")], "card"))
-    return _strands(lesson), side
+    return shown.strands(), [*side, *_about_the_path(shown)]
 
 
 _TOPICS = {
@@ -220,67 +187,3 @@ _TOPICS = {
     "errors": _errors,
     "units": _units,
 }
-
-
-def _support(lesson: Lesson) -> str:
-    return number(measure(lesson.solution).get("support"))
-
-
-def _place(lesson: Lesson, p: Breakpoint) -> str:
-    if p.low != p.high:
-        return f"${number(float(p.low))} ≤ {lesson.symbol} ≤ {number(float(p.high))}$"
-    return f"${lesson.symbol} {_exactly(p.low)}$"
-
-
-def _exactly(x: Fraction) -> str:
-    """As a fraction, while that fits on a line."""
-    return f"= {x}" if max(x.numerator, x.denominator) < 10**7 else f"≈ {number(x, 7)}"
-
-
-def _changes(scene: Scene, p: Breakpoint) -> list[str]:
-    """Who changes case, and how."""
-    lines = []
-    for cases, points in p.changes.items():
-        names = f"Point{'s' * (len(points) > 1)} {', '.join(str(i + 1) for i in points)}"
-        below, above = (case_label(case, scene.model.form) for case in cases)
-        lines.append(
-            f"{names if len(points) <= 4 else plural(len(points), 'point')}: {below} below it, {above} above"
-        )
-    return lines
-
-
-def _breakpoint_table(lesson: Lesson, path: Path) -> Group:
-    """The breakpoints around the nearest one."""
-    nearest = next(k for k, p in enumerate(path.breakpoints) if p is lesson.nearest)
-    first = nearest // ROWS * ROWS
-    shown = range(first, min(first + ROWS, len(path.breakpoints)))
-    rows = [
-        [str(k + 1), _place(lesson, p), "; ".join(_changes(lesson.scene, p))]
-        for k in shown
-        for p in [path.breakpoints[k]]
-    ]
-    header = ("number", "where", "who changes")
-    return Group(
-        [
-            Text(plural(len(path.breakpoints), "breakpoint"), "heading"),
-            Table(header, rows, list(shown), selected=nearest),
-        ]
-    )
-
-
-def scrub(state: State[PathOptions], place: tuple[float, float], screen: Screen) -> State[PathOptions]:
-    """C or λ under the pointer, as a short decimal. At the 0 of a linear axis it stays as it is."""
-    x = float(f"{place[0]:.3g}")
-    return state.with_scene(at(state.scene, x)) if MIN_PARAMETER <= x <= MAX_PARAMETER else state
-
-
-def change_form(
-    state: State[PathOptions], form: Literal["C", "lambda"], screen: Screen
-) -> State[PathOptions]:
-    """The other form, at the value that keeps the solution."""
-    return state.with_scene(paths.in_form(state.scene, form))
-
-
-def adopt(scene: Scene) -> Scene:
-    """Only the C and the λ form have this path."""
-    return scene if scene.model.form in paths.USUAL_SPAN else scene.with_model(form="C")

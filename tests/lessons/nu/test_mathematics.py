@@ -12,7 +12,9 @@ from svmviz.explain.hulls import convex_hull
 from svmviz.lessons.nu import analysis as nu
 from svmviz.lessons.nu.examples import NO_OFFSET, UNEVEN
 from svmviz.model import presets
-from svmviz.solver import floats
+from svmviz.model.exact import Ratio
+from svmviz.solver import certify, floats
+from svmviz.solver.deadline import Deadline
 from tests.solver.scenes import awkward_scene
 
 
@@ -20,18 +22,20 @@ from tests.solver.scenes import awkward_scene
 def test_the_trivial_range_is_a_linear_program(scene):
     rows = np.vstack([scene.y * scene.X.T, *[scene.y] * scene.model.offset])
     most = linprog(-np.ones(scene.n), A_eq=rows, b_eq=np.zeros(len(rows)), bounds=(0, 1 / scene.n))
-    assert float(nu.trivial_up_to(scene.with_model(form="nu"))) == pytest.approx(-most.fun, abs=1e-9)
+    assert float(nu.trivial_up_to(scene.with_model(form="nu"), Deadline(60))) == pytest.approx(
+        -most.fun, abs=1e-9
+    )
 
 
 @pytest.mark.parametrize("seed", range(40))
 def test_the_solver_turns_trivial_just_there(seed):
     scene = awkward_scene(seed, 14).with_model(form="nu")
-    edge, limit = nu.trivial_up_to(scene), scene.nu_limit
+    edge, limit = nu.trivial_up_to(scene, Deadline(60)), scene.nu_limit
     assert 0 <= edge <= limit
     if edge > 0:
-        assert solve(scene.with_model(nu=float(edge) - 1e-9)).status == "trivial"
+        assert certify(scene.with_model(nu=Ratio(edge))).status == "trivial"
     if edge < limit:
-        assert solve(scene.with_model(nu=float(edge) + 1e-6)).optimum.norm2 > 0
+        assert certify(scene.with_model(nu=Ratio(edge + Fraction(1, 10**9)))).status == "optimal"
 
 
 @pytest.mark.parametrize("cap", [Fraction(2), Fraction(2, 5), Fraction(1, 5), Fraction(1, 12)])

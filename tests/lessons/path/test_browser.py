@@ -15,5 +15,5 @@ def test_scrubbing_the_path_moves_the_main_plot(app):
     assert before != app.drawn_cases() == dict(zip(scene.points, solve(scene).cases, strict=True))
     app.page.mouse.up()
 
-    assert app.press("Next breakpoint").scene.model.C == 0.1667
+    assert app.press("Next breakpoint").scene.to_dict()["model"]["C"] == "1/6"
     assert app.page.locator(".katex-error").count() == 0

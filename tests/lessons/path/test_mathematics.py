@@ -5,27 +5,31 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 from sklearn.svm import SVC
 
 from svmviz import Scene, solve
-from svmviz.explain import sweep
-from svmviz.lessons.path import analysis as paths
-from svmviz.lessons.path.analysis import trace
+from svmviz.explain.sweep import Effort, at
+from svmviz.lessons.path import measures
+from svmviz.lessons.path.analysis import Breakpoint
 from svmviz.lessons.path.examples import CLOUDS, NOISY_MOONS, SIX
+from svmviz.lessons.path.tracing import trace
 from svmviz.model import presets
+from svmviz.model.datasets import generate
+from svmviz.model.exact import Ratio, decimal
 from svmviz.model.scene import Source
-from svmviz.model.text import decimal
+from svmviz.solver import certify
 from tests.solver.scenes import awkward_scene
 
 
 def cases_at(scene, x):
-    return solve(sweep.at(scene, float(x))).cases
+    return certify(at(scene, Ratio(x))).cases
 
 
 def assert_true_breakpoints(scene, every=1):
     """Just either side of a breakpoint the solver finds the changes named, and between two it finds none."""
-    path = trace(scene)
-    assert path.samples is None
+    path = trace(scene, Effort(seconds=60))
+    assert path.is_exact
     places = [p.low for p in path.breakpoints]
     ends = [Fraction(1, 10**12), *places, Fraction(10**12)]
     for k, (low, high) in list(enumerate(pairwise(ends)))[::every]:
@@ -44,8 +48,8 @@ def assert_true_breakpoints(scene, every=1):
 def test_two_points_have_one_breakpoint_at_two_over_their_squared_distance():
     path = assert_true_breakpoints(presets.two_classes([(3, 0)], [(0, 0)]))
     assert [(p.low, p.high) for p in path.breakpoints] == [(Fraction(2, 9), Fraction(2, 9))]
-    assert path.past_next(0.1, 1) == 0.2223 and path.past_next(1, -1) == 0.2222
-    assert path.past_next(0.2223, 1) is None
+    assert path.next_stop(0.1, 1) == path.next_stop(1, -1) == Fraction(2, 9)
+    assert path.next_stop(Ratio(Fraction(2, 9)), 1) is path.next_stop(Ratio(Fraction(2, 9)), -1) is None
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -65,6 +69,7 @@ def test_true_breakpoints_on_a_full_grid():
     assert any(len(p.points) > 2 for p in path.breakpoints)
 
 
+@pytest.mark.slow
 def test_true_breakpoints_at_200_points():
     assert len(assert_true_breakpoints(presets.generated(Source("moons", 200)), every=40).breakpoints) > 200
 
@@ -93,33 +98,46 @@ def test_the_lambda_path_is_the_C_path_backwards():
 
 
 @pytest.mark.parametrize("way", [1, -1])
-def test_stepping_crosses_each_breakpoint_alone(way):
-    path = trace(presets.generated(Source("overlapping", 200)))
-    x, crossed = 10.0 ** (-11 * way), []
-    while (x := path.past_next(x, way)) is not None:
-        crossed.append(sum(way * (decimal(x) - p.low) > 0 for p in path.breakpoints))
-    assert crossed == list(range(1, len(path.breakpoints) + 1))
+def test_stepping_lands_on_each_breakpoint(way):
+    path = trace(CLOUDS)
+    x, stops = 10.0 ** (-11 * way), []
+    while (x := path.next_stop(x, way)) is not None:
+        stops.append(decimal(x))
+    assert stops[::way] == [p.low for p in path.breakpoints]
 
 
-def test_a_sampled_path_brackets_its_changes():
-    path = trace(presets.MOONS)
-    assert path.samples.complete
-    for p in path.breakpoints[::8]:
-        below, above = cases_at(presets.MOONS, p.low), cases_at(presets.MOONS, p.high)
-        assert p.low < p.high and p.points == np.flatnonzero(below != above).tolist()
+@pytest.mark.parametrize("way", [1, -1])
+def test_a_breakpoint_too_long_for_a_scene_is_passed(way):
+    place = Fraction(3**300 + 1, 3**301)
+    assert 0 < way * (decimal(Breakpoint(place, place, {}).stop(way)) - place) < 1e-15
 
 
-def test_the_fresh_error_is_scikit_learns_on_other_points():
-    X, y = sweep.fresh_sample(NOISY_MOONS.source)
+@pytest.mark.parametrize("way", [1, -1])
+def test_on_a_sampled_path_each_stop_names_just_the_points_that_differ_across_its_range(way):
+    scene = SIX.with_model(kernel="rbf", gamma=0.1)
+    path, x, seen = trace(scene), 10.0 ** (-11 * way), []
+    while (x := path.next_stop(x, way)) is not None:
+        seen.append(point := path.breakpoints[path.nearest(x)])
+        below, above = cases_at(scene, point.low), cases_at(scene, point.high)
+        assert point.high == decimal(x) and point.points == np.flatnonzero(below != above).tolist()
+        assert point.low < point.high < 1.02 * point.low
+    assert len(seen) > 2 and seen[::way] == path.breakpoints
+
+
+def test_a_flat_kernel_is_searched_where_its_points_change():
+    path = trace(SIX.with_model(kernel="rbf", gamma=1e-6))
+    linear = trace(SIX)  # exp(−γ‖x − z‖²) acts as 2γ⟨x, z⟩ when γ is small
+    assert path.breakpoints[0].high * 2e-6 == pytest.approx(linear.breakpoints[0].high, rel=0.02)
+
+
+def test_the_test_error_is_scikit_learns_on_other_points():
+    X, y = generate("moons", measures.FRESH_POINTS, 0.5, 2**31)
     svc = SVC(C=500, gamma=0.5, tol=1e-8).fit(NOISY_MOONS.X, NOISY_MOONS.y)
-    error = sweep.measure(solve(NOISY_MOONS), errors=True)["fresh error"]
-    assert error == pytest.approx(1 - svc.score(X, y), abs=0.002)
+    assert measures.errors(certify(NOISY_MOONS))["test"] == pytest.approx(1 - svc.score(X, y), abs=0.002)
     assert len({*map(tuple, X.tolist())} & {*NOISY_MOONS.points}) < 3
-    assert sweep.fresh_sample(Source("no such generator")) is None
+    assert measures.test_size(replace(NOISY_MOONS, source=Source("no such generator"))) == 0
 
 
-def test_a_path_that_runs_out_of_time_says_so(monkeypatch):
-    monkeypatch.setattr(paths, "EXACT_SECONDS", 0)
-    monkeypatch.setattr(sweep, "TOTAL_SECONDS", 0)
-    path = trace(SIX)
-    assert not path.samples.complete and not path.breakpoints
+def test_a_path_that_runs_out_of_time_says_so():
+    path = trace(SIX, Effort(seconds=0))
+    assert not path.is_complete and not path.breakpoints

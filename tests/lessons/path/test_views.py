@@ -6,16 +6,20 @@ import numpy as np
 import pytest
 
 from svmviz import solve
-from svmviz.explain.sweep import measure, sweep
-from svmviz.lessons.path import analysis as paths
-from svmviz.lessons.path import examples
+from svmviz.engine import sweep as engine
+from svmviz.explain.sweep import Effort, sweep
+from svmviz.lessons.path import examples, measures, tracing
 from svmviz.model import presets
 from svmviz.model.scene import Source
-from tests.engine.tab import Tab
+from svmviz.solver.deadline import Deadline
+from tests.engine.tab import STEPS, Tab
+
+PATH_STEPS = [step for page, step in STEPS if page == "path"]
 
 
-def at_step(number):
-    return Tab("path").send("step", number - 1)
+def at_step(name, scene=None):
+    tab = Tab("path").send("step", name)
+    return tab.send("take", scene.to_json()) if scene else tab
 
 
 def press(tab, title):
@@ -41,63 +45,102 @@ def test_alpha_runs_straight_between_breakpoints_and_bends_at_one():
 
 
 def test_clicking_a_point_lights_up_its_line():
-    halo = chart(at_step(1).send("select", 0))["data"][0]
+    halo = chart(at_step("alphas").send("select", 0))["data"][0]
     assert np.interp(0.2, halo["x"], halo["y"]) == pytest.approx(float(alpha(0.2)[0]), rel=1e-4)
 
 
-def test_stepping_names_a_fraction_and_stands_beside_it():
-    tab = press(press(at_step(2), "Next breakpoint"), "Next breakpoint")
+def test_stepping_lands_on_the_fraction_itself():
+    tab = press(press(at_step("breakpoints"), "Next breakpoint"), "Next breakpoint")
     assert "$C = 2/9$" in tab.words and "Point 6: $0 < α < C$ below it, $α = 0$ above" in tab.words
-    assert tab.scene.model.C == 0.2223 and solve(tab.scene).cases[5] == "zero"
-    assert press(tab, "Previous breakpoint").scene.model.C == 0.2222 and solve(tab.scene).cases[5] == "free"
+    assert tab.state["model"]["C"] == "2/9" and "exactly on it" in tab.words
+    optimum = solve(tab.scene).optimum
+    assert optimum.cases[5] == "zero" and optimum.on_margin[5]
+    assert press(tab, "Previous breakpoint").state["model"]["C"] == "1/6"
+
+
+def test_a_row_of_the_table_goes_to_its_breakpoint():
+    tab = at_step("breakpoints")
+    table = tab.widgets("table")[0]
+    assert table["rows"][2] == ["$C = 2/9$", "6"]
+    assert tab.send(table["pick"], table["ids"][2]).state["model"]["C"] == "2/9"
+    assert tab.send(table["pick"], 99).state["model"]["C"] == "2/9" and not tab.errors
+
+
+@pytest.mark.parametrize("step", ["alphas", "breakpoints"])
+def test_a_sampled_path_says_what_range_was_searched(step):
+    words = at_step(step, examples.SIX.with_model(kernel="rbf", gamma=0.1)).words
+    assert "from $C$ = 0.01 to 1000. Nothing outside that range was searched" in words
 
 
 def test_a_separable_scene_is_misclassified_until_it_reaches_the_hard_margin():
-    tab, hard = at_step(3), solve(examples.SEPARABLE.with_model(form="hard")).optimum
-    assert (solve(tab.scene).optimum.margins < 0).any()
+    tab, hard = at_step("hard"), solve(examples.SEPARABLE.with_model(form="hard")).optimum
+    assert (solve(tab.scene).optimum.margins < 0).sum() == 2
     assert "From $C = 34/49$ on" in tab.words and hard.alpha.max() == Fraction(34, 49)
-    assert (solve(tab.scene.with_model(C=0.694)).optimum.w == hard.w).all()
-    assert "never reaches" in tab.send("take", presets.HULLS_MEET.to_json()).words
+    assert (solve(tab.scene.with_model(C="34/49")).optimum.w == hard.w).all()
+    assert "From $λ = 49/204$ down" in tab.send("form", "lambda").words
+    assert "is not reached" in at_step("hard", presets.HULLS_MEET).words
 
 
 def test_the_values_meet_and_the_width_never_grows():
-    path = paths.trace(examples.CLOUDS)
-    curves = sweep(examples.CLOUDS, paths.grid(path.span, 40)).curves
-    assert curves["primal"] == pytest.approx(curves["dual"], rel=1e-6)
-    assert (np.diff(curves["width"][:, 1]) <= 1e-12).all()
+    path = tracing.trace(examples.CLOUDS)
+    values, widths = (
+        sweep(examples.CLOUDS, tracing.grid(path.span, 40)[::2], Deadline(60), measure).curves
+        for measure in (measures.values, measures.width)
+    )
+    assert values["primal"] == pytest.approx(values["dual"], rel=1e-6)
+    assert (np.diff(widths["width"][:, 1]) <= 1e-12).all()
     count = path.support[:, 1]
     assert count[-1] < count[0] and (np.diff(count) > 0).any()
 
 
+def test_the_value_grows_at_the_rate_of_the_total_slack():
+    low, middle, high = (solve(examples.CLOUDS.with_model(C=0.3 + step)).optimum for step in (-1e-6, 0, 1e-6))
+    assert float(high.objective - low.objective) / 2e-6 == pytest.approx(float(middle.slack.sum()))
+
+
 def test_a_middling_C_does_best_on_fresh_points_but_not_in_training():
     small, middling, large = (
-        measure(solve(examples.NOISY_MOONS.with_model(C=C)), errors=True) for C in (0.01, 1, 1000)
+        measures.errors(solve(examples.NOISY_MOONS.with_model(C=C))) for C in (0.01, 1, 1000)
     )
-    assert middling["fresh error"] < min(small["fresh error"], large["fresh error"]) - 0.03
-    assert large["training error"] < middling["training error"] < small["training error"]
-    assert "needs a generator" in at_step(6).send("take", presets.THREE_CASES.to_json()).words
+    assert middling["test"] < min(small["test"], large["test"]) - 0.03
+    assert large["training"] < middling["training"] < small["training"]
+
+
+def test_a_scene_with_no_generator_can_hold_points_out():
+    tab = at_step("choosing", examples.SIX)
+    assert "no test points" in tab.words
+    assert "test error, of 2" in tab.send("set_aside").words
 
 
 def test_the_lambda_form_rescales_alpha_and_keeps_w():
-    tab = at_step(7)
+    tab = at_step("units")
     in_lambda = solve(tab.scene).optimum
-    assert r"(8/5,\ 8/5)" in tab.words and r"(2/5,\ 2/5)" in tab.words
+    assert "= (8/5, 8/5)" in tab.words and "= (2/5, 2/5)" in tab.words
     in_C = solve(tab.send("form", "C").scene).optimum
     assert tab.scene.model.C == 0.25 and "8/5" not in tab.words
     assert (in_C.w == in_lambda.w).all() and (4 * in_C.alpha == in_lambda.alpha).all()
+    assert tab.send("C", 3).send("form", "lambda").state["model"]["lam"] == "1/12"
 
 
-def test_scrubbing_reuses_the_path_and_a_drag_shows_none_that_is_stale():
-    tab = Tab("path", presets.generated(Source("moons", 200))).settle()
-    path, axes = tab.memory.results["path"][1], chart(tab)["layout"]
+def test_scrubbing_reuses_the_path():
+    tab = at_step("alphas")
+    path = tab.memory.results["path"][1]
     assert tab.send("scrub", [0.12345, 0], "gesture").scene.model.C == 0.123
-    assert tab.memory.results["path"][1] is path and "updating…" not in written_on(chart(tab))
-    tab.send("move", [0, 3, 3], "gesture")
-    assert written_on(chart(tab)) == ["updating…"] and chart(tab)["layout"] == axes
-    assert tab.settle().memory.results["path"][1] is not path
+    assert tab.memory.results["path"][1] is path
 
 
-@pytest.mark.parametrize("step", range(1, 8))
+@pytest.mark.parametrize("step", ["alphas", "width", "summary"])
+@pytest.mark.parametrize("seconds", [0, 60])
+def test_a_drag_redraws_the_chart_if_there_is_time_and_never_shows_a_stale_one(step, seconds, monkeypatch):
+    monkeypatch.setattr(engine, "LIVE", Effort(seconds, is_rough=True))
+    tab = at_step(step)
+    before, during = chart(tab), chart(tab.send("move", [0, -1, 1], "gesture"))
+    assert during["layout"] == before["layout"] and during["data"] != before["data"]
+    assert ("updating…" in written_on(during)) == (seconds == 0)
+    assert "updating…" not in written_on(chart(tab.settle()))
+
+
+@pytest.mark.parametrize("step", PATH_STEPS)
 def test_a_hidden_answer_leaves_only_the_cursor(step):
     tab = at_step(step).send("hide", True)
     assert sum(trace["x"] != [None] for trace in chart(tab)["data"]) == 2

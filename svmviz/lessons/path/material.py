@@ -1,0 +1,111 @@
+"""What one frame of the page is made from: the scene's solution, its path, and the charts of both."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import Literal
+
+from svmviz.engine.parts import Solved
+from svmviz.engine.screen import Screen
+from svmviz.engine.state import Options
+from svmviz.engine.sweep import (
+    Kept,
+    chart_plot,
+    keep,
+    steady_axis,
+    sweep_key,
+)
+from svmviz.engine.widgets import Widget
+from svmviz.explain.sweep import Effort, Measures, Sweep, sweep, value
+from svmviz.figure.marks import Axis
+from svmviz.figure.sweep import Chart
+from svmviz.lessons.path import figures, tracing
+from svmviz.lessons.path.analysis import Path
+from svmviz.model.scene import Scene
+from svmviz.solver import Optimum, Solution
+from svmviz.solver.deadline import Deadline
+
+QUICK_UP_TO = 30  # points; a linear path this small takes only milliseconds
+
+
+class PathOptions(Options, frozen=True):
+    """What the page is about, the scale of α's chart, and the curve that the width's step shows."""
+
+    topic: Literal["alpha", "breakpoints", "hard", "values", "width", "errors", "units"] = "alpha"
+    linear_axes: bool = False
+    curve: Literal["width", "support"] = "width"
+
+
+def kept_path(scene: Scene, screen: Screen) -> Kept[Path]:
+    """The scene's path. During a drag it keeps to the span that is on show."""
+
+    def trace(effort: Effort) -> Path:
+        earlier = screen.memory.last("path")[1]
+        return tracing.trace(scene, effort, earlier.span if effort.is_rough and earlier else None)
+
+    return keep(scene, screen, "path", trace, slow=scene.n > QUICK_UP_TO or not scene.model.is_linear)
+
+
+@dataclass(frozen=True)
+class Material(Solved[PathOptions]):
+    """All that one frame is made from."""
+
+    kept: Kept[Path]
+
+    @property
+    def path(self) -> Path | None:
+        """The path, unless it is too rough to speak of."""
+        path = self.kept.current
+        return path if path and (path.is_exact or not self.kept.is_rough) else None
+
+    @property
+    def optimum(self) -> Optimum | None:
+        return self.solution.optimum if self.solution.certified else None
+
+    @property
+    def can_be_linear(self) -> bool:
+        return self.state.options.topic not in ("values", "width", "errors") and tracing.has_exact_path(
+            self.scene
+        )
+
+    @cached_property
+    def axis(self) -> Axis:
+        scene, path = self.scene, self.kept.result
+        if path and self.state.options.linear_axes and self.can_be_linear:
+            return steady_axis(self.screen, figures.linear_axis(scene, path))
+        span = path.span if path else tracing.usual_span(scene)
+        return steady_axis(self.screen, figures.parameter_axis(scene, span))
+
+    @cached_property
+    def nearest(self) -> int | None:
+        return self.path.nearest(value(self.scene)) if self.path else None
+
+    def strands(self) -> Widget:
+        """The chart of every α."""
+        scene, screen, path, x = self.scene, self.screen, self.kept.result, self.axis
+        if path is None or path.share.shape[1] != scene.n:
+            return chart_plot("path", scene, figures.no_strands(scene, x), [], self.kept.excuse)
+        made_from = sweep_key(scene), x, self.kept.is_rough, self.kept.excuse, screen.settled
+        steady = partial(steady_axis, screen)
+        drawn = screen.remember("strands", made_from, lambda: figures.strands(scene, path, x, steady))
+        figure = drawn.figure.added(under=[drawn.selected(self.state.selected)])
+        return chart_plot("path", scene, figure, drawn.dots(self.solution), self.kept.excuse)
+
+    def curves(self, measure: Callable[[Solution], Measures]) -> Kept[Sweep]:
+        """The measure, across the axis."""
+
+        def solves(effort: Effort) -> Sweep:
+            grid = tracing.grid((self.axis.low, self.axis.high), self.scene.n, effort)
+            return sweep(self.scene, grid, Deadline(effort.seconds), measure)
+
+        return keep(self.scene, self.screen, f"path {measure.__name__}", solves)
+
+    def chart(self, chart: Chart, kept: Kept[Sweep], here: Measures, title: str) -> Widget:
+        curves = kept.result.curves if kept.result else {}
+        if self.path and self.path.is_exact:
+            curves["support"] = self.path.support
+        figure = chart.figure(self.axis, curves)
+        figure = replace(
+            figure, y=steady_axis(self.screen, figure.y), title=f"{title} against {self.axis.label}"
+        )
+        return chart_plot("path", self.scene, figure, chart.dots(value(self.scene), here), kept.excuse)
