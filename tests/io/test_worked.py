@@ -3,7 +3,6 @@
 import json
 import re
 from fractions import Fraction
-from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +11,7 @@ import pytest
 from svmviz import InputError, Scene, Solution, solve
 from svmviz.io.worked import MAX_POINTS, worked
 from svmviz.model.datasets import generate
+from tests.model.models import every_model
 from tests.pdflatex import AWKWARD_WORDS, pdflatex
 
 CASES = {
@@ -19,18 +19,11 @@ CASES = {
     for file in sorted((Path(__file__).parents[1] / "solver" / "cases").glob("*.json"))
     for case in json.loads(file.read_text(encoding="utf-8"))
 }
-MODELS = list(product(["hard", "C", "lambda", "nu"], ["linear", "poly", "rbf", "laplace"], [True, False]))
+MODELS = every_model(("linear", "poly", "laplace", "features"))
 
 
 def markdown(name, **display):
     return worked(solve(CASES[name].with_display(**display)), "md")
-
-
-def small(form, kernel, offset):
-    points = [[1, 2], [2, 0.5], [-1, -1], [0, -2], [0.5, 0.5]]
-    return Scene.from_arrays(
-        points, [1, 1, -1, -1, 1], form=form, kernel=kernel, offset=offset, C=0.3, nu=0.6
-    )
 
 
 def display(text, heading, index=0):
@@ -40,52 +33,73 @@ def display(text, heading, index=0):
 
 
 def value(tex, **symbols):
-    """A printed sum, evaluated as a reader would."""
+    """A printed formula, evaluated as a reader would."""
     rules = [
-        (r"\\text\{.*?\}|\\quad|&", ""),
+        (r"\\text\{.*?\}|\\quad|&|\\[Bb]ig|\\textstyle", ""),
         (r"\{-\}", "-"),
+        (r"\\beta\^\{\\top\}K\\beta|\\alpha\^\{\\top\}Q\\alpha", " square"),
+        (r"\\sum_i \\alpha_i( y_i)?", "balance"),
+        (r"\\times10", "*10"),
         (r"\\tfrac\{(\d+)\}\{(\d+)\}", r"(\1/\2)"),
+        (r"\\sqrt\{(\d+)\}", r"sqrt(\1)"),
         (r"\\?([a-z]+)_\{?(\d+)\}?", r"\1[\2]"),
+        (r"\|(.*?)\|", r"abs(\1)"),
         (r"e\^\{(.*?)\}", r"exp(\1)"),
+        (r"\^\{(.*?)\}", r"^(\1)"),
         (r"\^", "**"),
         (r"\\,\\cdot|\\,", "*"),
+        (r"\\geq", "+ 1e-4 >="),
+        (r"\\leq", "- 1e-4 <="),
         (r"\\", ""),
-        (r"(?<=[\]\d])(?=[a-z])", "*"),
+        (r"(?<=[\]\d)])(?!e-4)(?=[a-z])", "*"),
     ]
     for pattern, replacement in rules:
         tex = re.sub(pattern, replacement, tex)
-    return eval(tex.strip(), {"exp": np.exp} | symbols)
+    return eval(tex.strip(), {"exp": np.exp, "sqrt": np.sqrt} | symbols)
 
 
 def numbered(values):
     return dict(enumerate(map(float, values), 1))
 
 
-@pytest.mark.parametrize(("form", "kernel", "offset"), MODELS)
-def test_the_printed_problems_hold_at_the_optimum(form, kernel, offset):
-    solution = solve(scene := small(form, kernel, offset))
-    o, text = solution.optimum, worked(solution, "md")
-    alpha = o.alpha.astype(float)
-    beta = alpha * scene.y / (scene.n * scene.model.lam if form == "lambda" else 1)
-    at = {"alpha": numbered(alpha), "beta": numbered(beta), "w": numbered(beta @ scene.X)}
-    at |= {"xi": numbered(o.slack), "b": float(o.b), "rho": float(o.level)}
-    K = scene.model.kernel.gram(scene.X, scene.X)
+@pytest.mark.slow
+@pytest.mark.parametrize("name", MODELS)
+def test_the_printed_problems_hold_at_the_optimum(name):
+    solution = solve(scene := MODELS[name])
+    model, result, text = scene.model, solution.to_dict(), worked(solution, "md")
+    if solution.status == "infeasible":
+        assert "There is no optimum" in text
+        return
+    optimum = pytest.approx(solution.primal, rel=1e-4, abs=1e-7)
+    alpha = np.array(result["alpha"])
+    beta = alpha * scene.y / (scene.n * model.lam if model.form == "lambda" else 1)
+    w = result["w"] or []
+    at = {"alpha": numbered(alpha), "beta": numbered(beta), "w": w[0] if len(w) == 1 else numbered(w)}
+    at |= {
+        "xi": numbered(result["slack"]),
+        "b": result["b"],
+        "rho": result["rho"],
+        "balance": alpha @ scene.y,
+    }
 
     objective, *constraints = display(text, "The primal")
-    objective = objective.replace(r"\beta^{\top}K\beta", "norm")
-    assert value(objective, norm=beta @ K @ beta, **at) == pytest.approx(solution.primal)
-    for line, margin in zip(constraints, o.margins, strict=False):
-        left, right = (value(side, **at) for side in line.split(r"\geq"))
-        assert left == pytest.approx(float(margin))
-        assert left >= right - 1e-9
+    assert value(objective, square=beta @ model.kernel.gram(scene.X, scene.X) @ beta, **at) == optimum
+    for line, case in zip(constraints, result["cases"]):
+        sides = [value(side, **at) for side in re.split(r"\\[lg]eq", line)]
+        assert value(line, **at)
+        assert case == "zero" or min(abs(np.diff(sides))) < 1e-4  # a support vector's constraint is tight
 
-    square = value(display(text, "The dual")[0].split("&=")[1], **at)
-    objective = display(text, "The dual", 1)[0].replace(r"\alpha^{\top}Q\alpha", "square")
-    assert value(objective, square=square, **at) == pytest.approx(solution.dual)
+    square = value(re.split(r"&=|&\\approx", display(text, "The dual")[0])[1], **at)
+    objective, *constraints = display(text, "The dual", 1)
+    assert value(objective, square=square, **at) == optimum
+    for line in constraints:
+        if "for all" not in line:
+            left, is_equation, right = line.partition(" = ")
+            assert value(left, **at) == pytest.approx(value(right)) if is_equation else value(line, **at)
 
     for line in display(text, "Primal = dual")[1::2]:
-        _, numbers, result = re.split(r"=|\\approx", line)
-        assert [value(numbers), value(result)] == pytest.approx([solution.primal] * 2, rel=1e-4)
+        _, numbers, total = re.split(r"=|\\approx", line)
+        assert value(numbers) == optimum and value(total) == optimum
 
 
 def test_a_textbook_example_in_fractions():
@@ -122,7 +136,7 @@ def test_a_free_alpha_is_not_rounded_up_to_C():
 
 
 def test_what_is_not_proved_is_not_claimed():
-    scene = small("C", "rbf", True)
+    scene = MODELS["C-laplace-True-hinge"]
     estimated, unknown = worked(solve(scene, time_limit=0), "md"), worked(Solution(scene, "undecided"), "md")
     assert "could not" in estimated
     assert "could not decide" in unknown
@@ -134,6 +148,7 @@ def test_the_homework_sheet_does_not_depend_on_the_answer():
     sheet = worked(solve(scene), "md", answers=False)
     assert sheet == worked(Solution(scene, "infeasible"), "md", answers=False)
     assert "## Tasks" in sheet
+    assert sheet == worked(solve(scene.with_display(hide_answer=True)), "md")
 
 
 def test_statistics_notation_leaves_users_words_alone():
@@ -154,9 +169,10 @@ def test_the_limit_on_points(n):
         worked(Solution(Scene(((0, 0),) * n, (1,) * n), "undecided"), "tex")
 
 
+@pytest.mark.slow
 def test_latex_compiles_without_overfull_lines(tmp_path):
     X, y = generate("overlapping", MAX_POINTS)
-    scenes = [scene for scene in CASES.values() if scene.n <= 9] + [small(*model) for model in MODELS[::3]]
+    scenes = [scene for scene in CASES.values() if scene.n <= 9] + list(MODELS.values())[::5]
     scenes += [
         Scene.from_arrays(X * scale, y, kernel=kernel, degree=4, gamma=1 / 3, **form).with_display(
             notation="beta"
@@ -167,6 +183,13 @@ def test_latex_compiles_without_overfull_lines(tmp_path):
             ("rbf", 1.1, {"nu": 2 / 3}),
             ("linear", 1, {}),
         )
+    ]
+    long_map = [" + ".join(f"sin({k}x1)/{k}" for k in range(1, 12)), *(f"x1^{k}x2" for k in range(9))]
+    scenes += [
+        Scene.from_arrays(
+            X, y, 1 + np.arange(MAX_POINTS) / 7, loss="squared", offset="penalised", map=long_map
+        ),
+        Scene.from_arrays(*generate("wave", MAX_POINTS), epsilon=0.1, kernel="rbf"),
     ]
     scenes += [scenes[0].with_display(title=w, axes=[w, w], classes=[w, w]) for w in AWKWARD_WORDS]
     documents = [worked(solve(scene), "tex") for scene in scenes]

@@ -94,6 +94,8 @@ def check_constants(node: Node) -> float:
         degree = degrees[0] * max(power, 1)
     if degree > MAX_TOTAL_DEGREE:
         raise InputError(f"The powers and products multiply out to a degree above {MAX_TOTAL_DEGREE}.")
+    if node.name == "/" and is_constant(node.arguments[1]):
+        _check_value(Operation("/", (Number(Fraction(1), "1"), node.arguments[1])))
     if is_constant(node):
         _check_value(node)
     return degree
