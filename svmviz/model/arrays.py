@@ -23,13 +23,11 @@ def parts(X: Any, y: Any, keywords: dict[str, Any]) -> dict[str, Any]:
     """The fields of the scene that `Scene.from_arrays` describes."""
     points, axes = inputs(X), _column_names(X)
     keywords = implied_form(keywords)
-    form = Model().changed(form=keywords.get("form", Model().form))
+    form = Model(keywords.get("form", Model().form))
     if y is None and not form.is_one_class:
         raise InputError(f'The {form.form} form needs y. For points without labels, give form="one-class".')
-    labels, values = (), None
-    if form.is_classifier:
-        values = label_values(y)
-        labels = signs(y, values)
+    values = label_values(y) if form.is_classifier else None
+    labels = signs(y, values) if form.is_classifier else ()
     if "class_weights" in keywords:
         keywords |= {"class_weights": _class_weights(keywords["class_weights"], labels, values)}
     model = Model().changed(**resolved(keywords, as_array(points)))

@@ -1,11 +1,12 @@
 """Changing a scene's form or dimension by a button, which must not fail for what is left over."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from svmviz.model import feature_maps
 from svmviz.model.checking import check_choice
+from svmviz.model.contents import Contents
 from svmviz.model.display import Display
 from svmviz.model.forms import FORMS
 from svmviz.model.kernels import KERNELS
@@ -13,11 +14,10 @@ from svmviz.model.limits import InputError
 from svmviz.model.points import Point, Test
 from svmviz.model.svm import Model
 
-if TYPE_CHECKING:
-    from svmviz.model.scene import Scene
+S = TypeVar("S", bound=Contents)
 
 
-def converted(scene: "Scene", dimension: int | None, changes: dict[str, Any]) -> "Scene":
+def converted(scene: S, dimension: int | None, changes: dict[str, Any]) -> S:
     """The scene under the changed model. Where they can, the points stay where they are drawn."""
     if dimension not in (None, 1, 2):
         raise InputError("Points lie on a line or in the plane: the dimension must be 1 or 2.")
@@ -50,7 +50,7 @@ def converted(scene: "Scene", dimension: int | None, changes: dict[str, Any]) ->
     )
 
 
-def _model(scene: "Scene", dimension: int, changes: dict[str, Any]) -> Model:
+def _model(scene: Contents, dimension: int, changes: dict[str, Any]) -> Model:
     """The changed model, less what its form does not take. What the changes ask for is never dropped."""
     model, form = scene.model, FORMS[changes.get("form", scene.model.form)]
     kernel = changes.get("kernel", model.kernel.name)
@@ -78,7 +78,7 @@ def _display(display: Display, model: Model, same_picture: bool) -> Display:
     return display if model.is_classifier else replace(display, classes=None)
 
 
-def _map_suits(scene: "Scene", dimension: int) -> bool:
+def _map_suits(scene: Contents, dimension: int) -> bool:
     """Whether the map that the scene's kernel holds is defined on all its points, in this dimension."""
     points = _resized(scene.points + (scene.test.points if scene.test else ()), dimension)
     try:

@@ -159,7 +159,8 @@ class Model(msgspec.Struct, frozen=True):
                 kernel["name"] = value
             else:
                 (kernel if name in kernel else own)[name] = _read(name, value)
-        return Model(**own | {"kernel": Kernel(**kernel)})
+        own["kernel"] = Kernel(**kernel)
+        return Model(**own)
 
     @classmethod
     def from_dict(cls, fields: Any) -> "Model":

@@ -50,9 +50,11 @@ def sections(solution: Solution) -> Iterator[Block]:
     )
     yield from _coincidences(scene, o)
     if o.certified:
-        yield from (Heading("Primal = dual"), *objectives.agreement(solution, o, alpha))
+        yield Heading("Primal = dual")
+        yield from objectives.agreement(solution, o, alpha)
     else:
-        yield from (Heading("Primal and dual"), *objectives.bounds(solution))
+        yield Heading("Primal and dual")
+        yield from objectives.bounds(solution)
 
 
 def _no_optimum(solution: Solution) -> str:

@@ -62,13 +62,13 @@ def _dual(solution: Solution, o: Optimum, alpha: Sequence[Number]) -> Iterator[P
             ONE, f"{SUM} t_i α_i", sum(decimal(t) * a for (_, t), a in zip(scene.points, alpha, strict=True))
         )
     total = f"{SUM} |α_i|" if model.is_regression else f"{SUM} α_i"
-    yield Part(programs.total_weight(scene), total, sum(map(abs, alpha), Fraction(0)))
+    yield Part(programs.total_weight(scene), total, sum(max(a, -a) for a in alpha))
     yield Part(programs.square_weight(scene), "αᵀQα", o.norm2 * template.alpha_unit**2)
     if model.b_is_penalised:
         balance = sum(a * y for a, y in zip(alpha, scene.y.tolist(), strict=True))
         yield Part(programs.square_weight(scene), f"({SUM} {Formulas(scene).signed_alpha})^2", balance**2)
     if template.diagonal:
-        squares = sum(a**2 / s for a, s in zip(alpha, scene.exact_s or (1,) * scene.n, strict=True))
+        squares = sum(a**2 / s for a, s in zip(alpha, scene.exact_s or (Fraction(1),) * scene.n, strict=True))
         symbol = f"{SUM} α_i^2/s_i" if scene.is_weighted else f"{SUM} α_i^2"
         yield Part(fraction(-template.diagonal / 2), symbol, squares)
 

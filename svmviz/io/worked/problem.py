@@ -56,9 +56,9 @@ def statement(scene: Scene) -> Iterator[Block]:
     kernel = scene.model.kernel
     if kernel.has_map:
         yield f"The SVM has {listed(_traits(scene))}. Its kernel is $K(x, z) = ⟨φ(x), φ(z)⟩$, where"
-        features = enumerate(kernel.expressions(scene.dimension), 1)
+        numbered = enumerate(kernel.expressions(scene.dimension), 1)
         yield Display(
-            [line for k, each in features for line in broken(f"φ_{{{k}}}(x) &=", _summands(each.tex))]
+            [line for k, each in numbered for line in broken(f"φ_{{{k}}}(x) &=", _summands(each.tex))]
         )
         yield "Its primal is"
     else:

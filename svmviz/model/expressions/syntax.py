@@ -51,7 +51,8 @@ def formula(text: str, variables: tuple[str, ...]) -> Node:
         return _node(_parser(variables).parse(plain), depth=0)
     except UnexpectedInput as error:
         at_end = getattr(getattr(error, "token", None), "type", "") == "$END"
-        raise InputError(_mistake(plain, len(plain) if at_end else error.pos_in_stream, variables)) from None
+        position = len(plain) if at_end else error.pos_in_stream or 0
+        raise InputError(_mistake(plain, position, variables)) from None
 
 
 def split(text: str) -> list[str]:
