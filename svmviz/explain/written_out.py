@@ -1,6 +1,7 @@
 """The sums of a scene's primal and dual, term by term in its own numbers."""
 
 import math
+import re
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import cache
@@ -99,7 +100,8 @@ class WrittenOut:
         if isinstance(value, Fraction) or self.kernel.has_finite_features:
             return decimal_numeral(factor * value)
         exponent = decimal_numeral(-self._exponent(i, j))
-        power = Numeral(f"{abs(factor) if abs(factor) > 1 else ''}e^{{{exponent.tex}}}", exponent.exact)
+        raised = re.sub(r"\\tfrac\{(\d+)\}\{(\d+)\}", r"\1/\2", exponent.tex)  # too tall for an exponent
+        power = Numeral(f"{abs(factor) if abs(factor) > 1 else ''}e^{{{raised}}}", exponent.exact)
         return power if factor > 0 else negated(power)
 
     def _exponent(self, i: int, j: int) -> Fraction:

@@ -1,6 +1,7 @@
 """The regrouped Lagrangian is the Lagrangian, and the derivation says the same."""
 
 import math
+import re
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ from svmviz import Scene
 from svmviz.explain.derivation import derivation
 from svmviz.explain.lagrangian import Lagrangian
 from svmviz.model import presets
+from svmviz.model.expressions import parse
 from svmviz.model.scene import Source
 from tests.model.models import every_model
 
@@ -49,6 +51,41 @@ def test_the_pieces_add_up_to_the_lagrangian(name):
     pieces = [(L.in_b, b), (L.in_rho, rho), *zip(L.in_slack, xi)]
     total = L.in_w(w) + sum(piece(u) for piece, u in pieces if piece is not None) + L.rest
     assert total == pytest.approx(by_definition(scene, alpha, mu, w, b, xi, rho))
+
+
+def read(lines, **values):
+    """The right side of a printed equation, for one point on a line, so that every sum has one term."""
+    rules = [
+        (r".*?&=|& \\qquad \{\}|\\sum_i|\\[Bb]ig|\\,", " "),
+        (r"\\langle w, (x_i|\\varphi\(x_i\))\\rangle", "w x"),
+        (r"\\lVert(.*?)\\rVert", r"(\1)"),
+        (r"\\tfrac12", "(1/2)"),
+        (r"α_i\^\+", "p"),
+        (r"α_i\^-", "q"),
+        (r"\\alpha_i|α_i", "α"),
+        (r"\\xi", "ξ"),
+        (r"\\nu", "ν"),
+        (r"\\rho", "ρ"),
+        (r"_i", ""),
+        (r"\\t?frac\{(.*?)\}\{(.*?)\}", r"((\1)/(\2))"),
+        (r"\s+", ""),
+    ]
+    tex = " ".join(lines)
+    for pattern, replacement in rules:
+        tex = re.sub(pattern, replacement, tex)
+    return parse(tex, list(values)).floats(np.array([list(values.values())])).item()
+
+
+@pytest.mark.parametrize("name", every_model(["linear"]))
+def test_the_printed_regrouping_equals_the_printed_lagrangian(name):
+    scene = SCENES[name]
+    letters = dict(zip("wbxξρμδpqCsnλνεt", np.random.default_rng(1).uniform(0.5, 2, 16)))
+    letters["y"] = -1 if scene.model.is_classifier else 1
+    letters["α"] = letters["p"] - letters["q"]
+    letters["v"] = letters["α"] * letters["y"] * letters["x"]
+    moves = derivation(scene)
+    first, regrouped = (read(moves[move].lines, **letters) for move in ("lagrangian", "regrouping"))
+    assert first == pytest.approx(regrouped)
 
 
 def test_the_infimum_is_finite_only_where_every_line_is_level():
