@@ -34,7 +34,7 @@ def remarks(solution: Solution) -> list[str]:
         ]
     if model.is_one_class and o.norm2 == 0:
         return [
-            "$w = 0$: the points surround the origin, so no boundary parts them from it. Try the RBF kernel."
+            "$w = 0$: the features surround the origin, so nothing parts them from it. Try the RBF kernel."
         ]
     return [*_not_unique(solution, o), *_coincidences(scene, o)]
 

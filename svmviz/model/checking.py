@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Collection, Iterable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import msgspec
 
@@ -45,6 +45,9 @@ def parse_json(text: str | bytes, what: str) -> Any:
 
 def checked(fields: Any, kind: type[T], what: str) -> T:
     """JSON values as the given type, or an InputError that says where they do not fit."""
+    if isinstance(fields, float) and type(fields) is not float:  # a typed fraction, which must stay exact
+        value = checked(float(fields), kind, what)
+        return cast(T, fields) if isinstance(value, float) else value
     try:
         value = msgspec.convert(fields, kind, strict=False)
         msgspec.json.encode(value)  # refuses text with half a surrogate pair, which nothing could write out

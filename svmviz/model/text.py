@@ -41,7 +41,9 @@ _STATISTICS = {"w": "β", "b": "β₀", "β": "θ"}
 
 def is_short(x: Number) -> bool:
     """Whether x is a fraction that reads at a glance."""
-    return isinstance(x, Fraction) and x.denominator < 200 and abs(x.numerator) < 10_000
+    if not isinstance(x, Fraction | Ratio):
+        return False
+    return decimal(x).denominator < 200 and abs(decimal(x).numerator) < 10_000
 
 
 def number(x: Number | None, digits: int = 4) -> str:
@@ -100,8 +102,8 @@ def headline(x: Number | None, scale: float, digits: int = 4) -> str:
 
 def tex(x: Number | None, digits: int = 4) -> str:
     """`number` in TeX, with a short fraction stacked."""
-    if isinstance(x, Fraction) and is_short(x) and x.denominator > 1:
-        return rf"{'-' if x < 0 else ''}\tfrac{{{abs(x.numerator)}}}{{{x.denominator}}}"
+    if x is not None and is_short(x) and decimal(x).denominator > 1:
+        return _stacked(decimal(x))
     return number(x, digits).replace("–", r"\text{–}")
 
 
@@ -113,9 +115,13 @@ def as_written(x: float) -> str:
 def exact_tex(x: float) -> str:
     """An input, unrounded, in TeX."""
     if isinstance(x, Ratio) and x.exact.denominator > 1:
-        return rf"{'-' if x < 0 else ''}\tfrac{{{abs(x.exact.numerator)}}}{{{x.exact.denominator}}}"
+        return _stacked(x.exact)
     mantissa, _, exponent = as_written(x).partition("e")
     return rf"{mantissa} \times 10^{{{int(exponent)}}}" if exponent else mantissa
+
+
+def _stacked(x: Fraction) -> str:
+    return rf"{'-' if x < 0 else ''}\tfrac{{{abs(x.numerator)}}}{{{x.denominator}}}"
 
 
 def typed_number(text: str) -> float:
