@@ -1,7 +1,12 @@
-"""Wrong answers on awkward scenes, beside scikit-learn: `python -m tests.benchmarks.certainty [FIRST COUNT]`.
+"""Wrong answers on awkward scenes: `python -m tests.benchmarks.certainty [SURVEY] [FIRST COUNT]`.
 
-The independent checker judges svmviz. scikit-learn is then judged against that checked answer, on the
-scenes that it can state: soft margins with an offset.
+The independent checker judges svmviz. In the first survey, scikit-learn is then judged against that checked
+answer, on the scenes that it can state: soft margins with an offset.
+
+    forms     the four forms and the four kernels, on up to 40 points
+    models    weights, squared slack, a penalised b, regression, one class, lines, typed maps and fractions
+    narrow    unscaled tables under RBF and Laplace
+    gestures  the hurried frames of a drag, each started from the frame before, on scenes of all three kinds
 """
 
 import sys
@@ -9,15 +14,18 @@ import time
 import warnings
 from collections import Counter
 from statistics import median
-from unittest.mock import patch
 
 import numpy as np
 from sklearn.svm import SVC, NuSVC
 
-from svmviz import Scene, solver
-from svmviz.model.datasets import generate
-from tests.solver.checker import check
-from tests.solver.scenes import awkward_scene
+from svmviz.solver import certify, with_bounds
+from tests.solver.checker import CannotJudge, check
+from tests.solver.scenes import awkward_scene, gesture, narrow_scene, varied_scene
+
+SCENES = {"forms": awkward_scene, "models": varied_scene, "narrow": narrow_scene}
+SURVEYS = (*SCENES, "gestures")
+VERDICTS = ("right", "wrong", "crashed", "undecided", "not judged")
+GESTURE_SECONDS = 1.0  # as in the app
 
 
 def scikit_learn_is_right(solution):
@@ -37,48 +45,78 @@ def scikit_learn_is_right(solution):
     return solution.status == "optimal" and (cases == solution.cases).all()
 
 
-def timed_solve(scene, finish_times):
-    real = solver.finish
+class Survey:
+    """A tally of verdicts. Every seed that is not right is printed, so that it can be tried again."""
 
-    def finish(*arguments):
-        start = time.perf_counter()
+    def __init__(self, name):
+        self.name, self.tally, self.times = name, Counter(dict.fromkeys(VERDICTS, 0)), []
+
+    def add(self, seed):
+        if self.name == "gestures":
+            self._add_gesture(seed)
+        elif solution := self._judged(seed, SCENES[self.name](seed)):
+            self._add_rivals(seed, solution)
+
+    def _add_gesture(self, seed):
+        scene = list(SCENES.values())[seed % len(SCENES)](seed)
+        hint = None
+        for k, frame in enumerate([scene, *gesture(scene, seed)]):
+            solution = self._judged(
+                f"{seed}, frame {k}", frame, time_limit=GESTURE_SECONDS, hurry=True, hint=hint
+            )
+            hint = solution.hint if solution else hint
+
+    def _judged(self, label, scene, **options):
+        """The solution, if it is right. A hurried one promises its colours, and not its digits."""
+        verdict, why = "undecided", ""
         try:
-            return real(*arguments)
-        finally:
-            finish_times.append(1000 * (time.perf_counter() - start))
-
-    with patch.object(solver, "finish", finish):
-        return solver.solve(scene)
-
-
-def main(first=100_000, count=3000):
-    warnings.simplefilter("ignore")
-    tally, times = Counter(dict.fromkeys(["wrong", "crashed", "undecided", "cvxpy off"], 0)), []
-    for seed in range(first, first + count):
-        try:
-            solution = timed_solve(awkward_scene(seed), times)
-            if not solution.certified:
-                tally["undecided"] += 1
-                print("undecided:", seed)
-                continue
-            check(solution)
+            start = time.process_time()
+            solution = certify(scene, **options)
+            self.times.append(1000 * (time.process_time() - start))
+            if solution.certified:
+                verdict, why = _verdict(solution, numbers=not options)
         except Exception as error:
-            tally["wrong" if isinstance(error, AssertionError) else "crashed"] += 1
-            print(f"{seed}: {error!r}")
-            continue
-        tally["cvxpy off"] += solution.solver_is_off
+            verdict, why = "crashed", repr(error)
+        self.tally[verdict] += 1
+        if verdict == "right":
+            return solution
+        print(f"{verdict}: {label} {why}", flush=True)
+        return None
+
+    def _add_rivals(self, seed, solution):
         scene = solution.scene
-        if scene.model.form != "hard" and scene.model.offset and len(set(scene.labels)) == 2:
+        if with_bounds(solution).solver_is_off:
+            self.tally["cvxpy off"] += 1
+            print(f"cvxpy off: {seed}", flush=True)
+        if self.name == "forms" and scene.model.is_soft and scene.model.has_b and len(set(scene.labels)) == 2:
             kind = "α varies" if solution.optimum and solution.optimum.alpha_varies.any() else "α unique"
-            tally[f"scikit-learn can state ({kind})"] += 1
-            tally[f"scikit-learn differs ({kind})"] += not scikit_learn_is_right(solution)
-    print(f"{count} scenes", *(f"{name}: {value}" for name, value in tally.items()), sep="\n")
-    print(f"finish up to 40 points: median {median(times):.1f} ms, longest {max(times):.0f} ms")
-    times = []
-    for seed in range(20):
-        timed_solve(Scene.from_arrays(*generate("moons", 200, 0.3, first + seed), kernel="rbf"), times)
-    print(f"finish on 200-point moons, RBF: median {median(times):.1f} ms")
+            self.tally[f"scikit-learn can state ({kind})"] += 1
+            self.tally[f"scikit-learn differs ({kind})"] += not scikit_learn_is_right(solution)
+
+    def __str__(self):
+        counts = ", ".join(f"{name} {count}" for name, count in self.tally.items())
+        return f"{self.name}: {counts}; proof median {median(self.times):.1f} ms, longest {max(self.times):.0f} ms"
+
+
+def _verdict(solution, numbers):
+    try:
+        check(solution, numbers)
+    except AssertionError as error:
+        return "wrong", str(error)
+    except CannotJudge:
+        return "not judged", ""
+    return "right", ""
+
+
+def main(*arguments):
+    warnings.simplefilter("ignore")
+    first, count = [int(word) for word in arguments if word not in SURVEYS] or (100_000, 3000)
+    for name in [word for word in arguments if word in SURVEYS] or SURVEYS:
+        survey = Survey(name)
+        for seed in range(first, first + count):
+            survey.add(seed)
+        print(survey, flush=True)
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(*sys.argv[1:])

@@ -1,5 +1,6 @@
 """The ν form's pictures: its charts over ν, f from the side, the reduced hulls, and the equivalent C."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -18,7 +19,7 @@ from svmviz.solver import Solution, floats
 NU = Axis("$ν$", 0, 1, step=0.2)
 DIAGONAL = {"nu": xy([0, 1], [0, 1])}
 _NU_ITSELF = Curve("nu", "$ν$", "muted", "dot", 2)
-SECTION_ROOM = 1.7  # the side view reaches this many times as far as the margins
+USUAL_ROOM, LEAST_ROOM = 1.8, 1.15  # the side view reaches this many times as far as the margins
 
 FRACTIONS = Chart(
     "fraction of the points",
@@ -41,12 +42,14 @@ def with_ranges(figure: Figure, survey: nu.Survey | None) -> Figure:
     return figure.added(under=[trivial, infeasible], keys=keys)
 
 
-def section_axes(solution: Solution) -> tuple[Axis, Axis]:
-    """Axes with room around the margins."""
-    measures = nu.measure(solution)
+def section_axes(solution: Solution, steady: Callable[[Axis], Axis]) -> list[Axis]:
+    """Axes with room around the margins. In a drag they stay, until the margins would leave them."""
+    measures, axes = nu.measure(solution), []
     half, rho = (measures["width"] / 2, measures["rho"]) if measures.get("width", 0) > 0 else (1, 1)
-    across, up = SECTION_ROOM * half, SECTION_ROOM * rho
-    return Axis("distance from the boundary", -across, across), Axis("$f$", -up, up)
+    for label, margin in (("distance from the boundary", half), ("$f$", rho)):
+        reach = max(steady(Axis(label, -USUAL_ROOM * margin, USUAL_ROOM * margin)).high, LEAST_ROOM * margin)
+        axes.append(Axis(label, -reach, reach))
+    return axes
 
 
 def section(solution: Solution, x: Axis, y: Axis) -> Figure:

@@ -1,6 +1,7 @@
 """The layout and the handlers of the page about ν."""
 
 from dataclasses import replace
+from functools import partial
 from math import isclose
 from typing import Literal
 
@@ -100,7 +101,7 @@ def _fractions(shown: Material) -> Frame:
 def _total(shown: Material) -> Frame:
     side: list[Widget] = [_card(dual_tex(shown.scene, numbers=True))]
     if optimum := shown.optimum:
-        side.append(Text(f"This optimum has $Σα {equals(optimum.alpha.sum())}$."))
+        side.append(Text(f"This optimum has $Σα {equals(to_float(optimum.alpha.sum()))}$."))
     return shown.frame(shown.chart(figures.TOTAL, "The sum of the $α$"), side)
 
 
@@ -110,7 +111,7 @@ def _width(shown: Material) -> Frame:
     if over_all_nu:
         chart = shown.chart(figures.WIDTH, "$ρ$ and the margin's width")
     else:
-        x, y = (steady_axis(shown.screen, axis) for axis in figures.section_axes(shown.solution))
+        x, y = figures.section_axes(shown.solution, partial(steady_axis, shown.screen))
         section = figures.section(shown.solution, x, y)
         chart = Plot("section", section, section.title)
     if optimum is None or optimum.width is None:

@@ -21,6 +21,7 @@ from svmviz.solver import CASES, Solution
 
 FEW = 20  # more breakpoints than this are drawn as short ticks
 NUMBERED_UP_TO, THICK_UP_TO = 12, 30  # points
+LABELS_AT, LABEL_HEIGHT = 0.93, 0.07  # of the chart's width and of its height
 CURVE_POINTS = 120  # on a logarithmic axis, where straight pieces bend
 NEAR_ZERO = 1e-6  # of a linear axis, where the strands start, as C = 0 is no problem
 
@@ -132,9 +133,9 @@ def _numbers(knots: Array, heights: Array) -> Texts:
     """The points' numbers near the ends of their strands. Strands that end together share a label."""
     if not len(knots) or not heights.any():
         return Texts(NOTHING, [])
-    x = 0.88 * knots[-1]
+    x = LABELS_AT * knots[-1]
     ends = np.array([np.interp(x, knots, strand) for strand in heights.T])
     order = np.argsort(ends, kind="stable")
-    groups = np.split(order, np.flatnonzero(np.diff(ends[order]) > 0.04 * heights.max()) + 1)
+    groups = np.split(order, np.flatnonzero(np.diff(ends[order]) > LABEL_HEIGHT * heights.max()) + 1)
     labels = [", ".join(str(i + 1) for i in sorted(group)) if len(group) <= 3 else "" for group in groups]
-    return Texts(xy(x, [ends[group].max() for group in groups]), labels)
+    return Texts(xy(x, [ends[group].mean() for group in groups]), labels, anchor="centre")

@@ -115,7 +115,7 @@ def _hard_margin(scene: Scene, path: Path) -> str:
     dearest = f"{parameter(scene).label} = {number(path.dearest)}"
     if not path.reaches_hard_margin:
         end = "the last value allowed" if path.is_exact else "where the search ended"
-        return f"Some $α$ is still at its cap at {dearest}, {end}: the hard margin is not reached."
+        return f"Some $α$ is still at its cap at {dearest}, {end}, so the hard margin is not reached by then."
     if not path.breakpoints:
         return f"No $α$ is at its cap at {dearest}, so that is the hard margin."
     last = breakpoints.place(scene, path.breakpoints[0 if path.is_reversed else -1])

@@ -4,7 +4,7 @@ from svmviz import solve
 
 
 def test_scrubbing_nu_moves_the_main_plot(app):
-    app.open("nu")
+    app.open("nu").press("Bounds", "radio")
     assert app.page.title() == "Nu-SVM · svmviz"
     before, scene = app.drawn_cases(), app.drag((0.45, 0.1), (0.72, 0.1), "nu").scene
     assert scene.model.nu == 0.72
@@ -13,3 +13,11 @@ def test_scrubbing_nu_moves_the_main_plot(app):
 
     app.click((0.9, 0.1), "nu")
     assert app.page.get_by_text("is too large").is_visible()
+
+
+def test_the_equivalent_C_opens_in_the_playground(app):
+    ours = solve(app.open("nu").press("Equivalent C", "radio").scene).optimum
+    app.page.get_by_role("button", name="in the playground").last.click()
+    app.page.wait_for_url(lambda url: "/nu" not in url)
+    scene = app.settle().scene
+    assert scene.model.form == "C" and (solve(scene).optimum.w == ours.w / ours.level).all()

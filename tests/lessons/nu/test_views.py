@@ -98,7 +98,7 @@ def test_rounded_terms_are_not_said_to_add_up():
 
 def test_rho_is_drawn_as_a_height_and_the_width_as_a_distance():
     solution = solve(UNEVEN)
-    figure = figures.section(solution, *figures.section_axes(solution))
+    figure = figures.section(solution, *figures.section_axes(solution, lambda axis: axis))
     height, distance = (np.diff(mark.xy, axis=0)[0] for mark in figure.marks if isinstance(mark, Arrow))
     assert height == pytest.approx([0, float(solution.optimum.level)])
     assert distance == pytest.approx([2 * height[1] / np.hypot(*map(float, solution.optimum.w)), 0])
