@@ -8,7 +8,7 @@ from svmviz.explain.readings import rho
 from svmviz.model.checking import listed
 from svmviz.model.kernels import Array
 from svmviz.model.scene import Scene
-from svmviz.model.text import apart, number
+from svmviz.model.text import apart, decimal, number
 from svmviz.solver import Optimum, Solution
 from svmviz.solver.solution import Interval
 
@@ -27,7 +27,7 @@ def remarks(solution: Solution) -> list[str]:
     if o is None:
         return [_too_large_nu(scene) if solution.status == "unbounded" else _infeasible(solution)]
     if solution.status == "trivial" and model.margin_is_rho:
-        return ["$ν$ is too small: the reduced hulls overlap, so $w = 0$ and $ρ = 0$. Raise $ν$."]
+        return [_trivial(scene)]
     if model.b_is_free and len(set(scene.labels)) == 1:
         return [
             "There is only one class, so $w = 0$ and $b$ alone puts every point right. Add the other class."
@@ -49,6 +49,14 @@ def margin_noun(scene: Scene) -> str:
     if scene.model.is_regression:
         return "the tube's edge"
     return "the margin" if scene.model.is_classifier else "the boundary"
+
+
+def _trivial(scene: Scene) -> str:
+    if decimal(scene.model.nu) == scene.nu_limit:
+        return (
+            "The reduced hulls overlap even at the largest $ν$, so $w = 0$ and $ρ = 0$. Try another kernel."
+        )
+    return "$ν$ is too small: the reduced hulls overlap, so $w = 0$ and $ρ = 0$. Raise $ν$."
 
 
 def _too_large_nu(scene: Scene) -> str:

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Collection, Iterable
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -45,11 +45,8 @@ def parse_json(text: str | bytes, what: str) -> Any:
 
 def checked(fields: Any, kind: type[T], what: str) -> T:
     """JSON values as the given type, or an InputError that says where they do not fit."""
-    if isinstance(fields, float) and type(fields) is not float:  # a typed fraction, which must stay exact
-        value = checked(float(fields), kind, what)
-        return cast(T, fields) if isinstance(value, float) else value
     try:
-        value = msgspec.convert(fields, kind, strict=False)
+        value = msgspec.convert(_with_plain_floats(fields), kind, strict=False)
         msgspec.json.encode(value)  # refuses text with half a surrogate pair, which nothing could write out
     except UnicodeError:
         raise InputError(f"The {what} is not valid: its text holds a broken character.") from None
@@ -59,7 +56,7 @@ def checked(fields: Any, kind: type[T], what: str) -> T:
         fault, _, path = str(error).partition(" - at `")
         place = path.removeprefix("key` in `").strip("$.`")
         raise InputError(f"The {what} is not valid: {_sentence(fault, place)}.") from None
-    return value
+    return _with_fractions(value, fields)
 
 
 def require(fields: Any, what: str, *keys: str) -> None:
@@ -91,6 +88,20 @@ def listed(words: Iterable[str], last_link: str = "and") -> str:
     """a, b and c."""
     *others, last = words
     return f"{', '.join(others)} {last_link} {last}" if others else last
+
+
+def _with_plain_floats(value: Any) -> Any:
+    """msgspec takes no typed fraction, so each is checked as its float…"""
+    if isinstance(value, tuple):
+        return tuple(map(_with_plain_floats, value))
+    return float(value) if isinstance(value, float) else value
+
+
+def _with_fractions(value: Any, given: Any) -> Any:
+    """…and then put back, so that it stays exact."""
+    if type(value) is tuple and isinstance(given, tuple):
+        return tuple(map(_with_fractions, value, given))
+    return given if isinstance(value, float) and hasattr(given, "exact") else value
 
 
 def _sentence(fault: str, place: str) -> str:

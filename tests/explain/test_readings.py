@@ -82,3 +82,8 @@ def test_typing_into_the_table():
         assert table.with_cell(BIRDS, 0, 3, text).labels == (1, 1)
     with pytest.raises(InputError, match="owl"):
         table.with_cell(BIRDS, 0, 3, "owl")
+
+
+def test_nobody_is_told_to_raise_nu_past_its_limit():
+    assert "Raise" in remarks(solve(presets.W_ZERO.with_model(form="nu", nu=0.5)))[0]
+    assert "Raise" not in remarks(solve(presets.W_ZERO.with_model(form="nu", nu=1)))[0]

@@ -74,6 +74,7 @@ def test_notation_renames_symbols_and_not_letters(label, renamed):
 def test_a_typed_fraction_is_exact():
     assert number(typed_number("−2/9")) == "−2/9"
     assert decimal(checked(typed_number("2/9"), Annotated[float, Meta(ge=0)], "value")) == Fraction(2, 9)
+    assert checked((1, typed_number("2/9")), tuple[int, float], "value") == (1, Fraction(2, 9))
     assert decimal(typed_number("−2/9")) == Fraction(-2, 9)
     assert (as_written(typed_number("4/18")), exact_tex(typed_number("-2/9"))) == ("2/9", r"-\tfrac{2}{9}")
 

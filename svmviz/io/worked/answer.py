@@ -38,7 +38,7 @@ def sections(solution: Solution) -> Iterator[Block]:
             "and neither the cases nor uniqueness are known."
         )
     elif solution.status == "trivial" and scene.model.margin_is_rho:
-        yield "The solution is trivial: $ν$ is so small that $w = 0$ and $ρ = 0$, so there is no boundary."
+        yield "The solution is trivial: at this $ν$, $w = 0$ and $ρ = 0$, so there is no boundary."
     alpha = [_known_alpha(scene, o, i) for i in range(scene.n)]
     rows = [_cells(solution, o, i) for i in range(scene.n)]
     yield from _multipliers(solution, o)
