@@ -83,6 +83,7 @@ class Readout(Widget):
     look: Literal["large", "small"] = "small"
     testid: str = ""
     given: bool = False  # not part of the answer, so it shows while that is hidden
+    stale: bool = False  # from an earlier frame, and dimmed until its own value follows
 
 
 @dataclass

@@ -180,17 +180,27 @@ export class Gestures {
 
   remove(event) {
     const at = this.pixels(event);
-    const removable = () => (this.widget?.remove && this.hit(at)?.g === 0 ? this.hit(at) : null);
-    if (!removable()) return;
+    if (!this.removal(at)) return;
     event.preventDefault();
     if (this.press) return; // a long touch also asks for the menu
-    this.plot.view.inTurn(() => removable() && this.send(this.widget.remove, removable().index));
+    this.plot.view.inTurn(() => this.removal(at) && this.send(...this.removal(at)));
+  }
+
+  // The event that removes the handle at this pixel, and its value.
+  removal(at) {
+    const hit = this.widget && this.hit(at);
+    const key = hit && this.removeKeys[hit.g];
+    return key ? [key, hit.index] : null;
+  }
+
+  get removeKeys() {
+    return this.widget.handles.map((group, g) => group.remove || (g === 0 && this.widget.remove));
   }
 
   // Until a removal's frame comes, the handles on screen have numbers that belong to others.
   get isRenumbering() {
     const { queue, isConnected } = this.plot.view.session;
-    return isConnected && queue.some(({ events }) => events[0]?.key === this.widget.remove);
+    return isConnected && queue.some(({ events }) => this.removeKeys.includes(events[0]?.key));
   }
 
   pick(g, index) {

@@ -17,7 +17,7 @@ export function newId() {
 }
 
 // The screen has `situation(draft)`, which gives the rest of a request; `draw(reply, edit)`; `showStatus()`;
-// and `say(words, look)`.
+// `followUp(message)`; and `say(words, look)`.
 export class Session {
   constructor(channel, screen) {
     Object.assign(this, { channel, screen });
@@ -81,6 +81,7 @@ export class Session {
   }
 
   receive(reply) {
+    if (reply.values) return this.screen.followUp(reply); // no reply, but numbers for the frame of that id
     if (reply.id !== this.inFlight?.id) return;
     const { edit, draft, mode } = this.inFlight;
     this.inFlight = null;

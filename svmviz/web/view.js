@@ -132,9 +132,9 @@ export class View {
     this.showStatus();
   }
 
-  drawFrame({ frame, presenter }, draft, isGesture) {
+  drawFrame({ id, frame, presenter }, draft, isGesture) {
     if (draft.page !== this.shown?.page) this.turnPage();
-    this.shown = draft;
+    Object.assign(this, { shown: draft, shownId: id });
     this.isCurrent = !this.session.queue.length; // while newer edits wait, controls keep what the user gave
     this.root.classList.toggle("presenter", presenter);
     for (const name of PARTS) if (frame[name]) patch(this.parts[name], frame[name], this);
@@ -145,6 +145,15 @@ export class View {
     for (const plot of this.plots.values()) plot.holdLegend(isGesture);
     if (!isGesture) this.measure();
     for (const plot of this.plots.values()) plot.draw();
+  }
+
+  // The picture does not wait for the two objectives. They follow it, and replace the stale ones.
+  followUp({ id, values }) {
+    if (id !== this.shownId) return;
+    for (const node of this.root.querySelectorAll(".readout")) {
+      const fields = values.find(({ testid }) => testid && testid === node.widget.testid);
+      if (fields) node.update((node.widget = { ...node.widget, ...fields }));
+    }
   }
 
   showFault(messages) {

@@ -69,7 +69,11 @@ const builders = {
     );
     const node = element("div.readout", {}, label, value, detail);
     const parts = Object.entries({ label, text, aside, detail });
-    return [node, (w) => parts.forEach(([name, part]) => view.labels.set(part, w[name]))];
+    const update = (w) => {
+      for (const [name, part] of parts) view.labels.set(part, w[name]);
+      node.classList.toggle("stale", w.stale);
+    };
+    return [node, update];
   },
 
   table({ view }) {

@@ -82,7 +82,7 @@ def test_a_lecture_is_drawn_again_when_it_is_saved(new_app, tmp_path):
 def test_it_needs_nothing_newer_than_three_years(app):
     newer = "Map.groupBy Object.groupBy Promise.withResolvers URL.parse HTMLElement.prototype.showPopover"
     app.page.add_init_script(";".join(f"delete {name}" for name in newer.split()))
-    assert app.open().click((-1, 1)).press("Data").press("moons").scene.points == presets.MOONS.points
+    assert app.open().click((-1, 1)).press("Show").press("point numbers", "checkbox").scene.display.overlays
 
 
 def test_an_older_browser_is_told_so(app):

@@ -72,7 +72,7 @@ def test_a_named_origin_is_let_in_and_gets_the_file(tmp_path):
     with Server(str(path), "--allow-origin", PROXY) as server:
         with socket(server, origin=PROXY) as client, socket(server, PATHS[1], origin=PROXY):
             work = json.loads(ask(client, 1)["state"]["work"])
-        assert work["points"] == presets.XOR.to_dict()["points"]
+        assert work["points"] == presets.XOR.X.tolist()
         with pytest.raises(InvalidStatus, match="403"), socket(server, origin=f"{PROXY}:8443"):
             pass
 
