@@ -1,64 +1,114 @@
-"""The user's own attempt at both problems, as the link carries it and as it fits the scene."""
+"""The student's own attempt at both problems, fitted to the scene as it is now."""
 
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Literal
 
 import numpy as np
-from msgspec import Meta
 
 from svmviz.engine.screen import Screen
-from svmviz.engine.solving import problem_of
-from svmviz.engine.state import Options, State
-from svmviz.figure.view import fit, round_step
-from svmviz.lessons.gap import multipliers, smo
-from svmviz.lessons.gap.programs import Guess, Programs
+from svmviz.explain import multipliers
+from svmviz.explain.completion import completed
+from svmviz.explain.objectives import Guess, Objectives, Outcome
+from svmviz.figure.view import home, round_step
+from svmviz.lessons.gap import smo
+from svmviz.lessons.gap.advice import Advice, Adviser
+from svmviz.lessons.gap.options import MAX_POINTS, GapState
 from svmviz.model.kernels import Array
 from svmviz.model.scene import Scene
-from svmviz.model.text import to_float
+from svmviz.model.text import number, to_float
 from svmviz.solver import Optimum, Solution, floats
 
-MAX_POINTS = 300
 ASCENDS_AT_ONCE = 30  # points; a larger scene's run waits for the end of a gesture
-
-Picture = Literal["primal", "dual", "split", "ascent", "polygon", "slater"]
-Value = Annotated[float, Meta(ge=-1e60, le=1e60)]
-Size = Annotated[float, Meta(ge=0, le=1e60)]
+USUAL_ALPHA = 10.0  # where a slider ends, if neither a cap nor the optimum says
 
 
-class GapOptions(Options, frozen=True):
-    """A value that is None or empty starts from one that suits the scene."""
-
-    of_the_points = ("w", "b", "rho", "grip", "alpha", "iteration", "playing")
-
-    picture: Picture = "primal"
-    w: tuple[Value, Value] | None = None
-    b: Value | None = None
-    rho: Size | None = None
-    grip: tuple[Value, Value] | None = None  # w's arrow starts at the boundary's nearest point to this
-    alpha: Annotated[tuple[Size, ...], Meta(max_length=MAX_POINTS)] = ()
-    slack: Size = 2.0  # every ξ of the Slater point
-    iteration: Annotated[int, Meta(ge=0, le=smo.MAX_STEPS)] = 0
-    playing: bool = False
-
-
-GapState = State[GapOptions]
+def obstacle(scene: Scene) -> str:
+    """Why the lesson cannot take this scene, or "" if it can."""
+    if not scene.model.is_classifier:
+        return (
+            f"This lesson needs two classes to tell apart, and this SVM has {scene.model.definition.title}."
+        )
+    if not scene.n:
+        return "There are no points yet. Click in the picture to add some."
+    if scene.n > MAX_POINTS:
+        return f"This lesson takes up to {MAX_POINTS} points."
+    if (scene.template.nu or 0) > scene.nu_limit:
+        return f"The dual has no feasible $α$ to set, as $ν$ is above {number(scene.nu_limit)}."
+    return ""
 
 
-def can_attempt(scene: Scene) -> bool:
-    """Whether the scene is small enough, and its dual has a feasible point."""
-    return 0 < scene.n <= MAX_POINTS and (scene.template.nu or 0) <= scene.nu_limit
+@dataclass(frozen=True)
+class Ruler:
+    """The sizes at which a line is easy to hold in this view."""
+
+    centre: Array
+    extent: float
+    level: float  # 1, or a ρ that suits the view
+
+    @classmethod
+    def of(cls, scene: Scene) -> "Ruler":
+        corners = np.reshape(home(scene), (2, 2))[: scene.dimension]
+        extent = float(np.ptp(corners, axis=1).min())
+        return cls(corners.mean(axis=1), extent, round_step(extent**2 / 100) if scene.model.has_rho else 1)
+
+    @property
+    def stretch(self) -> float:
+        """The drawn length of a unit of w, which is in other units than the points."""
+        return round_step(self.extent**2 / 25 / self.level)
+
+    @property
+    def usual_w(self) -> float:
+        """A length of w whose arrow and margins fit the view."""
+        return float(self.snapped(np.array(self.extent / 5))) / self.stretch
+
+    def snapped(self, place: Array) -> Array:
+        """The nearest place on a lattice that is coarse enough for a hand to hit the answer."""
+        per_unit = 1 / round_step(self.extent / 100)
+        return (place * per_unit).round() / per_unit
 
 
 class Attempt:
-    """The options' guess and α, made feasible for the scene as it is now."""
+    """The options' line and α. What can be said of them comes from the screen, and so may be None."""
 
     def __init__(self, state: GapState, screen: Screen) -> None:
         self.state, self.screen, self.scene, self.options = state, screen, state.scene, state.options
-        self.programs = screen.remember("programs", problem_of(self.scene), lambda: Programs(self.scene))
-        self.is_linear = self.scene.model.kernel.name == "linear"
-        corners = np.reshape(self.scene.display.view or fit(self.scene.X), (2, 2))
-        self.centre, self.extent = corners.mean(axis=1), float(np.ptp(corners, axis=1).min())
-        self.lattice = round_step(self.extent / 100)  # what the handles snap to
+        self.objectives = screen.remember("objectives", self.scene.problem, lambda: Objectives(self.scene))
+        self.model, self.ruler = self.scene.model, Ruler.of(self.scene)
+
+    @property
+    def holds_line(self) -> bool:
+        """Whether the student sets w. In a space of features it has no arrow to hold, so it follows α."""
+        return self.model.is_linear
+
+    @cached_property
+    def alpha(self) -> Array:
+        return multipliers.feasible(self.objectives, self.options.alpha)
+
+    @cached_property
+    def guess(self) -> Guess:
+        """The student's line. Slater's point starts at w = 0 and b = 0, and stays there if w is not held."""
+        options, is_slater = self.options, self.options.picture == "slater"
+        w = np.zeros(self.objectives.features.shape[1])
+        if not self.holds_line:
+            return (
+                Guess(w, beta=np.zeros(self.scene.n)) if is_slater else completed(self.objectives, self.alpha)
+            )
+        if options.w and len(options.w) == len(w):
+            w[:] = options.w
+        elif not is_slater:
+            w[0] = self.ruler.usual_w
+        b = -float(w @ self.ruler.snapped(self.ruler.centre)) if options.b is None else options.b
+        usual_level = 1 if is_slater else self.ruler.level
+        level = options.rho if self.model.has_rho and options.rho is not None else usual_level
+        return Guess(w, b if self.model.has_b else 0, level)
+
+    @property
+    def foot(self) -> Array:
+        """Where w's arrow starts in the plane."""
+        if not self.model.has_b:
+            return np.zeros(2)
+        w, grip = self.guess.w, np.array(self.options.grip or self.ruler.snapped(self.ruler.centre))
+        return grip - w * (w @ grip + self.guess.b) / (w @ w) if w @ w else grip
 
     @cached_property
     def solution(self) -> Solution:
@@ -72,57 +122,40 @@ class Attempt:
     def best_value(self) -> float | None:
         return None if self.optimum is None else to_float(self.optimum.objective)
 
-    @property
-    def usual_level(self) -> float:
-        """1, or a ρ that suits the view."""
-        return round_step(self.extent**2 / 100) if self.programs.nu else 1
-
-    @property
-    def stretch(self) -> float:
-        """The drawn length of a unit of w, which is in other units than the points."""
-        return round_step(self.extent**2 / 25 / self.usual_level)
-
     @cached_property
-    def alpha(self) -> Array:
-        return multipliers.feasible(self.programs, self.options.alpha)
-
-    @property
-    def largest_alpha(self) -> float:
-        """The cap, or for a hard margin a limit beyond the optimum."""
-        if self.programs.is_soft:
-            return self.programs.cap
+    def largest_alphas(self) -> Array:
+        """Where each slider ends: at the cap, or else beyond the optimum."""
+        if self.model.has_cap:
+            return self.objectives.caps
         most = float(floats(self.optimum.alpha).max()) if self.optimum else 0
-        return round_step(1.2 * most) if most else 10.0
+        return np.full(self.scene.n, round_step(1.2 * most) if most else USUAL_ALPHA)
 
-    @cached_property
-    def guess(self) -> Guess:
-        """The user's line. Under another kernel w has no arrow to hold, so it follows α."""
-        if not self.is_linear:
-            return self.programs.completed(self.alpha)
-        options = self.options
-        w = np.array(options.w or (self.snapped(np.array(self.extent / 5)) / self.stretch, 0))
-        b = -float(w @ self.snapped(self.centre)) if options.b is None else options.b
-        level = options.rho if self.programs.nu and options.rho is not None else self.usual_level
-        return Guess(w, b * self.programs.offset, level)
+    def outcome(self, guess: Guess, alpha: Array) -> Outcome | None:
+        """How good that pair is."""
+        key = self.scene.problem, guess.w.tobytes(), guess.b, guess.level, alpha.tobytes()
+        return self.screen.answer("outcome", key, lambda: self.objectives.outcome(guess, alpha))
 
     @property
-    def foot(self) -> Array:
-        """Where w's arrow starts."""
-        if not self.programs.offset:
-            return np.zeros(2)
-        w, grip = self.guess.w, np.array(self.options.grip or self.snapped(self.centre))
-        return grip - w * (w @ grip + self.guess.b) / (w @ w) if w @ w else grip
-
-    def snapped(self, place: Array) -> Array:
-        return (place / self.lattice).round() / (1 / self.lattice)
+    def advice(self) -> Advice | None:
+        adviser = Adviser(self.objectives, self.guess, self.alpha, self.holds_line, self.largest_alphas)
+        key = self.scene.problem, self.options, self.ruler.extent, *self.ruler.centre, self.state.selected
+        return self.screen.answer("advice", key, lambda: adviser.advice(self.state.selected))
 
     @property
-    def ascent(self) -> smo.Ascent:
-        """SMO's whole run."""
-        key, is_slow = problem_of(self.scene), self.scene.n > ASCENDS_AT_ONCE
-        return self.screen.remember("ascent", key, lambda: smo.ascend(self.programs), slow=is_slow)
+    def ascent(self) -> smo.Ascent | None:
+        """SMO's whole run from the student's α. A large scene has none until the gesture ends."""
+        key, is_slow = (self.scene.problem, self.options.alpha), self.scene.n > ASCENDS_AT_ONCE
+        if is_slow and not self.screen.settled and not self.screen.memory.remembers("ascent", key):
+            return None
+        return self.screen.answer("ascent", key, lambda: smo.ascend(self.objectives, self.alpha), is_slow)
 
     @property
-    def ascent_must_wait(self) -> bool:
-        is_ready = self.screen.settled or self.screen.memory.remembers("ascent", problem_of(self.scene))
-        return self.scene.n > ASCENDS_AT_ONCE and not is_ready
+    def iteration(self) -> int:
+        """How many of SMO's steps have been taken."""
+        return min(self.options.iteration, self.ascent.steps) if self.ascent else 0
+
+    @property
+    def current_alpha(self) -> Array:
+        """The α on screen: the student's own, or where SMO has taken it."""
+        run = self.ascent if self.options.picture == "ascent" else None
+        return run.alphas[self.iteration] if run else self.alpha

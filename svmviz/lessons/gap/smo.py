@@ -1,22 +1,24 @@
 """Sequential minimal optimisation: raise the dual along one pair of multipliers at a time.
 
 Each step adds t·yᵢ to αᵢ and takes t·yⱼ from αⱼ, which keeps Σαy = 0, with the t that maximises D inside
-the box. The ν form pairs points of one class, or without the offset any two, which keeps Σα. With neither
-equality, one multiplier moves alone.
+the box. The ν form pairs points of one class, or without a free b any two, which keeps Σα; while Σα is above
+ν it may also shrink all of α. With neither equality, one multiplier moves alone.
 """
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
-from svmviz.lessons.gap import multipliers
-from svmviz.lessons.gap.programs import NOISE, Programs
+from svmviz.explain.completion import completed
+from svmviz.explain.objectives import NOISE, Objectives
 from svmviz.model.kernels import Array
 
 MAX_STEPS = 300
-TOLERANCE = 1e-6  # of the steepest slope at the start
+TOLERANCE = 1e-6  # a slope below this share of the gradient's own terms counts as flat
 
 
 class Move(NamedTuple):
@@ -40,36 +42,56 @@ class Ascent:
     def steps(self) -> int:
         return len(self.alphas) - 1
 
-    def moved(self, k: int) -> Array:
-        """The points whose α changed in step k."""
-        return np.flatnonzero(self.alphas[k] != self.alphas[max(k - 1, 0)])
+    def change(self, k: int) -> Array:
+        """What step k added to α."""
+        return self.alphas[k] - self.alphas[max(k - 1, 0)]
 
 
-def ascend(programs: Programs, max_steps: int = MAX_STEPS) -> Ascent:
-    """SMO from the least feasible α, until no move is worth making."""
-    # With Σαy = 0, centring changes nothing but the rounding.
-    signed = programs.y[:, None] * (programs.features - programs.offset * programs.features.mean(axis=0))
-    Q, alphas = signed @ signed.T / programs.alpha_unit, [multipliers.start(programs)]
-    move = _steepest(programs, Q, alphas[0])
-    flat = TOLERANCE * move.slope + NOISE * abs(Q @ alphas[0]).max()
-    while move.slope > flat and len(alphas) <= max_steps:
-        alphas.append(_line_search(Q, alphas[-1], move, programs.cap))
-        move = _steepest(programs, Q, alphas[-1])
-    duals = [programs.dual(alpha) for alpha in alphas]
-    primals = [programs.primal(programs.completed(alpha)) for alpha in alphas]
-    return Ascent(np.array(alphas), np.array(duals), np.array(primals), bool(move.slope <= flat))
+def ascend(objectives: Objectives, start: Array, max_steps: int = MAX_STEPS) -> Ascent:
+    """SMO's run from a feasible α."""
+    run = steps(objectives, start)
+    alphas = [start, *islice(run, max_steps)]
+    duals = [objectives.dual(alpha) for alpha in alphas]
+    primals = [objectives.primal(completed(objectives, alpha)) for alpha in alphas]
+    return Ascent(np.array(alphas), np.array(duals), np.array(primals), next(run, None) is None)
 
 
-def _steepest(programs: Programs, Q: Array, alpha: Array) -> Move:
-    gradient, can_rise, can_fall = programs.target - Q @ alpha, alpha < programs.cap, alpha > 0
-    if not programs.offset and not programs.nu:
+def steps(objectives: Objectives, alpha: Array) -> Iterator[Array]:
+    """α after each step, until no move is worth making."""
+    H = _curvature(objectives)
+    if objectives.nu and alpha.sum() > objectives.nu * (1 + NOISE):
+        alpha = alpha * objectives.nu / alpha.sum()  # D = −½αᵀQα only gains by that
+        yield alpha
+    while True:
+        pull = H @ alpha
+        move = _steepest(objectives, objectives.target - pull, alpha)
+        if move.slope <= TOLERANCE * (objectives.target or abs(pull).max()) + NOISE * (abs(H) @ alpha).max():
+            return
+        alpha = _line_search(H, alpha, move, objectives.caps)
+        yield alpha
+
+
+def _curvature(objectives: Objectives) -> Array:
+    """H, where D is a multiple of target·Σα − ½ αᵀHα."""
+    features, y = objectives.features, objectives.y
+    if objectives.model.b_is_free:  # with Σαy = 0, centring changes nothing but the rounding
+        features = features - features.mean(axis=0)
+    K = features @ features.T
+    if objectives.model.b_is_penalised:
+        K += 1
+    return np.outer(y, y) * K / objectives.alpha_unit + np.diag(objectives.diagonal)
+
+
+def _steepest(objectives: Objectives, gradient: Array, alpha: Array) -> Move:
+    can_rise, can_fall = alpha < objectives.caps, alpha > 0
+    if not objectives.model.b_is_free and not objectives.nu:
         slopes = np.where(np.where(gradient > 0, can_rise, can_fall), abs(gradient), 0)
         i = int(slopes.argmax())
         return Move([i], np.sign(gradient[[i]]), slopes[i])
-    sign = np.ones(len(alpha)) if programs.nu else programs.y
+    sign = np.ones(len(alpha)) if objectives.nu else objectives.y
     up, down = np.where(sign > 0, can_rise, can_fall), np.where(sign > 0, can_fall, can_rise)
     moves = []
-    for members in programs.groups if programs.nu else [True]:
+    for members in objectives.groups if objectives.nu else [True]:
         gains = np.where(up & members, sign * gradient, -math.inf)
         losses = np.where(down & members, sign * gradient, math.inf)
         i, j = int(gains.argmax()), int(losses.argmin())
@@ -77,10 +99,10 @@ def _steepest(programs: Programs, Q: Array, alpha: Array) -> Move:
     return max(moves, key=lambda move: move.slope)
 
 
-def _line_search(Q: Array, alpha: Array, move: Move, cap: float) -> Array:
+def _line_search(H: Array, alpha: Array, move: Move, caps: Array) -> Array:
     """The top of D's parabola along the move, or the wall before it. With neither, any step ascends."""
     points, signs, slope = move
-    curvature, walls = signs @ Q[points][:, points] @ signs, np.where(signs > 0, cap, 0)
+    curvature, walls = signs @ H[np.ix_(points, points)] @ signs, np.where(signs > 0, caps[points], 0)
     room = abs(walls - alpha[points])
     t = min(slope / curvature if curvature > 0 else math.inf, room.min())
     t = t if t < math.inf else 1.0

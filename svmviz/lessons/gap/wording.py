@@ -1,118 +1,157 @@
-"""The gap page's read-outs, formulas and remarks, with the attempt's own numbers in them."""
+"""The gap page's formulas and remarks, with the attempt's own numbers in them."""
 
-import math
+import numpy as np
 
-from svmviz.engine.widgets import Group, Readout, Text, formula
-from svmviz.lessons.gap.programs import NOISE, Guess, Programs, Split
-from svmviz.model.forms import CAP_SYMBOL
-from svmviz.model.kernels import Array
-from svmviz.model.text import number, tex
+from svmviz.engine.widgets import Group, Readout, Text, Widget, formula
+from svmviz.explain.formulas import Formulas, aligned, dual_objective_tex, primal_objective_tex
+from svmviz.explain.objectives import NOISE, Guess, Objectives, Outcome
+from svmviz.lessons.gap.advice import Advice
+from svmviz.lessons.gap.smo import Ascent
+from svmviz.model.scene import Scene
+from svmviz.model.text import number, plural, tex
 
-LEVEL = {False: "1", True: "ρ"}  # by whether the form is ν
 
-
-def readouts(programs: Programs, guess: Guess, alpha: Array) -> Group:
+def readouts(outcome: Outcome | None) -> Group:
     """P, D and their difference."""
-    P, D = programs.primal(guess), programs.dual(alpha)
-    gap = "≈ 0" if _is_rounding(P - D, P, D) else number(P - D)
-    values = [
-        Readout("primal $P$", number(P), testid="primal-value"),
-        Readout("dual $D$", number(D), testid="dual-value"),
-        Readout("gap", gap, testid="gap-value"),
+    texts = ["–"] * 3
+    if outcome:
+        texts = [_value(outcome, value) for value in (outcome.primal, outcome.dual, outcome.gap)]
+        if outcome.is_rounding(outcome.gap) and texts[0] != texts[1]:  # a tie must not print P below D
+            texts[:2] = (_value(outcome, value, 5) for value in (outcome.primal, outcome.dual))
+    names = {"primal $P$": "primal-value", "dual $D$": "dual-value", "gap": "gap-value"}
+    row = [
+        Readout(name, text, testid=testid) for (name, testid), text in zip(names.items(), texts, strict=True)
     ]
-    return Group([Group(values, "columns")], "card")
+    return Group([Group(row, "columns")], "card")
 
 
-def primal_sum(programs: Programs, guess: Guess) -> Text:
-    """P, term by term."""
-    form, norm2, slack = programs.scene.model.form, float(guess.w @ guess.w), programs.slack(guess).sum()
-    half, price = (r"\tfrac{λ}{2}" if form == "lambda" else r"\tfrac12"), "C" if form == "C" else r"\tfrac1n"
-    terms = [(rf"{half}\lVert w\rVert^2", tex(programs.norm_weight * norm2 / 2))]
-    if programs.is_soft:
-        terms.append((rf"+ {price} \sum ξ_i", f"+ {tex(programs.weight * programs.cap * slack)}"))
-    if programs.nu:
-        terms.append(("- νρ", f"- {tex(programs.nu * guess.level)}"))
-    return _equation("P", terms)
+def primal_parts(objectives: Objectives, outcome: Outcome) -> list[Widget]:
+    """P's formula, and the values of what is in it."""
+    scene, guess = objectives.scene, outcome.guess
+    parts = [rf"$\lVert w\rVert^2$ = {number(float(guess.w @ guess.w))}"]
+    if scene.model.is_soft:
+        slack = objectives.slack(guess)
+        loss = float(scene.s @ (slack**2 if scene.model.is_squared else slack))
+        parts.append(f"${Formulas(scene).blanks['loss']}$ = {_value(outcome, loss)}")
+    return [formula(rf"\textstyle P = {primal_objective_tex(scene)}"), Text("\u2003".join(parts))]
 
 
-def dual_sum(programs: Programs, alpha: Array) -> Text:
-    """D, term by term."""
-    v, is_lambda = programs.v(alpha), programs.scene.model.form == "lambda"
-    mean, half = (r"\tfrac1n", r"\tfrac{λ}{2}") if is_lambda else ("", r"\tfrac12")
-    total = (rf"{mean}\sum α_i", tex(programs.weight * alpha.sum()))
-    norm = (rf"- {half}\lVert v\rVert^2", f"- {tex(programs.norm_weight * float(v @ v) / 2)}")
-    return _equation("D", [total] * programs.target + [norm])
+def dual_parts(objectives: Objectives, outcome: Outcome) -> list[Widget]:
+    """D's formula, and the values of what is in it."""
+    v, scene = objectives.v(outcome.alpha), objectives.scene
+    total, norm2 = number(float(outcome.alpha.sum())), _value(outcome, float(v @ v))
+    return [
+        formula(rf"\textstyle D = {dual_objective_tex(scene)}"),
+        Text(rf"$\sum_i α_i$ = {total}" + "\u2003" + rf"$\lVert v\rVert^2$ = {norm2}"),
+    ]
 
 
-def definition_of_v(programs: Programs) -> str:
-    scale = r"\tfrac{1}{nλ}" * (programs.scene.model.form == "lambda")
-    return rf"v = {scale}\sum α_i y_i " + (
-        "x_i" if programs.scene.model.kernel.name == "linear" else "φ(x_i)"
+def term_names(scene: Scene) -> list[str]:
+    """What is wrong while each of the gap's terms is not 0."""
+    model = scene.model
+    slack = "$α$ does not match $ξ$" if model.is_squared else f"slack, yet $α < {scene.cap_symbol}$"
+    names = ["$w ≠ v$", "beyond the margin, yet $α > 0$", slack if model.is_soft else "breaks the margin"]
+    return [*names, "$Σα > ν$"] if model.has_rho else names
+
+
+def identity(objectives: Objectives, outcome: Outcome) -> Text:
+    """The gap's terms, each with its value."""
+    model, price = objectives.model, Formulas(objectives.scene).price or r"\infty"
+    half, weight = (
+        tex(objectives.norm_weight / 2),
+        "" if objectives.point_weight == 1 else tex(objectives.point_weight),
     )
-
-
-def identity(programs: Programs, guess: Guess, alpha: Array) -> Text:
-    """The gap as the sum of its terms, each with its value and the condition that makes it vanish."""
-    form, level, split = programs.scene.model.form, LEVEL[bool(programs.nu)], programs.split(guess, alpha)
-    half, mean = (r"\tfrac{λ}{2}", r"\tfrac1n") if form == "lambda" else (r"\tfrac12", "")
+    half = r"\tfrac12" if objectives.norm_weight == 1 else half
+    apart = r"\lVert w - v\rVert^2"
     terms = [
-        rf"{half}\lVert w - v\rVert^2",
-        rf"{mean}\sum α_i (y_i f(x_i) - {level} + ξ_i)",
-        rf"{mean}\sum ({CAP_SYMBOL[form] or '∞'} - α_i)\, ξ_i",
+        rf"{half}\big({apart} + (b - v_b)^2\big)" if model.b_is_penalised else half + apart,
+        rf"{weight}\sum α_i (m_i - {model.level_symbol} + ξ_i)",
+        rf"\sum (α_i - 2{price} ξ_i)^2 / (4{price})"
+        if model.is_squared
+        else rf"{weight}\sum ({price} - α_i)\, ξ_i",
         r"ρ\,(\sum α_i - ν)",
-    ][: 4 if programs.nu else 3]
-    sizes = programs.primal(guess), programs.dual(alpha)
-    values = ["≈ 0" if value and _is_rounding(value, *sizes) else tex(value, 3) for value in split.totals]
-    braces = (
-        rf"\underbrace{{{term}}}_{{\textstyle {value}}}" for term, value in zip(terms, values, strict=False)
+    ][: len(term_names(objectives.scene))]
+    values = (_value(outcome, total, 3).removeprefix("≈ ") for total in outcome.split.totals)
+    return formula(
+        aligned([rf"\textstyle {term} &≈ {value}" for term, value in zip(terms, values, strict=False)])
     )
-    return formula("P - D = " + " + ".join(braces))
 
 
-def blame(programs: Programs, guess: Guess, alpha: Array, selected: int | None) -> str:
-    """The KKT condition that the selected point breaks; or, if it breaks none, the worst one."""
-    split, sizes = programs.split(guess, alpha), (programs.primal(guess), programs.dual(alpha))
-    shares = split.margin + split.slack
-    if selected is not None and not _is_rounding(shares[selected], *sizes):
-        return _blame_point(programs, guess, split, selected)
-    worst = max(split.stationarity, shares.max(), split.budget)
-    if _is_rounding(worst, *sizes):
+def diagnosis(objectives: Objectives, outcome: Outcome, selected: int | None) -> str:
+    """The KKT condition that the selected point breaks; or, if it breaks none, the worst broken one."""
+    split = outcome.split
+    if outcome.is_rounding(outcome.gap):
         return "Every KKT condition holds, so both sides are optimal."
+    if selected is not None and not outcome.is_rounding(split.shares[selected]):
+        return _about_point(objectives, outcome, selected)
+    worst = max(split.stationarity, split.shares.max(), split.budget)
     if worst == split.stationarity:
-        return f"Stationarity is broken: $w$ should be ${definition_of_v(programs)}$."
-    if worst == split.budget:
-        return "$ρ > 0$ needs $Σα = ν$. Lower some $α$."
-    return _blame_point(programs, guess, split, int(shares.argmax()))
-
-
-def slater(programs: Programs, guess: Guess, slack: float) -> str:
-    """Whether the guess, with this ξ for every point, is strictly feasible."""
-    room = programs.room(guess, slack)
-    i, limit = int(room.argmin()), LEVEL[bool(programs.nu)] + " - ξ" * programs.is_soft
-    margin, needed = tex(programs.margins(guess)[i], 3), tex(guess.level - slack * programs.is_soft, 3)
-    numbers = f"$y f = {margin}$ and ${limit} = {needed}$" if programs.is_soft else f"$y f = {margin}$"
-    if room[i] < -NOISE:
-        return f"Infeasible: point {i + 1} has {numbers}." + " There is no $ξ$ to help." * (
-            not programs.is_soft
+        also = (
+            r", or $b$ is not $v_b$, which is $v$ with 1 for each $x_i$"
+            if objectives.model.b_is_penalised
+            else ""
         )
-    if room[i] <= NOISE or guess.level == 0 or (programs.is_soft and slack == 0):
+        return f"Stationarity is broken: $w$ is not $v${also}."
+    if worst == split.budget:
+        return "$ρ > 0$, yet $Σα$ is above $ν$."
+    return _about_point(objectives, outcome, int(split.shares.argmax()))
+
+
+def recommendation(outcome: Outcome, advice: Advice | None) -> str:
+    """The move, and the gap that it leaves."""
+    if advice:
+        return f"{advice.words}, and the gap falls to {_value(outcome, advice.gap, 3)}."
+    return "" if outcome.is_rounding(outcome.gap) else "No move was found that lowers the gap by much."
+
+
+def progress(run: Ascent, k: int) -> str:
+    """What step k of SMO did, and whether it was the last."""
+    change = run.change(k)
+    moved = np.flatnonzero(change)
+    parts = [
+        f"$α_{{{i + 1}}}$ {'rose' if change[i] > 0 else 'fell'} by {number(abs(change[i]), 3)}"
+        for i in moved[:2]
+    ]
+    sentences = (
+        ["Every $α$ shrank, until $Σα = ν$." if len(moved) > 2 else f"{' and '.join(parts)}."]
+        if parts
+        else []
+    )
+    if k == run.steps:
+        sentences.append(
+            "$D$ has stopped rising." if run.converged else f"$D$ still rises after {plural(k, 'step')}."
+        )
+    return " ".join(sentences)
+
+
+def slater(objectives: Objectives, guess: Guess, slack: float) -> str:
+    """Whether the guess, with this ξ for every point, is strictly feasible."""
+    model, margins = objectives.model, objectives.margins(guess)
+    i, needed = int(margins.argmin()), guess.level - slack
+    numbers = f"$y f = {tex(margins[i], 3)}$"
+    if model.is_soft:
+        numbers += f" and ${model.level_symbol} - ξ = {tex(needed, 3)}$"
+    if margins[i] < needed - NOISE:
+        no_help = "" if model.is_soft else " There is no $ξ$ to help."
+        return f"Infeasible: point {i + 1} has {numbers}.{no_help}"
+    if margins[i] <= needed + NOISE or guess.level == 0 or (model.has_cap and slack == 0):
         return "Feasible, but not strictly: a constraint holds with equality."
     return f"A Slater point: even the tightest constraint has room, with {numbers}."
 
 
-def _blame_point(programs: Programs, guess: Guess, split: Split, i: int) -> str:
-    margin, cap = tex(programs.margins(guess)[i], 3), CAP_SYMBOL[programs.scene.model.form]
-    if split.margin[i] > 0:
-        return f"Point {i + 1} is beyond its margin ($y f = {margin}$), so its $α$ should be 0."
-    if cap is None:
-        return f"Point {i + 1} breaks the hard margin ($y f = {margin}$), so the line is infeasible."
-    return f"Point {i + 1} has slack ($y f = {margin}$), so its $α$ should be ${cap}$."
+def _about_point(objectives: Objectives, outcome: Outcome, i: int) -> str:
+    model, margin = objectives.model, f"($m = {tex(objectives.margins(outcome.guess)[i], 3)}$)"
+    if outcome.split.margin[i] > 0 and not outcome.is_rounding(outcome.split.margin[i]):
+        return f"Point {i + 1} is beyond its margin {margin}, yet its $α$ is not 0."
+    if not model.is_soft:
+        return f"Point {i + 1} breaks the hard margin {margin}, so $P = ∞$."
+    if model.is_squared:
+        wanted = objectives.slack(outcome.guess)[i] / objectives.diagonal[i]
+        return f"The slack of point {i + 1} calls for $α = {tex(wanted, 3)}$, and its $α$ is not that."
+    return f"Point {i + 1} has slack {margin}, yet its $α$ is below ${objectives.scene.cap_symbol}$."
 
 
-def _equation(name: str, terms: list[tuple[str, str]]) -> Text:
-    symbols, values = (" ".join(side) for side in zip(*terms, strict=True))
-    return formula(rf"\textstyle {name} = {symbols} = {values}")
-
-
-def _is_rounding(value: float, *sizes: float) -> bool:
-    return abs(value) <= NOISE * max((abs(size) for size in sizes if math.isfinite(size)), default=0)
+def _value(outcome: Outcome, value: float, digits: int = 4) -> str:
+    if value and outcome.is_rounding(value):
+        return "≈ 0"
+    return number(value, digits)
