@@ -20,8 +20,8 @@ from numpy.polynomial.polynomial import polyval
 
 from svmviz.model.kernels import Array
 
-FAR = 1e30
-LARGEST_MULTIPLIER = 2.0**40
+FAR = 1e30  # stands for infinity
+LARGEST_MULTIPLIER = 2.0**40  # a g that still rises here has no top
 DECIMALS = 10  # beyond these, values are rounding
 NOISE = 10.0**-DECIMALS
 
@@ -94,7 +94,7 @@ class Problem(ABC):
 
     def feasible_places(self, u: float = 0) -> Array:
         places = self.places_for_primal(u)
-        return places[:, self.violation(places, u) <= (NOISE if u else 0)]
+        return places[:, self.violation(places, u) <= (NOISE * max(abs(u), 1) if u else 0)]
 
     def p(self, u: float = 0) -> Infimum:
         """p*(u), which is ∞ where nothing is feasible."""
@@ -107,7 +107,7 @@ class Problem(ABC):
     @cached_property
     def dual_optimum(self) -> DualOptimum:
         """g is concave, and f₁ at L's minimiser is its slope, so bisection finds where it stops rising."""
-        low, high = -LARGEST_MULTIPLIER * self.is_equality, LARGEST_MULTIPLIER
+        low, high = -LARGEST_MULTIPLIER if self.is_equality else 0.0, LARGEST_MULTIPLIER
         if self._rises(high):
             return DualOptimum(self.g(high).value, None, False)
         while high - low > NOISE / 100:

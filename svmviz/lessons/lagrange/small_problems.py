@@ -8,11 +8,14 @@ from typing import Literal
 
 import numpy as np
 
+from svmviz.figure.marks import Axis
 from svmviz.lessons.lagrange.duality import Escaping, NearestOnALine, OnALine, Problem
 from svmviz.model.kernels import Array
 
 ProblemName = Literal["active", "inactive", "equality", "no multiplier", "convex gap", "not convex"]
 Range = tuple[float, float]
+
+LATTICE = 20  # places in a unit that x and α snap to, few enough for a hand to hit the answer
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,12 @@ class SmallProblem:
         return len(self.window) == 2
 
     @property
+    def axes(self) -> list[Axis]:
+        """One for each coordinate of x."""
+        names = ("$x₁$", "$x₂$") if self.is_planar else ("$x$",)
+        return [Axis(name, *ends) for name, ends in zip(names, self.window, strict=True)]
+
+    @property
     def grid(self) -> Array:
         """Points all over the picture, whose [k] is the k-th coordinate."""
         ticks = (np.linspace(*ends, 121).round(12) for ends in self.surroundings or self.window)
@@ -45,9 +54,9 @@ class SmallProblem:
         return self.problem.slater_point(self.grid.reshape(len(self.window), -1))
 
     def inside(self, x: tuple[float, ...]) -> Array:
-        """The nearest point of the window, on a lattice coarse enough for a hand to hit the answer."""
+        """The nearest point of the window, on the lattice."""
         x = x[: len(self.window)] if len(x) >= len(self.window) else self.start
-        return np.clip((np.array(x) * 20).round() / 20, *np.transpose(self.window))
+        return np.clip((np.array(x) * LATTICE).round() / LATTICE, *np.transpose(self.window))
 
 
 PROBLEMS: dict[ProblemName, SmallProblem] = {

@@ -3,9 +3,10 @@
 import pytest
 
 from svmviz.lessons.lagrange.small_problems import PROBLEMS
+from svmviz.lessons.lagrange.typed.examples import EXAMPLES
 from tests.engine.tab import Tab
 
-FINE, DUAL, WOLFE, GAP, SLATER, KKT, PRICE = STEPS = range(7)
+STEPS = ["problem", "fine", "dual", "wolfe", "gap", "slater", "kkt", "price"]
 
 
 def at(step, problem=None, **options):
@@ -22,6 +23,7 @@ def readings(tab):
     return [widget["text"] for widget in tab.widgets("readout")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("step", STEPS)
 @pytest.mark.parametrize("problem", PROBLEMS)
 def test_every_picture_takes_every_problem_and_value(step, problem):
@@ -35,7 +37,7 @@ def test_every_picture_takes_every_problem_and_value(step, problem):
 
 
 def test_the_lowest_lagrangian_rises_to_the_optimum_and_no_further():
-    assert [readings(at(FINE, multiplier=alpha)) for alpha in (0, 2, 5)] == [
+    assert [readings(at("fine", multiplier=alpha)) for alpha in (0, 2, 5)] == [
         ["1", "5"],
         ["5", "5"],
         ["3.5", "5"],
@@ -54,31 +56,31 @@ def test_the_lowest_lagrangian_rises_to_the_optimum_and_no_further():
     ],
 )
 def test_the_verdict_at_the_top(problem, alpha, verdict):
-    assert verdict in at(DUAL, problem, multiplier=alpha).words
+    assert verdict in at("dual", problem, multiplier=alpha).words
 
 
 def test_a_negative_multiplier_gives_no_bound():
-    tab = at(DUAL, "inactive", multiplier=-1)
+    tab = at("dual", "inactive", multiplier=-1)
     assert readings(tab) == ["1.75", "1", "1"] and "negative" in tab.words
 
 
 def test_wolfe_needs_convexity():
-    assert readings(at(WOLFE, multiplier=2)) == ["2", "5", "5"]
-    assert "even exceeds" in at(WOLFE, "not convex", multiplier=0).words
-    assert "flat nowhere" in at(WOLFE, "convex gap").words
+    assert readings(at("wolfe", multiplier=2)) == ["2", "5", "5"]
+    assert "even exceeds" in at("wolfe", "not convex", multiplier=0).words
+    assert "flat nowhere" in at("wolfe", "convex gap").words
 
 
 def test_the_line_misses_a_dent():
-    assert readings(at(GAP, multiplier=1)) == ["−0.5", "−0.5", "−0.25"]
-    assert readings(at(GAP, "active", multiplier=2)) == ["5", "5", "5"]
+    assert readings(at("gap", multiplier=1)) == ["−0.5", "−0.5", "−0.25"]
+    assert readings(at("gap", "active", multiplier=2)) == ["5", "5", "5"]
 
 
 def test_slater_has_a_witness_or_a_reason():
-    assert "$x$ = 3 is a witness" in at(SLATER).words
-    assert "promises nothing" in at(SLATER, "not convex").words
-    assert "only has to hold" in at(SLATER, "equality").words
+    assert "$x$ = 3 has $f_1 = −1 < 0$" in at("slater").words
+    assert "promises nothing" in at("slater", "not convex").words
+    assert "only has to hold" in at("slater", "equality").words
     for problem in ("no multiplier", "convex gap"):
-        assert "Slater's condition fails" in at(SLATER, problem).words
+        assert "Slater's condition fails" in at("slater", problem).words
 
 
 @pytest.mark.parametrize(
@@ -93,10 +95,55 @@ def test_slater_has_a_witness_or_a_reason():
     ],
 )
 def test_kkt(problem, x, alpha, verdict):
-    assert verdict in at(KKT, problem, multiplier=alpha, probe=[0, *x]).words
+    assert verdict in at("kkt", problem, multiplier=alpha, probe=[0, *x]).words
 
 
 def test_the_multiplier_is_a_price():
-    assert readings(at(PRICE, shift=0.01)) == ["2", "−0.02", "−0.01993"]
-    assert readings(at(PRICE, "inactive", shift=0.5)) == ["0", "0", "0"]
-    assert "not the price" in at(PRICE, "convex gap", shift=0.5).words
+    assert readings(at("price", shift=0.01)) == ["2", "−0.02", "−0.01993"]
+    assert readings(at("price", "inactive", shift=0.5)) == ["0", "0", "0"]
+    assert "not the price" in at("price", "convex gap", shift=0.5).words
+
+
+def test_a_gap_does_not_stop_the_multiplier_being_the_price():
+    tab = at("price", "not convex", shift=0.01)
+    assert readings(tab) == ["1", "−0.01", "−0.0101"]
+    assert "not the price" not in tab.words and "same slope" in tab.words
+
+
+def test_a_typed_multiplier_beyond_the_slider_is_used():
+    tab = at("fine").send("multiplier", "1000", typed=True)
+    assert readings(tab)[0] == f"{1 + 8000 - 9e6 / 1001:.0f}".replace("-", "−")
+    assert "1000 is beyond the slider" in tab.words
+    assert "at most 1000000" in tab.send("multiplier", "1e9", typed=True).errors[0]
+
+
+def test_the_first_step_judges_a_guess():
+    assert "not feasible" in at("problem").words
+    assert "another has a lower value" in at("problem", probe=[0, 3, 0]).words
+    assert "no feasible $x$ has a lower value" in at("problem", probe=[0, 2, 0]).words
+
+
+def test_a_typed_problem_is_solved_and_its_multipliers_can_be_set():
+    tab = at("typed", objective="x^2", constraints="3x >= 1")
+    assert readings(tab) == ["0", "1/9", "1/9"]
+    assert readings(tab.send("set_multiplier", "2/9", index=0, typed=True)) == ["1/9"] * 3
+    assert readings(tab.send("set_multiplier", 1, index=0).send("best_multipliers")) == ["1/9"] * 3
+    assert "$α^* = 2/9$" in tab.send("panel", "verdict").words
+
+
+def test_a_mistake_is_told_and_the_text_stays_to_be_corrected():
+    tab = at("typed", objective="x^3 + $")
+    assert "The objective:" in tab.words and tab.widgets("field")[0]["value"] == "x^3 + $"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_every_typed_example_shows_at_the_ends_of_its_sliders_and_hides(name):
+    tab = at("typed", typed_example=name)
+    for slider in tab.widgets("slider"):
+        for value in (slider["low"], slider["high"], -1e6, 1e6, 1e-300):
+            assert not tab.send("set_multiplier", value, index=slider["index"]).errors
+    assert "KKT:" in tab.send("panel", "verdict").words and "not decided" not in tab.words
+    before = tab.send("hide", True).state
+    assert set(readings(tab)) == {"?"} and "KKT:" not in tab.words
+    assert tab.send("best_multipliers").state == before

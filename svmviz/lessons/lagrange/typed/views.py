@@ -1,0 +1,164 @@
+"""The step in which the student types a problem, and what its controls do."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from flint import fmpq
+
+from svmviz.engine.lesson import Handler
+from svmviz.engine.screen import MAIN, Screen
+from svmviz.engine.widgets import Button, Children, Choice, Field, Frame, Group, Plot, Readout, Slider, Text
+from svmviz.figure.marks import Axis, Figure
+from svmviz.figure.view import round_step
+from svmviz.lessons.lagrange.options import LARGEST_VALUE, LagrangeOptions, LagrangeState, Value, Which
+from svmviz.lessons.lagrange.small_problems import Range
+from svmviz.lessons.lagrange.typed import figures, formulas, verdicts
+from svmviz.lessons.lagrange.typed.analysis import Analysis
+from svmviz.lessons.lagrange.typed.examples import EXAMPLES
+from svmviz.lessons.lagrange.typed.quadratic import Problem
+from svmviz.lessons.lagrange.typed.reading import exactly, read_problem
+from svmviz.model.checking import check_choice
+from svmviz.model.limits import InputError
+from svmviz.model.text import literal, subscript
+
+USUAL_REACH = 5.0  # of a slider, where no best multiplier suggests another
+STOPS = 100  # on a slider, on each side of 0
+
+
+def view(state: LagrangeState, screen: Screen) -> Frame:
+    """The problem's pictures and answers. A mistake is told beside the text, which stays to be corrected."""
+    options = state.options
+    fields = [
+        Field("objective", "Minimise $f_0$", options.objective),
+        Field("constraints", "subject to, one on each line", options.constraints, lines=3),
+    ]
+    try:
+        problem = read_problem(options.objective, options.constraints)
+    except InputError as error:
+        empty = Plot(MAIN, Figure([], Axis("$x₁$", -1, 1), Axis("$x₂$", -1, 1)), "No problem to draw")
+        return Frame([empty], [*fields, Text(literal(str(error)), "warning")], [_examples(options)])
+    analysis, alpha = _analysis(problem, options, screen), _multipliers(problem, options)
+    ends = [_ends(problem, analysis, i) for i in range(len(alpha))]
+    plots = [_problem_plot(problem, analysis, alpha, screen)]
+    if alpha:
+        i = min(options.varied, len(alpha) - 1)
+        chart = figures.dual_slice(analysis, alpha, i, ends[i]) if analysis else figures.dual_axes(i, ends[i])
+        chart = replace(chart, y=screen.steady("g axis", chart.y))
+        plots.append(Plot("dual", chart, "The dual function along one multiplier"))
+    panels = Choice(
+        "panel", "Show", options.panel, [("lagrangian", "$L$ and $g$"), ("verdict", "Verdict")], "bare"
+    )
+    best = Button("best_multipliers", "Best $α$", disabled=_best(analysis) is None)
+    side: Children = [*fields, _readouts(problem, analysis, alpha), Group([panels, best], "row")]
+    panel = _verdict(analysis) if options.panel == "verdict" else _lagrangian(problem, analysis, alpha, ends)
+    return Frame([Group(plots, "columns")], [*side, *panel], [_examples(options)])
+
+
+def load_example(state: LagrangeState, name: str, screen: Screen) -> LagrangeState:
+    if not name:
+        return state
+    check_choice("example", name, EXAMPLES)
+    objective, constraints = EXAMPLES[name]
+    return state.with_options(objective=objective, constraints=constraints, multipliers=(), varied=0)
+
+
+def set_multiplier(state: LagrangeState, value: tuple[Which, Value], screen: Screen) -> LagrangeState:
+    i, wanted = value
+    alpha = [*state.options.multipliers, *[0.0] * (i + 1 - len(state.options.multipliers))]
+    alpha[i] = wanted
+    return state.with_options(multipliers=alpha, varied=i)
+
+
+def best_multipliers(state: LagrangeState, _: None, screen: Screen) -> LagrangeState:
+    options = state.options
+    best = _best(_analysis(read_problem(options.objective, options.constraints), options, screen))
+    return state if best is None else state.with_options(multipliers=best)
+
+
+EVENTS: dict[str, Handler] = {
+    "typed_example": load_example,
+    "set_multiplier": set_multiplier,
+    "best_multipliers": best_multipliers,
+}
+
+
+def _analysis(problem: Problem, options: LagrangeOptions, screen: Screen) -> Analysis | None:
+    return screen.answer("typed", (options.objective, options.constraints), lambda: Analysis.of(problem))
+
+
+def _multipliers(problem: Problem, options: LagrangeOptions) -> list[fmpq]:
+    """One for each constraint. Those not yet set are 0."""
+    m = len(problem.constraints)
+    return [exactly(a) for a in [*options.multipliers, *[0.0] * m][:m]]
+
+
+def _best(analysis: Analysis | None) -> list[float] | None:
+    """The α at which g is d*, or as near as shows, if there is one that the sliders can take."""
+    alpha = analysis.best_multipliers if analysis else None
+    if not alpha or max(abs(float(a)) for a in alpha) > LARGEST_VALUE:
+        return None
+    return [float(a) for a in alpha]
+
+
+def _ends(problem: Problem, analysis: Analysis | None, i: int) -> Range:
+    """A slider's range, which holds the best αᵢ with room to spare."""
+    best = _best(analysis)
+    size = (abs(best[i]) or max(map(abs, best))) if best else 0
+    reach = round_step(1.5 * size) if size else USUAL_REACH
+    return -reach if problem.constraints[i].is_equality else 0, reach
+
+
+def _problem_plot(problem: Problem, analysis: Analysis | None, alpha: Sequence[fmpq], screen: Screen) -> Plot:
+    box = figures.window(problem)
+    if problem.dimension == 2:
+        figure = figures.in_the_plane(problem, screen.view(box))
+    else:
+        figure = figures.on_a_line(problem, alpha, box)
+    return Plot(
+        MAIN, figures.with_optima(figure, analysis, alpha) if analysis else figure, "The typed problem"
+    )
+
+
+def _readouts(problem: Problem, analysis: Analysis | None, alpha: Sequence[fmpq]) -> Group:
+    g = d = p = ""
+    if analysis:
+        g, p = map(verdicts.reading, (problem.lagrangian(alpha).least, analysis.primal.value))
+        d = verdicts.dual_reading(analysis)
+    values = [
+        Readout("$g(α)$", g, testid="dual-value"),
+        Readout("$d^*$", d),
+        Readout("$p^*$", p, testid="primal-value"),
+    ]
+    return Group(values, "columns")
+
+
+def _lagrangian(
+    problem: Problem, analysis: Analysis | None, alpha: Sequence[fmpq], ends: list[Range]
+) -> Children:
+    """A slider for each multiplier, and the formulas of L and g."""
+    sliders = [
+        Slider("set_multiplier", f"$α{subscript(i + 1)}$", float(a), *ends[i], ends[i][1] / STOPS, index=i)
+        for i, a in enumerate(alpha)
+    ]
+    return [
+        *sliders,
+        None
+        if problem.allows(alpha)
+        else Text("An inequality's $α$ is negative, so $g$ is no bound.", "note"),
+        Text(f"${formulas.lagrangian_tex(problem)}$"),
+        Text(formulas.dual_function(problem)) if analysis else None,
+    ]
+
+
+def _verdict(analysis: Analysis | None) -> Children:
+    sentences = verdicts.verdicts(analysis) if analysis else {}
+    return [Text(f"{heading}: {words}") for heading, words in sentences.items()]
+
+
+def _examples(options: LagrangeOptions) -> Choice:
+    typed = options.objective, options.constraints
+    current = next((name for name, example in EXAMPLES.items() if example == typed), "")
+    choices = [(name, name) for name in EXAMPLES]
+    return Choice(
+        "typed_example", "Problem", current, choices if current else [("", "your own"), *choices], "list"
+    )
