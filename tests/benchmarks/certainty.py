@@ -95,7 +95,8 @@ class Survey:
 
     def __str__(self):
         counts = ", ".join(f"{name} {count}" for name, count in self.tally.items())
-        return f"{self.name}: {counts}; proof median {median(self.times):.1f} ms, longest {max(self.times):.0f} ms"
+        times = f"median {median(self.times):.1f} ms, longest {max(self.times):.0f} ms"
+        return f"{self.name}: {counts}; the proof's {times}"
 
 
 def _verdict(solution, numbers):

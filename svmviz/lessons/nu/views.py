@@ -76,7 +76,7 @@ def layout(state: State[NuOptions], screen: Screen) -> Frame:
 def _primal(shown: Material) -> Frame:
     optimum = shown.optimum
     counts = {
-        "$ρ$": number(optimum and optimum.level, 3),
+        "$ρ$": number(optimum.level if optimum else None, 3),
         "with slack": f"{optimum.inside.sum()} of {shown.scene.n}" if optimum else "–",
     }
     return shown.frame(None, [_card(primal_tex(shown.scene, numbers=True)), readouts(counts)])

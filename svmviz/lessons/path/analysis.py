@@ -118,8 +118,7 @@ class Path:
         """The slider's value at the next breakpoint above (1) or below (−1) x."""
         here = decimal(x)
         ahead = (p for p in self.breakpoints[::way] if (p.high > here if way > 0 else p.high < here))
-        point = next(ahead, None)
-        return point and point.stop(way)
+        return next((point.stop(way) for point in ahead), None)
 
 
 def twin_value(scene: Scene) -> Fraction:

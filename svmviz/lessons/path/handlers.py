@@ -1,5 +1,6 @@
 """What the page's own gestures do."""
 
+from svmviz.engine.lesson import Handler
 from svmviz.engine.screen import Screen
 from svmviz.engine.state import State
 from svmviz.explain.judging import hold_out
@@ -48,7 +49,7 @@ def adopt(scene: Scene) -> Scene:
     return scene
 
 
-HANDLERS = {
+HANDLERS: dict[str, Handler] = {
     "scrub": scrub,
     "breakpoint": go_to_breakpoint,
     "form": change_form,

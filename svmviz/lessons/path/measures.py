@@ -11,6 +11,7 @@ from svmviz.model.scene import Scene, Source
 from svmviz.solver import Solution, with_bounds
 
 FRESH_POINTS = 2000
+OTHER_SEED = 2**31  # a bit to flip in the scene's seed, so that the sample is another
 BOUNDS_SECONDS = 1.0
 
 
@@ -44,8 +45,9 @@ def test_size(scene: Scene) -> int:
 @lru_cache(maxsize=16)
 def _fresh_sample(source: Source | None) -> tuple[Array, Array] | None:
     """New points and labels from the scene's generator, if it has one."""
-    other_seed = 2**31
+    if source is None:
+        return None
     try:
-        return source and generate(source.name, FRESH_POINTS, source.noise, source.seed ^ other_seed)
+        return generate(source.name, FRESH_POINTS, source.noise, source.seed ^ OTHER_SEED)
     except InputError:  # a file can name any generator
         return None

@@ -78,7 +78,7 @@ def _controls(shown: Material) -> Children:
 
 
 def _about_the_path(shown: Material) -> Children:
-    return [shown.path and breakpoints.search(shown.scene, shown.path), shown.kept.warning]
+    return [breakpoints.search(shown.scene, shown.path) if shown.path else None, shown.kept.warning]
 
 
 def _support(shown: Material) -> str:
@@ -95,7 +95,7 @@ def _alpha(shown: Material) -> tuple[Widget, Children]:
 def _breakpoints(shown: Material) -> tuple[Widget, Children]:
     scene, path, k = shown.scene, shown.path, shown.nearest
     if path is None or k is None:
-        return shown.strands(), [path and breakpoints.none_found(scene, path), shown.kept.warning]
+        return shown.strands(), [breakpoints.none_found(scene, path) if path else None, shown.kept.warning]
     side = [breakpoints.card(scene, path, k), breakpoints.brief_table(scene, path, k)]
     return shown.strands(), [*side, *_about_the_path(shown)]
 

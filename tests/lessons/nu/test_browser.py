@@ -1,6 +1,10 @@
 """The lesson on ν, with a real mouse."""
 
+import pytest
+
 from svmviz import solve
+
+pytestmark = pytest.mark.slow
 
 
 def test_scrubbing_nu_moves_the_main_plot(app):

@@ -4,6 +4,8 @@ import pytest
 
 from svmviz import solve
 
+pytestmark = pytest.mark.slow
+
 
 def test_scrubbing_the_path_moves_the_main_plot(app):
     app.open("path")
