@@ -1,7 +1,7 @@
-"""The points' features in float64, for cvxpy and for the first step of the finish.
+"""The rows' features in float64, for the search, for the float64 proof and for cvxpy.
 
-With the offset b, moving all features by one vector changes only b. So the features are centred on one of
-the points, which keeps a scene that lies far from the origin well conditioned.
+With a free b and Σ aᵢyᵢ = 0, moving all features by one vector changes only b. So the features are then
+centred on one of the points, which keeps a scene that lies far from the origin well conditioned.
 """
 
 from collections.abc import Callable
@@ -10,28 +10,32 @@ from typing import Protocol
 import numpy as np
 
 from svmviz.model.kernels import Array
+from svmviz.solver.columns import Columns
+from svmviz.solver.features import Features
+from svmviz.solver.numbers import EPS, TINY
 from svmviz.solver.problem import Problem
 
-EPS = float(np.finfo(float).eps)
-ALL = slice(None)
-WHOLE_GRAM_UP_TO = 400  # beyond this, computing only the support vectors' columns is quicker
+__all__ = ["EPS", "Explicit", "Geometry", "Implicit", "geometry", "input_error", "pivoted_cholesky"]
 
 # Takes δ and coefficients c, and gives ⟨w, φ(xᵢ)⟩ for every i, and ‖w‖², where w = δ + Σ cⱼ φ(xⱼ).
 Evaluator = Callable[[Array, Array], tuple[Array, float]]
 
 
 class Geometry(Protocol):
-    """Inner products of the centred features."""
+    """Inner products of the centred features. With a penalised b, they are K + 1."""
 
-    origin: int | None  # the point that is the centre
+    origin: int | None  # the row that is the centre
     size: float  # the largest K(x, x)
     noise: float  # a bound on the error of any one K(x, z), the rounding of the decimals included
 
     def gram(self, rows: Array, columns: Array) -> Array:
         """K[rows, columns]."""
 
-    def times(self, c: Array, rows: Array | slice = ALL) -> Array:
-        """(K c)[rows]."""
+    def times(self, c: Array) -> Array:
+        """K c."""
+
+    def times_error(self, c: Array) -> float:
+        """A bound on the error of any entry of `times`."""
 
     def norm2(self, c: Array) -> float:
         """cᵀK c."""
@@ -40,121 +44,124 @@ class Geometry(Protocol):
         """F with K[rows, rows] = FFᵀ, and the evaluator for vectors δ in F's coordinates."""
 
 
-def geometry(problem: Problem) -> Geometry:
+def geometry(problem: Problem, in_gesture: bool = False) -> "Explicit | Implicit":
     """The geometry of the problem's kernel."""
-    nearest_to_mean = int(((problem.X - problem.X.mean(axis=0)) ** 2).sum(axis=1).argmin())
-    origin = nearest_to_mean if problem.offset else None
-    return Explicit(problem, origin) if problem.kernel.is_polynomial else Implicit(problem, origin)
-
-
-def monomial_features(problem: Problem, X: Array) -> Array:
-    """φ(x) = (√cᵢⱼ x₁ⁱ x₂ʲ), for linear and poly."""
-    weights = problem.kernel.monomials()
-    return np.column_stack([float(c) ** 0.5 * X[:, 0] ** i * X[:, 1] ** j for (i, j), c in weights.items()])
+    origin = None
+    if problem.b_is_free and not problem.template.balance:
+        origin = int(((problem.X - problem.X.mean(axis=0)) ** 2).sum(axis=1).argmin())
+    if problem.kernel.has_finite_features:
+        return Explicit(problem, origin)
+    return Implicit(problem, origin, in_gesture)
 
 
 class Explicit:
-    """Linear and poly, whose features can be written out."""
+    """A kernel whose features can be written out."""
 
     def __init__(self, problem: Problem, origin: int | None) -> None:
-        raw = monomial_features(problem, problem.X)
-        self.origin = origin
-        self.features = raw if origin is None else raw - raw[origin]
+        self.source, self.origin = Features(problem), origin
+        raw, error = self.source.floats()
+        self.centre = np.zeros(raw.shape[1]) if origin is None else raw[origin]
+        self.features = raw - self.centre
         self.size = float((self.features**2).sum(axis=1).max())
-        feature_error = (2 * problem.kernel.degree + 8) * EPS * float(np.linalg.norm(raw, axis=1).max())
-        rounding = raw.shape[1] * EPS * self.size
-        self.noise = feature_error * (2 * self.size**0.5 + feature_error) + rounding
+        self.noise = 2 * error * (2 * self.size**0.5 + 2 * error) + raw.shape[1] * EPS * self.size + TINY
 
     def gram(self, rows: Array, columns: Array) -> Array:
         return self.features[rows] @ self.features[columns].T
 
-    def times(self, c: Array, rows: Array | slice = ALL) -> Array:
-        return self.features[rows] @ (c @ self.features)
+    def weights(self, c: Array) -> Array:
+        """Σ cⱼ φ(xⱼ). numpy adds along the last axis by halves, which rounds little."""
+        return np.asarray(np.multiply(self.features.T, c, order="C").sum(axis=1))
+
+    def times(self, c: Array) -> Array:
+        return self.features @ self.weights(c)
+
+    def times_error(self, c: Array) -> float:
+        return float((self.noise + _roundings_by_halves(c) * EPS * self.size) * abs(c).sum())
 
     def norm2(self, c: Array) -> float:
-        return float(((c @ self.features) ** 2).sum())
+        return float((self.weights(c) ** 2).sum())
 
     def factor(self, rows: Array) -> tuple[Array, Evaluator]:
         def evaluate(delta: Array, c: Array) -> tuple[Array, float]:
-            w = delta + c @ self.features
+            w = delta + self.weights(c)
             return self.features @ w, float(w @ w)
 
         return self.features[rows], evaluate
 
 
 class Implicit:
-    """RBF and Laplace, known only through K."""
+    """A kernel exp(−γ·distance), as Kᵢⱼ = Eᵢⱼ − oᵢ − oⱼ + constant, where o is the centre's column of E."""
 
-    def __init__(self, problem: Problem, origin: int | None) -> None:
-        self.X, self.kernel, self.origin = problem.X, problem.kernel, origin
-        self.everyone = np.arange(problem.n)
-        self.to_origin = None if origin is None else self._minus_one(self.everyone, np.array([origin]))[:, 0]
-        self.size = 1.0 if self.to_origin is None else -2 * float(self.to_origin.min())
-        self.noise = 16 * EPS * self.size + 4 * input_error(problem)
-        self._last = np.zeros(problem.n), np.zeros(problem.n)
-        self.whole: Array | None = None
-        if problem.n <= WHOLE_GRAM_UP_TO:
-            self.whole = self.gram(self.everyone, self.everyone)
-
-    def _minus_one(self, rows: Array, columns: Array) -> Array:
-        """K − 1, which keeps its digits when the kernel is flat."""
-        return np.expm1(-self.kernel.gamma * self.kernel.distances(self.X[rows], self.X[columns]))
+    def __init__(self, problem: Problem, origin: int | None, in_gesture: bool) -> None:
+        self.origin = origin
+        if in_gesture:  # in the scene's order, which a drag does not change
+            self.columns, self.index = Columns.continued(problem.kernel, problem.scene.X), problem.point
+        else:  # in sorted order, so that not even the rounding depends on the scene's
+            self.columns = Columns(problem.kernel, problem.X[problem.first_at_place])
+            self.index = problem.place
+        if origin is None:
+            self.to_origin, self.constant = np.zeros(problem.n), 2.0 if problem.b_is_penalised else 1.0
+        else:
+            self.to_origin, self.constant = (
+                self.columns.times(self.index[[origin]], np.ones(1))[self.index],
+                0.0,
+            )
+        self.size = self.constant - 2 * float(self.to_origin.min())
+        self.noise = 16 * EPS * self.size + 4 * input_error(problem) + TINY
 
     def gram(self, rows: Array, columns: Array) -> Array:
-        if self.whole is not None:
-            return self.whole[rows][:, columns]
-        if self.to_origin is None:
-            return self.kernel.gram(self.X[rows], self.X[columns])
-        return self._minus_one(rows, columns) - self.to_origin[rows, None] - self.to_origin[columns]
+        E = self.columns.block(self.index[rows], self.index[columns])
+        E -= self.to_origin[rows, None]
+        E += self.constant - self.to_origin[columns]
+        return E
 
-    def times(self, c: Array, rows: Array | slice = ALL) -> Array:
-        if self.whole is not None:
-            return (self.whole @ c)[rows]
-        rows, support = self.everyone[rows], np.flatnonzero(c)
-        parts = np.array_split(support, 1 + len(support) * len(rows) // 2**15)  # each fits the cache
-        return sum((c[part] @ self.gram(part, rows) for part in parts), np.zeros(len(rows)))
+    def times(self, c: Array) -> Array:
+        support = np.flatnonzero(c)
+        values = self.columns.times(self.index[support], c[support])[self.index]
+        return values + ((self.constant - self.to_origin) * c.sum() - (self.to_origin * c).sum())
+
+    def times_error(self, c: Array) -> float:
+        roundings = max(self.columns.roundings(np.count_nonzero(c)), _roundings_by_halves(c))
+        return float((self.noise + roundings * EPS * (self.size + min(1, 2 * self.size)) / 2) * abs(c).sum())
 
     def norm2(self, c: Array) -> float:
-        return float(c[c != 0] @ self.times(c, np.flatnonzero(c)))
+        return float(c @ self.times(c))
 
     def factor(self, rows: Array) -> tuple[Array, Evaluator]:
         # A coarser cut than this gives wrong objectives with a tiny gap.
         L, order = pivoted_cholesky(self.gram(rows, rows), 1e-15 * self.size)
         rank = L.shape[1]
-        F = np.zeros((len(rows), len(rows)))  # square whatever the rank, so that compiled programs fit it
+        # Few different widths mean few programs to compile.
+        F = np.zeros((len(rows), min(len(rows), 32 * (rank // 32 + 1))))
         F[order, :rank] = L
 
         def evaluate(delta: Array, c: Array) -> tuple[Array, float]:
             beta = c.copy()  # w as Σ βⱼ φ(xⱼ), so that the true kernel can judge it
-            beta[rows[order[:rank]]] += np.linalg.solve(L[:rank].T, delta[:rank])
-            values = self._times_again(beta)
+            if delta.any():
+                beta[rows[order[:rank]]] += np.linalg.solve(L[:rank].T, delta[:rank])
+            values = self.times(beta)
             return values, float(beta @ values)
 
         return F, evaluate
 
-    def _times_again(self, c: Array) -> Array:
-        """K c. From one working set to the next, few coefficients change, so add only their columns."""
-        last, values = self._last
-        if self.whole is None and 2 * np.count_nonzero(c - last) < np.count_nonzero(c):
-            values = values + self.times(c - last)
-        else:
-            values = self.times(c)
-        self._last = c, values
-        return values
+
+def _roundings_by_halves(c: Array) -> int:
+    """The most roundings of any one term in numpy's sum, which adds runs of 16 and then goes by halves."""
+    return min(np.count_nonzero(c), 40) + 4
 
 
 def input_error(problem: Problem) -> float:
-    """How far an RBF or Laplace K(x, z) can move when the decimals are rounded to floats."""
-    diameter = float(np.ptp(problem.X, axis=0).sum())
-    return 4 * EPS * float(abs(problem.X).max()) * problem.kernel.steepness(diameter)
+    """How far exp(−γ·distance) can move when the exact coordinates are rounded to floats."""
+    moved = 4 * EPS * float(abs(problem.X).max())
+    return moved * problem.kernel.steepness(float(np.ptp(problem.X, axis=0).sum()) + moved)
 
 
 def pivoted_cholesky(K: Array, cut: float) -> tuple[Array, Array]:
     """L and an order with K[order][:, order] ≈ LLᵀ, where L has a column for each pivot above `cut`."""
     left = K.diagonal().copy()  # what the columns so far leave of the diagonal
     columns, pivots = np.zeros(K.shape), list[int]()
-    while left.max(initial=0) > cut:
-        i, rank = int(left.argmax()), len(pivots)
+    while len(pivots) < len(K) and left[i := int(left.argmax())] > cut:
+        rank = len(pivots)
         columns[rank] = (K[i] - columns[:rank, i] @ columns[:rank]) / left[i] ** 0.5
         left -= columns[rank] ** 2
         left[i] = -np.inf

@@ -13,6 +13,8 @@ from flint import arb, ctx, fmpq
 from svmviz.model.kernels import Array, Kernel
 from svmviz.model.text import decimal, to_float
 
+EPS = float(np.finfo(float).eps)
+TINY = 1e-290  # added to an error bound, it covers all that underflows
 _PRECISION_LOCK = threading.RLock()  # FLINT's working precision is one global
 
 
@@ -51,8 +53,10 @@ _exp = _each(lambda x: arb(x).exp())
 
 def as_floats(values: Any) -> Array:
     """The nearest floats."""
-    values = np.asarray(values)
-    return np.asarray(_each(to_float)(values) if values.dtype == object else values, dtype=float)
+    try:
+        return np.asarray(values, dtype=float)
+    except OverflowError:
+        return np.asarray(_each(to_float)(values), dtype=float)
 
 
 def ball_kernel(kernel: Kernel, distances: Array) -> Array:

@@ -1,64 +1,185 @@
 """A scene's dual in the one shape that every step of the solver works on.
 
-    minimise  ½ aᵀQa − τ Σa    subject to    0 ≤ a ≤ upper,    A a = totals
+    minimise  ½ aᵀ(Q + D)a − τᵀa    subject to    lower ≤ a ≤ upper,    A a = totals
 
-Equal points of one label are merged, and the rest sorted, so nothing depends on the scene's order.
-With a = α/cap, `upper` counts the merged points and is exact in any arithmetic. The slope
-g = Qa − τ + Aᵀθ is each point's distance outside its margin, y·f − level, divided by the cap.
+A *row* is one margin constraint, yᵢ f(xᵢ) ≥ τᵢ − ξᵢ. A classifier has one for each point, and regression two.
+Rows that share a margin are merged, and the rest sorted, so nothing depends on the scene's order.
+With a = α/cap, `upper` is the weight of the merged rows. The slope g = (Q + D)a − τ + Aᵀθ is a row's
+distance outside its margin, divided by the cap; squared slack, which is Da, is counted in.
 """
 
+from collections.abc import Callable
 from fractions import Fraction
 from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from svmviz.model.kernels import Array
 from svmviz.model.scene import Scene
+from svmviz.solver.numbers import as_floats, as_rationals, decimals, rational
+
+
+class Constants(NamedTuple):
+    """The program's vectors, in one number type."""
+
+    tau: Array
+    lower: Array  # 0, unless rows of opposite signs were merged
+    upper: Array | None  # None: no caps
+    diagonal: Array | None  # None: no D
+    totals: Array
+
+    def converted(self, convert: Callable[[Array], Array]) -> "Constants":
+        return Constants._make(None if vector is None else convert(vector) for vector in self)
 
 
 class Problem:
-    """The merged dual of a scene with at least one point."""
+    """The merged dual of a scene with at least one point.
 
-    def __init__(self, scene: Scene) -> None:
-        rows = np.column_stack([scene.X + 0.0, scene.y])  # adding 0.0 turns −0.0 into 0.0
-        order = np.lexsort(rows.T[::-1])
-        is_new = np.r_[True, np.diff(rows[order], axis=0).any(axis=1)]
-        self.merged_index = np.empty(scene.n, dtype=int)  # where each of the scene's points went
-        self.merged_index[order] = is_new.cumsum() - 1
-        self.X, self.y = rows[order[is_new], :2], scene.y[order[is_new]]
-        self.count = np.bincount(self.merged_index)
-        self.n = len(self.y)
+    In regression the upper edge of one point's tube can be the lower edge of another's, or with ε = 0 of its
+    own. Only the difference of two such rows' a matters, so they become one row whose a has either sign.
+    cvxpy's programs have a ≥ 0, and keep them apart.
+    """
 
-        self.kernel, self.offset, self.template = scene.model.kernel, scene.model.offset, scene.template
-        self.is_soft, self.has_rho = self.template.cap is not None, self.template.nu is not None
+    def __init__(self, scene: Scene, merge_opposites: bool = True) -> None:
+        self.scene, self.kernel, self.template = scene, scene.model.kernel, scene.template
+        self.has_caps, self.has_nu = self.template.cap is not None, self.template.nu is not None
+        self.is_hard = self.template.cost is None
+        self.b_is_free = self.template.offset == "free"
+        self.b_is_penalised = self.template.offset == "penalised"
         self.unit = self.template.cap or Fraction(1)
-        self.tau = self.template.target / self.unit
-        self.upper = self.count if self.is_soft else None
         self.mass = (self.template.nu or 0) / self.unit  # Σa in the ν form
+
+        points, signs = scene.rows
+        places = _ranks(_exact_ranks(scene) if scene.has_fractions else scene.X)[points]
+        keys = [places, self._edges(places)] + ([] if merge_opposites else [signs])
+        self.merged_index = _ranks(np.column_stack(keys))  # where each of the scene's rows went
+        self.count = np.bincount(self.merged_index)
+        self.n = len(self.count)
+        first = np.lexsort((-signs, self.merged_index))[self.count.cumsum() - self.count]
+        self.point, self.place, self.y = points[first], places[first], signs[first]
+        self.is_flipped = signs != self.y[self.merged_index]  # of the scene's rows
+        self.X = scene.X[self.point] + 0.0  # adding 0.0 turns −0.0 into 0.0
         self.A, self.totals = self._equalities()
 
+    def _edges(self, places: Array) -> Array:
+        """For each row, a number that tells its margin from the others at its place."""
+        scene, (points, signs) = self.scene, self.scene.rows
+        if scene.t is None or (self.template.target and places.max() + 1 == scene.n):
+            return signs
+        edges = self.exact_targets[points] + signs.astype(object) * rational(self.template.target)
+        return np.unique(edges, return_inverse=True)[1]
+
     def _equalities(self) -> tuple[Array, list[Fraction]]:
-        """Σ aᵢyᵢ = 0 and Σa = mass, written so that each point is in at most one row.
+        """Σ aᵢyᵢ = balance and Σa = mass, written so that each row is in at most one of them.
 
         Σa ≥ mass may be an equality, because shrinking a never makes −½ aᵀQa worse.
         """
-        if self.has_rho and self.offset:
+        if self.has_nu and self.b_is_free:
             return np.array([self.y > 0, self.y < 0], dtype=int), [self.mass / 2] * 2
-        if self.has_rho:
+        if self.has_nu:
             return np.ones((1, self.n), dtype=int), [self.mass]
-        if self.offset:
-            return self.y[None, :], [Fraction(0)]
+        if self.b_is_free:
+            return self.y[None, :], [self.template.balance / self.unit]
         return np.zeros((0, self.n), dtype=int), []
 
     @property
     def b_and_rho(self) -> tuple[list[Fraction], list[Fraction]]:
-        """The coefficients of the multipliers θ in b and in ρ."""
+        """The coefficients of the multipliers θ in a free b, and in the ν form's ρ."""
         zero, one, half = Fraction(0), Fraction(1), Fraction(1, 2)
-        if self.has_rho:
-            return ([half, -half], [-half, -half]) if self.offset else ([zero], [-one])
-        return ([one], [zero]) if self.offset else ([], [])
+        if self.has_nu:
+            return ([half, -half], [-half, -half]) if self.b_is_free else ([zero], [-one])
+        return ([one], [zero]) if self.b_is_free else ([], [])
+
+    @cached_property
+    def exact_X(self) -> Array:
+        """Each row's place, as rationals."""
+        if not self.scene.has_fractions:
+            return decimals(self.X)
+        return decimals(self.scene.inputs)[self.point]
+
+    @cached_property
+    def exact_targets(self) -> Array:
+        """Each point's t, in regression."""
+        return decimals([point[-1] for point in self.scene.points])
+
+    @cached_property
+    def exact_weights(self) -> Array:
+        """The weight of each of the scene's rows."""
+        points, weights = self.scene.rows[0], self.scene.exact_s
+        return np.full(len(points), rational(1)) if weights is None else as_rationals(weights)[points]
+
+    @cached_property
+    def exact(self) -> Constants:
+        """The constants as rationals."""
+        targets = None if self.scene.t is None else self.exact_targets
+        return self._constants(as_rationals, self.exact_weights, targets)
+
+    @cached_property
+    def floats(self) -> Constants:
+        """The constants in float64, to within a few roundings."""
+        if self.scene.is_weighted and self.count.max() > 1:  # a float sum would depend on the scene's order
+            return self.exact.converted(as_floats)
+        return self._constants(as_floats, self.scene.s[self.scene.rows[0]], self.scene.t)
+
+    def _constants(self, convert: Callable[[Any], Array], weights: Array, targets: Array | None) -> Constants:
+        template = self.template
+        zero, tau, unit, diagonal = convert(
+            [0, template.target / self.unit, self.unit, template.diagonal or 0]
+        )
+        taus = np.full(self.n, tau)
+        if targets is not None:
+            taus = taus + self.y.astype(targets.dtype) * targets[self.point] / unit
+        lower, weight = np.full(self.n, zero), np.full(self.n, zero)
+        np.add.at(weight, self.merged_index[~self.is_flipped], weights[~self.is_flipped])
+        np.subtract.at(lower, self.merged_index[self.is_flipped], weights[self.is_flipped])
+        return Constants(
+            tau=taus,
+            lower=lower,
+            upper=weight if self.has_caps else None,
+            diagonal=None if template.diagonal is None else np.divide(np.full(self.n, diagonal), weight),
+            totals=convert(self.totals),
+        )
+
+    @cached_property
+    def is_shared(self) -> Array:
+        """Whether each row stands for more than one point."""
+        strangers = self.scene.rows[0] != self.point[self.merged_index]
+        return np.bincount(self.merged_index[strangers], minlength=self.n) > 0
 
     @cached_property
     def clashes(self) -> Array:
-        """The indices i for which points i and i + 1 are one place with both labels."""
-        return np.flatnonzero((self.X[1:] == self.X[:-1]).all(axis=1))
+        """The indices i for which a classifier's rows i and i + 1 are one place with both labels."""
+        return np.flatnonzero(self.place[1:] == self.place[:-1])
+
+    def merged(self, per_weight: Array) -> Array:
+        """a, from the a of the scene's rows over their weights. A row at a bound lands on it exactly."""
+        _, lower, upper, *_ = self.floats
+        if upper is None:
+            return np.bincount(self.merged_index, per_weight * self.scene.s[self.scene.rows[0]])
+        part = (
+            np.bincount(self.merged_index, np.where(self.is_flipped, 1 - per_weight, per_weight)) / self.count
+        )
+        return np.where(part >= 1, upper, lower + part * (upper - lower))
+
+    def by_place(self, values: Array) -> Array:
+        """The sum of the rows' values at each place."""
+        return np.add.reduceat(values, self.first_at_place)
+
+    @cached_property
+    def first_at_place(self) -> Array:
+        """One row for each place."""
+        return np.flatnonzero(np.diff(self.place, prepend=-1))
+
+
+def _ranks(rows: Array) -> Array:
+    """Each row's position among the distinct rows, sorted."""
+    order = np.lexsort(rows.T[::-1])
+    ranks = np.empty(len(rows), dtype=int)
+    ranks[order] = np.r_[0, np.diff(rows[order], axis=0).any(axis=1).cumsum()]
+    return ranks
+
+
+def _exact_ranks(scene: Scene) -> Array:
+    """Each coordinate's rank on its axis. Two fractions may differ and yet share a float."""
+    return np.column_stack([np.unique(axis, return_inverse=True)[1] for axis in decimals(scene.inputs).T])

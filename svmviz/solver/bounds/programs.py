@@ -1,4 +1,4 @@
-"""The primal and the dual as cvxpy problems: one template for all four forms (see `svmviz.model.forms`)."""
+"""The primal and the dual as cvxpy problems: one template for all models (see `svmviz.model.forms`)."""
 
 import warnings
 from collections.abc import Callable
@@ -12,7 +12,7 @@ from svmviz.model.kernels import Array
 # The gap measures accuracy, so cvxpy's own doubts add nothing.
 warnings.filterwarnings("ignore", "Solution may be inaccurate")
 
-REUSE_UP_TO = 112  # points; beyond this, compiling afresh beats solving with dense parameters
+REUSE_UP_TO = 112  # rows; beyond this, compiling afresh beats solving with dense parameters
 
 SOLVERS: dict[str, dict[str, Any]] = {
     "PIQP": {"eps_abs": 1e-12, "eps_rel": 1e-13, "eps_duality_gap_abs": 1e-13, "eps_duality_gap_rel": 1e-13}
@@ -28,9 +28,10 @@ class Data(NamedTuple):
 
     Z: Any  # the rows yᵢφ(xᵢ), so that Q = ZZᵀ
     target: Any
-    cap: Any  # None: the hard margin
-    y: Any  # None: no offset
-    balance: Any  # Σ αᵢyᵢ: zero, less the share of any points that are left out
+    cap: Any  # None: the hard margin, or squared slack
+    give: Any  # √D, for squared slack
+    y: Any  # None: no free b
+    balance: Any  # Σ αᵢyᵢ: 0, or 1 for one class, less the share of any rows that are left out
     nu: Any  # None: no ρ
 
 
@@ -48,7 +49,10 @@ Side = Callable[[Data], Program]
 
 
 def primal(d: Data) -> Program:
-    """Minimise ½‖w‖² + capᵀξ − νρ subject to yᵢ f(xᵢ) ≥ targetᵢ + ρ − ξᵢ, ξ ≥ 0 and ρ ≥ 0."""
+    """Minimise ½‖w‖² + capᵀξ − νρ subject to yᵢ f(xᵢ) ≥ targetᵢ + ρ − ξᵢ, ξ ≥ 0 and ρ ≥ 0.
+
+    Squared slack pays ½ Σ ξᵢ²/Dᵢ instead. For one class, b is −ρ, and so the objective has + b.
+    """
     import cvxpy as cp
 
     w, b = cp.Variable(d.Z.shape[1]), cp.Variable()
@@ -58,6 +62,9 @@ def primal(d: Data) -> Program:
         objective, margin = objective + d.balance * b, margin + d.y * b
     if d.cap is not None:
         objective, needed = objective + d.cap @ xi, needed - xi
+    if d.give is not None:
+        stretch = cp.Variable(d.Z.shape[0])  # ξ/√D
+        objective, needed = objective + cp.sum_squares(stretch) / 2, needed - cp.multiply(d.give, stretch)
     if d.nu is not None:
         objective, needed = objective - d.nu * rho, needed + rho
     margins = margin >= needed
@@ -66,12 +73,14 @@ def primal(d: Data) -> Program:
 
 
 def dual(d: Data) -> Program:
-    """Maximise targetᵀα − ½ αᵀQα subject to 0 ≤ α ≤ cap, Σ αᵢyᵢ = balance and Σα ≥ ν."""
+    """Maximise targetᵀα − ½ αᵀ(Q + D)α subject to 0 ≤ α ≤ cap, Σ αᵢyᵢ = balance and Σα ≥ ν."""
     import cvxpy as cp
 
     alpha = cp.Variable(d.Z.shape[0], bounds=[0, None])
     objective = d.target @ alpha - cp.sum_squares(d.Z.T @ alpha) / 2
     constraints = {}
+    if d.give is not None:
+        objective -= cp.sum_squares(cp.multiply(d.give, alpha)) / 2
     if d.y is not None:
         constraints["b"] = d.y @ alpha == d.balance
     if d.cap is not None:

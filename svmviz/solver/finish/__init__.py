@@ -1,103 +1,148 @@
-"""The certified finish: from cvxpy's answer to cases that are proved.
+"""The certified finish: from the search's answer to cases that are proved.
 
 No threshold on α tells 0 from tiny, or C from nearly C. The KKT conditions do, if they are checked without
 rounding. So:
 
 1. `counting` settles what needs no solver.
-2. `search` rounds cvxpy's α to its bounds and runs the active-set method in float64.
-3. `certify` runs the same method on from there, in rationals or in balls. It seldom has to move.
+2. `active_set` goes on from the search in float64, and `floats` tries to prove its face.
+3. `active_set` goes on from there in rationals or in balls. It seldom has to move.
 4. `optimal_set` finds all the optimal b, ρ and α, and stands in their middle.
 5. `report` returns to the scene's order and the form's units.
 """
 
+from collections.abc import Callable
 from contextlib import suppress
+from typing import TypeVar
 
 import numpy as np
 
-from svmviz.model.kernels import Array
-from svmviz.solver.bounds import Iterate
 from svmviz.solver.deadline import Deadline, OutOfTime
-from svmviz.solver.feasible import repair, repair_floats, roomiest_first, snap
-from svmviz.solver.finish import report
+from svmviz.solver.feasible import repair, room
+from svmviz.solver.finish import counting, report, signs
 from svmviz.solver.finish.active_set import Arithmetic, Face, Imprecise, Unbounded, minimise
 from svmviz.solver.finish.balls import PRECISIONS, Balls
 from svmviz.solver.finish.floats import Floats
-from svmviz.solver.finish.optimal_set import centre_alpha, centre_multipliers
+from svmviz.solver.finish.optimal_set import Proof, centre_alpha, centre_multipliers
 from svmviz.solver.finish.rationals import Rationals
-from svmviz.solver.geometry import Geometry
+from svmviz.solver.geometry import Explicit, Implicit
 from svmviz.solver.numbers import as_floats, as_rationals, precision
+from svmviz.solver.optimum import Optimum
 from svmviz.solver.problem import Problem
-from svmviz.solver.solution import Optimum
+from svmviz.solver.search import MOST_FREE, Found
+
+T = TypeVar("T")
 
 FRACTIONS_UP_TO = 40  # points; such scenes keep their fractions during a gesture
-BALLS_UP_TO = 150  # free points; beyond this a float64 proof is enough, as balls would take seconds
+BALLS_UP_TO, BALLS_FREE_UP_TO = 300, 40  # points, and free ones; beyond either a float64 proof is enough
+FLOATS_FREE_UP_TO = 300  # with rational features; beyond this, rationals are the quicker
+FAINT_B = 1e-9  # of the largest |f|; float64 may have the sign of a smaller b wrong
 
 
-def finish(
-    problem: Problem, geometry: Geometry, start: Iterate | None, hurry: bool, deadline: Deadline
-) -> Optimum:
-    """The certified optimum. In a hurry, a float64 proof is enough. Raises Unbounded and OutOfTime."""
-    floats = Floats(problem, geometry)
-    face, proved = search(floats, start, deadline)
-    if problem.kernel.is_polynomial:
-        enough = hurry and problem.n > FRACTIONS_UP_TO
-    else:
-        enough = hurry or len(face.basis) > BALLS_UP_TO
-    if not (proved and enough):
+class Finish:
+    """The steps for one problem, from where the search ended. They raise Unbounded and OutOfTime."""
+
+    def __init__(
+        self, problem: Problem, geometry: Explicit | Implicit, found: Found, deadline: Deadline
+    ) -> None:
+        self.problem, self.geometry, self.found, self.deadline = problem, geometry, found, deadline
+        self.floats = Floats(problem, geometry)
+
+    def optimum(self, hurry: bool) -> Optimum:
+        """The certified optimum. In a hurry, a float64 proof is enough."""
+        if trivial := counting.trivial_proof(self.problem):
+            return report.optimum(self.problem, trivial)
+        face, proof = self.in_floats()
+        rough = None
+        if proof and self._floats_will_do(proof, hurry):
+            rough = report.optimum(self.problem, proof)
+            if not self._needs_sign_of_b(rough, hurry):
+                return rough
+            self.deadline = self.deadline.share(0.2)
         try:
-            return certify(problem, face, deadline)
+            return self.precisely(face, lambda proof: report.optimum(self.problem, proof))
         except OutOfTime:
-            if not proved:
+            if proof is None:
                 raise
-    return report.from_floats(floats, face, centre_multipliers(floats, face))
+        return rough or report.optimum(self.problem, proof)
 
+    def _floats_will_do(self, proof: Proof, hurry: bool) -> bool:
+        n = self.problem.scene.n
+        if isinstance(self.geometry, Explicit) and self.geometry.source.is_rational:
+            return hurry and n > FRACTIONS_UP_TO
+        return hurry or n > BALLS_UP_TO or len(proof.face.basis) > BALLS_FREE_UP_TO
 
-def search(floats: Floats, start: Iterate | None, deadline: Deadline) -> tuple[Face, bool]:
-    """The best face that float64 can find, and whether it can also prove it optimal."""
-    problem = floats.problem
-    a = repair_floats(problem, snap(problem, start.a, start.outside) if start else np.zeros(problem.n))
-    order = np.argsort(abs(start.outside)) if start else np.arange(problem.n)
-    face = Face(a.copy(), floats.basis_for(a, order))
-    with suppress(Imprecise, Unbounded):
-        minimise(floats, face, deadline)
-        if floats.proves(face):
-            return face, True
-        a = repair_floats(problem, face.a)
-    return Face(a, floats.basis_for(a, order)), False
+    def _needs_sign_of_b(self, optimum: Optimum, hurry: bool) -> bool:
+        """Far from the points, a sum of bumps has the sign of b."""
+        if isinstance(self.geometry, Explicit) or (hurry and self.problem.scene.n > BALLS_UP_TO):
+            return False
+        return self.problem.scene.model.has_b and abs(optimum.b) < FAINT_B * abs(optimum.values).max()
 
+    def in_floats(self) -> tuple[Face, Proof | None]:
+        """The best face that float64 can find, and its proof if there is one."""
+        floats, found = self.floats, self.found
+        start = self._start()
+        face = Face(start.a.copy(), list(start.basis))
+        is_rational = isinstance(self.geometry, Explicit) and self.geometry.source.is_rational
+        if len(face.basis) > (FLOATS_FREE_UP_TO if is_rational else MOST_FREE):
+            return start, None
+        with suppress(Imprecise, Unbounded):
+            minimise(floats, face, self.deadline)
+            if proof := floats.prove(face):
+                return face, proof
+            if not found.converged or isinstance(self.geometry, Implicit):
+                return floats.face_near(face.a, face.slope), None
+        return start, None
 
-def certify(problem: Problem, face: Face, deadline: Deadline) -> Optimum:
-    """The optimum in exact arithmetic if the kernel allows it, and else with as many digits as it needs."""
-    if problem.kernel.is_polynomial:
-        exact = Rationals.of(problem)
-        face = _restart(problem, exact, face)
-        minimise(exact, face, deadline)
-        ranges = centre_multipliers(exact, face)
-        return report.from_rationals(problem, exact, face, ranges, centre_alpha(exact, face, deadline))
-    for bits in PRECISIONS:
-        with precision(bits), suppress(Imprecise, Unbounded):
-            balls = Balls(problem, bits, deadline)
-            face = _restart(problem, balls, face)
-            minimise(balls, face, deadline)
-            balls.prove(face)
-            # K is positive definite on distinct points, so the merged α is unique.
-            return report.from_balls(balls, face, centre_multipliers(balls, face))
-    raise OutOfTime
+    def _start(self) -> Face:
+        face = self.floats.face_near(self.found.a, self.found.outside)
+        if (
+            self.problem.is_hard and not self.found.converged
+        ):  # a is huge on many rows, if there is no optimum
+            a = np.zeros(self.problem.n)
+            if isinstance(self.geometry, Implicit):
+                a[face.basis] = face.a[face.basis]
+            return self.floats.face_near(a, self.found.outside)
+        return face
 
+    def precisely(self, face: Face, read: Callable[[Proof], T]) -> T:
+        """What `read` makes of the proof: in rationals if the kernel allows it, and else in balls."""
+        problem, geometry, deadline = self.problem, self.geometry, self.deadline
+        if isinstance(geometry, Explicit):
+            if geometry.source.exact is None:
+                raise OutOfTime
+            return read(self._in_rationals(Rationals.of(problem, geometry.source.exact), face))
+        if len(face.basis) > MOST_FREE / 3:  # one solve in balls would outlast any deadline
+            raise OutOfTime
+        for bits in PRECISIONS:
+            with precision(bits), suppress(Imprecise, Unbounded):
+                balls = Balls(problem, geometry, bits, deadline)
+                face = self._restart(balls, face)
+                minimise(balls, face, deadline)
+                return read(signs.prove(balls, face))
+        raise OutOfTime
 
-def estimate(problem: Problem, geometry: Geometry, start: Iterate) -> Optimum:
-    """cvxpy's dual answer as it stands, with every case undecided."""
-    floats, rho = Floats(problem, geometry), start.level - float(problem.tau)
-    b_and_rho = floats.numbers(problem.b_and_rho).reshape(2, -1)
-    theta = np.linalg.pinv(b_and_rho) @ [start.b, rho]
-    face = Face(repair_floats(problem, start.a), [], theta, start.margins - start.level)
-    return report.from_floats(floats, face, [(t, t) for t in theta], certified=False)
+    def _in_rationals(self, qp: Rationals, start: Face) -> Proof:
+        face = self._restart(qp, start)
+        minimise(qp, face, self.deadline)
+        ranges = centre_multipliers(qp, face, qp.held(face.a))
+        varies = centre_alpha(qp, face, self.deadline)
+        return Proof(qp, face, qp.held(face.a), ranges, varies)
 
+    def _restart(self, qp: Arithmetic, face: Face) -> Face:
+        """The same face in another arithmetic, made exactly feasible."""
+        problem, rough = self.problem, as_floats(face.a)
+        exact, held = problem.exact, self.floats.held(rough)
+        held.low[face.basis] = held.high[face.basis] = False
+        a = exact.lower.copy() if exact.upper is None else np.where(held.high, exact.upper, exact.lower)
+        a[held.free] = as_rationals(face.a[held.free])
+        order = np.argsort(-room(rough, problem.floats), kind="stable")
+        order = order[np.argsort(~np.isin(order, face.basis), kind="stable")]  # the basis absorbs first
+        return Face(qp.numbers(repair(a, problem.A, exact, order)), list(face.basis))
 
-def _restart(problem: Problem, qp: Arithmetic, face: Face) -> Face:
-    """The same face in another arithmetic, made exactly feasible."""
-    upper = None if problem.upper is None else as_rationals(problem.upper)
-    order: Array = roomiest_first(problem, as_floats(face.a))
-    order = order[np.argsort(~np.isin(order, face.basis), kind="stable")]  # the basis absorbs first
-    a = repair(as_rationals(face.a), upper, problem.A, as_rationals(problem.totals), order)
-    return Face(qp.numbers(a), list(face.basis))
+    def estimate(self) -> Optimum:
+        """The search's answer as it stands, with every case undecided."""
+        floats, (a, theta, outside, _) = self.floats, self.found
+        a = repair(a, floats.A, floats.constants)
+        face = Face(a, [], theta, outside if floats.diagonal is None else outside + floats.diagonal * a)
+        proof = Proof(floats, face, floats.held(a), [(t, t) for t in theta])
+        return report.optimum(self.problem, proof, certified=False)

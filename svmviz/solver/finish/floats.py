@@ -5,23 +5,28 @@ from typing import Any
 import numpy as np
 
 from svmviz.model.kernels import Array
-from svmviz.solver.finish.active_set import Arithmetic, Face, Imprecise
-from svmviz.solver.geometry import EPS, Geometry, pivoted_cholesky
+from svmviz.solver.feasible import repair, room
+from svmviz.solver.finish.active_set import Arithmetic, Face, Held, Imprecise
+from svmviz.solver.finish.optimal_set import Proof, centre_multipliers
+from svmviz.solver.finish.partition import Partition
+from svmviz.solver.geometry import Explicit, Implicit, pivoted_cholesky
+from svmviz.solver.numbers import EPS, TINY
 from svmviz.solver.problem import Problem
+
+NEGLIGIBLE = 1e-11  # of the terms of a sum: the search takes less for 0, and leaves it to the proof
+DEPENDENT = 1e-12  # of the largest K(x, x): a row with a smaller pivot adds nothing to a basis
+MOST_CANDIDATES = 200  # for a basis among finitely many features
+SURELY_INSIDE = 1e-6  # of its box: rounding cannot have moved a counted row so far
 
 
 class Floats(Arithmetic):
     """The problem on its centred float64 features."""
 
-    def __init__(self, problem: Problem, geometry: Geometry) -> None:
+    def __init__(self, problem: Problem, geometry: Explicit | Implicit) -> None:
+        super().__init__(problem.A, problem.floats)
         self.problem, self.geometry, self.y = problem, geometry, problem.y
-        self.tau, self.A, self.totals = (
-            float(problem.tau),
-            self.numbers(problem.A),
-            self.numbers(problem.totals),
-        )
-        self.upper = None if problem.upper is None else self.numbers(problem.upper)
-        self.max_steps = 50 + 4 * problem.n
+        self.max_steps = 50 + 4 * min(problem.n, 100)
+        self._last = np.zeros(problem.n), np.zeros(problem.n)
 
     def numbers(self, values: Any) -> Array:
         return np.array(values, dtype=float)
@@ -30,7 +35,17 @@ class Floats(Arithmetic):
         return self.y[rows, None] * self.geometry.gram(rows, columns) * self.y[columns]
 
     def times(self, a: Array, rows: Array) -> Array:
-        return self.y[rows] * self.geometry.times(self.y * a, rows)
+        """From one step to the next few rows change, so only their columns are added."""
+        last, values = self._last
+        if isinstance(self.geometry, Implicit) and 2 * np.count_nonzero(a - last) < np.count_nonzero(a):
+            values = values + self._times_afresh(a - last)
+        else:
+            values = self._times_afresh(a)
+        self._last = a.copy(), values
+        return values[rows]
+
+    def _times_afresh(self, a: Array) -> Array:
+        return self.y * self.geometry.times(self.y * a)
 
     def solve(self, M: Array, right: Array) -> Array:
         try:
@@ -43,54 +58,95 @@ class Floats(Arithmetic):
 
     def slope(self, face: Face) -> Array:
         slope = super().slope(face)
-        return np.where(abs(slope) > 8 * EPS * self.geometry.size * face.a.sum(), slope, 0.0)
+        return np.where(abs(slope) > 8 * EPS * self.geometry.size * abs(face.a).sum(), slope, 0.0)
 
     def sign(self, values: Array, terms: Any) -> Array:
-        return np.where(abs(values) > 1e-11 * abs(terms).max(initial=0), np.sign(values), 0)
+        return np.where(abs(values) > NEGLIGIBLE * abs(terms).max(initial=0), np.sign(values), 0)
 
-    def basis_for(self, a: Array, order: Array) -> list[int]:
-        """Independent points among those strictly inside their box, and one at least from each equality.
+    def face_near(self, a: Array, outside: Array) -> Face:
+        """A feasible face near a. Each equality gets a basic row: if need be, the nearest to its margin."""
+        a = repair(a, self.A, self.constants)
+        basis = self._independent(np.flatnonzero(room(a, self.constants) > 0))
+        for row in self.A:
+            if not row[basis].any():
+                basis.append(int(np.where(row != 0, np.nan_to_num(abs(outside)), np.inf).argmin()))
+        return Face(a, basis)
 
-        The KKT matrix is regular when A has full rank on the basis and Q + AᵀA is positive definite there.
-        """
-        free = np.flatnonzero((a > 0) & (a < (np.inf if self.upper is None else self.upper)))
-        if self.problem.kernel.is_polynomial:  # few can be independent, so a sample of them holds a basis
-            free = free[:: 1 + len(free) // 200]
+    def _independent(self, free: Array) -> list[int]:
+        """The KKT matrix is regular when A has full rank on the basis and Q + D + AᵀA is definite there."""
+        if self.diagonal is not None:
+            return free.tolist()
+        if isinstance(self.geometry, Explicit):  # few can be independent, so a sample of them holds a basis
+            free = free[:: 1 + len(free) // MOST_CANDIDATES]
         size, A = self.geometry.size, self.A[:, free]
-        cut = max(1e-12 * size, 100 * self.geometry.noise)
+        cut = max(DEPENDENT * size, 100 * self.geometry.noise)
         L, pivots = pivoted_cholesky(self.block(free, free) + size * A.T @ A, cut)
-        basis = free[pivots[: L.shape[1]]].tolist()
-        return basis + [int(order[row[order] != 0][0]) for row in self.A if not row[basis].any()]
+        return sorted(free[pivots[: L.shape[1]]].tolist())
 
-    def proves(self, face: Face) -> bool:
-        """Whether the exact solution on this basis is certain to keep every inequality strictly."""
-        basis, a = np.array(face.basis, dtype=int), face.a
-        a_error, slope_error = self._error_bounds(face, basis)
-        room = a if self.upper is None else np.minimum(a, self.upper - a)
-        basic_ok = (room[basis] > a_error) | self._counted(basis)
-        # Points outside the basis must be at a bound, and clear of the margin on that bound's side.
-        others_ok = (room == 0) & (np.where(a == 0, face.slope, -face.slope) > slope_error)
-        others_ok[basis] = True
-        return bool(basic_ok.all() and others_ok.all())
+    def prove(self, face: Face) -> Proof | None:
+        """The proof that the exact solution with these free rows keeps every inequality strictly."""
+        if (counted := self._counted(face)) is None:
+            return None
+        a, held = counted
+        free, pinned = np.flatnonzero(held.free), self.A[:, held.free].any(axis=1)
+        if len(free) > len(face.basis):
+            return None
+        # An equality with no free row holds by counting. Its θ can be chosen, so it has no error.
+        theta, kept = np.where(pinned, face.theta, 0.0), np.r_[np.full(len(free), True), pinned]
+        slope = self._times_afresh(a) - self.tau + theta @ self.A
+        slope = slope if self.diagonal is None else slope + self.diagonal * a
+        inverse = self.solve(self.kkt_matrix(free)[np.ix_(kept, kept)], np.eye(kept.sum()))
+        residual, slope[free] = abs(slope[free]), 0.0
+        proven = Face(a, free.tolist(), theta, slope)
+        ranges = centre_multipliers(self, proven, held)
 
-    def _counted(self, basis: Array) -> Array:
-        """The basic points that are alone in an equality with a whole total: their a is an exact integer."""
-        rows = zip(self.A[:, basis] != 0, self.problem.totals, strict=True)
-        alone = [members for members, total in rows if members.sum() == 1 and total.denominator == 1]
-        return np.any([np.zeros(len(basis), dtype=bool), *alone], axis=0)
+        inward = np.where(held.low, slope, -slope)
+        for row, ends in zip(self.A, ranges, strict=True):
+            if None in ends:  # θ is at its only end, where one row is on its margin
+                inward[np.flatnonzero((row != 0) & (slope == 0))[:1]] = np.inf
+        inward[free] = np.inf
+        is_proved = self._exceeds_errors(proven, inward, residual, inverse, pinned)
+        return Proof(self, proven, held, ranges) if is_proved else None
 
-    def _error_bounds(self, face: Face, basis: Array) -> tuple[Array, Array]:
+    def _counted(self, face: Face) -> tuple[Array, Held] | None:
+        """a, and who is at a bound. An equality with under two free rows is counted out exactly."""
+        a, held = face.a.copy(), self.held(face.a)
+        inside = room(a, self.constants) > SURELY_INSIDE * (1 if self.upper is None else self.upper.max())
+        if all(row[inside].any() for row in self.A):
+            return a, held
+        partition = Partition.of(self.problem, face.basis, held)
+        if not partition.is_feasible:
+            return None
+        low, high = partition.held
+        a[low] = self.lower[low]
+        if self.upper is not None:
+            a[high] = self.upper[high]
+        return a, partition.held
+
+    def _exceeds_errors(
+        self, face: Face, inward: Array, residual: Array, inverse: Array, pinned: Array
+    ) -> bool:
         """|δa| ≤ |M⁻¹| r and |δg| ≤ |[Q Aᵀ] M⁻¹| r + rounding, where r bounds the true residual."""
-        m, mass, terms = len(basis), abs(face.a).sum(), np.count_nonzero(face.a) + 4
-        noise = self.geometry.noise + terms * EPS * self.geometry.size
-        rounding = noise * mass + 4 * EPS * (self.tau + abs(face.theta).sum())
-        rows = np.hstack([self.block(np.arange(len(face.a)), basis), self.A.T])
-        inverse = self.solve(M := self.kkt_matrix(basis), np.eye(len(M)))
-        if m * noise * abs(inverse[:m, :m]).sum(axis=1).max(initial=0) > 0.1:
-            return np.full(m, np.inf), np.full(len(face.a), np.inf)  # the true M might be singular
-        stationarity = abs(self.times(face.a, basis) - self.tau + face.theta @ self.A[:, basis]) + rounding
-        residual = np.concatenate([stationarity, abs(self.A @ face.a - self.totals) + terms * EPS * mass])
-        a_error = 2 * abs(inverse[:m]) @ residual
-        knock_on = noise * a_error.sum()  # M's own error, acting on δa
+        a, free, A, geometry = face.a, np.array(face.basis, dtype=int), self.A[pinned], self.geometry
+        m, largest_d = len(free), 0.0 if self.diagonal is None else self.diagonal[free].max(initial=0)
+        terms = abs(self.tau).max() + abs(face.theta).sum() + (largest_d * abs(a).max())
+        rounding = geometry.times_error(a) + 8 * EPS * (terms + geometry.size * abs(a).sum()) + TINY
+        noise = geometry.noise + (m + 4) * EPS * (geometry.size + largest_d)  # M's, and the inversion's
+        if not m * noise * abs(inverse[:m, :m]).sum(axis=1).max(initial=0) < 0.1:
+            return False  # the true M might be singular
+        unbalanced = abs((A * a).sum(axis=1) - self.totals[pinned]) + 48 * EPS * abs(a).sum()
+        residual = np.concatenate([residual + rounding, unbalanced])
+        errors = 2 * abs(inverse) @ residual
+        if not (room(a, self.constants)[free] > errors[:m] + 8 * EPS * (abs(a) - self.lower)[free]).all():
+            return False
+        if not (abs(a[free]) > errors[:m]).all():  # an a of either sign must not be 0
+            return False
+        knock_on = noise * errors[:m].sum()  # M's own error, acting on δa
         residual[:m] += knock_on
-        return a_error, 2 * (abs(rows @ inverse) @ residual + rounding + knock_on)
+        # A crude bound clears most rows cheaply. Where θ is at an end, that end has such an error too.
+        crude = geometry.size * errors[:m].sum() + errors[m:].sum()
+        close = np.flatnonzero(~(inward > 4 * (crude + rounding + knock_on)))
+        rows = np.hstack([self.block(free, close).T, A[:, close].T])
+        errors = 2 * (abs(rows @ inverse) @ residual + rounding + knock_on)
+        at_end = 2 * (crude + rounding + knock_on) if np.isinf(inward).sum() > m else 0.0
+        return bool((inward[close] > errors + at_end).all())

@@ -1,39 +1,56 @@
 """From one optimal point to all of them. w is unique, but b, ρ and α need not be."""
 
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from svmviz.model.kernels import Array
 from svmviz.solver.deadline import Deadline
-from svmviz.solver.finish.active_set import Arithmetic, Face, Unbounded, minimise
+from svmviz.solver.finish.active_set import Arithmetic, Face, Held, Unbounded, minimise
 from svmviz.solver.finish.rationals import Rationals, echelon, least_norm, product
 from svmviz.solver.numbers import as_floats, as_rationals, decimals
+from svmviz.solver.problem import Constants
 
 Range = tuple[Any, Any]  # None is infinite
 
 
-def centre_multipliers(qp: Arithmetic, face: Face) -> list[Range]:
-    """The range of each multiplier θₖ. The face moves to each range's midpoint, or stays at its finite end.
+@dataclass(frozen=True, eq=False)
+class Proof:
+    """A face that is proved optimal, in the middle of the optimal set. On the margin, the slope is 0."""
 
-    Shifting θₖ by t adds ±t to its points' slopes. A point below its cap must keep a slope ≥ 0, and one
-    with a > 0 a slope ≤ 0. A free point does both, and pins θₖ.
+    qp: Arithmetic
+    face: Face
+    held: Held
+    ranges: list[Range]  # of each θ
+    varies: Array | bool = False  # whether each row's a differs between optima
+    beta: Array | None = None  # in balls, Σ aᵢyᵢ at each place
+    b: Any = None  # in balls, where it is known better than θ gives it
+
+
+def centre_multipliers(qp: Arithmetic, face: Face, held: Held) -> list[Range]:
+    """The range of each multiplier θₖ. The face moves to each range's midpoint, or to its finite end.
+
+    Shifting θₖ by t adds ±t to its rows' slopes. A row that can rise must keep a slope ≥ 0, and one
+    that can fall a slope ≤ 0. A free row does both, and pins θₖ.
     """
-    positive = ~(face.a == 0)
-    below_cap = np.full(len(face.a), True) if qp.upper is None else ~(face.a == qp.upper)
     ranges: list[Range] = []
     for k, row in enumerate(qp.A):
-        up, down, theta = row > 0, row < 0, face.theta[k]
-        if (positive & below_cap & (up | down)).any():
+        theta = face.theta[k]
+        if (row[held.free] != 0).any():
             ranges.append((theta, theta))
             continue
-        shifts = -row * face.slope
-        low = max(shifts[(up & below_cap) | (down & positive)], default=None)
-        high = min(shifts[(up & positive) | (down & below_cap)], default=None)
+        up, down, shifts = row > 0, row < 0, -row * face.slope
+        lows, highs = (
+            shifts[(up & held.low) | (down & held.high)],
+            shifts[(up & held.high) | (down & held.low)],
+        )
+        low = lows[qp.point(lows).argmax()] if len(lows) else None
+        high = highs[qp.point(highs).argmin()] if len(highs) else None
         ranges.append((None if low is None else theta + low, None if high is None else theta + high))
-        if low is not None and high is not None and low < high:
-            face.theta[k] += (low + high) / 2
-            face.slope += row * ((low + high) / 2)
+        ends = [end for end in (low, high) if end is not None]
+        face.theta[k] += (shift := sum(ends) / len(ends))
+        face.slope += row * shift
     return ranges
 
 
@@ -45,19 +62,20 @@ def centre_alpha(qp: Rationals, face: Face, deadline: Deadline) -> Array:
     """
     varies = np.full(len(face.a), False)
     on_margin = np.flatnonzero(face.slope == 0)
-    if len(on_margin) == len(face.basis):
+    if len(on_margin) == len(face.basis) or qp.diagonal is not None:
         return varies
     B = np.vstack([qp.Z[on_margin].T, qp.A[:, on_margin]])
-    a = face.a[on_margin]
+    lower = qp.lower[on_margin]
+    a = face.a[on_margin] - lower
     # Without a cap, take one that no step will reach.
-    upper = qp.upper[on_margin] if qp.upper is not None else 0 * a + 4 * a.sum() + 1
+    upper = qp.upper[on_margin] - lower if qp.upper is not None else 0 * a + 4 * a.sum() + 1
     while (direction := _way_inward(B, a, upper, deadline)) is not None:
         moving = direction != 0
         room = np.where(direction > 0, upper - a, a)
         a = a + direction * min(room[moving] / abs(direction[moving])) / 2
     inside = (a > 0) & (a < upper)
     a[inside] = _tidy(B[:, inside], a[inside], upper[inside])
-    face.a[on_margin] = a
+    face.a[on_margin] = a + lower
     varies[on_margin[inside]] = _in_some_dependency(B[:, inside])
     return varies
 
@@ -88,9 +106,11 @@ def _cancelling_weights(P: Array, deadline: Deadline) -> Array | None:
     if (vanishing := (P == 0).all(axis=1)).any():
         return as_rationals(vanishing.astype(int))
     n, dimension = P.shape
-    qp = Rationals(P, [1] * dimension, tau=1, upper=None, A=np.zeros((0, n), dtype=int), totals=[])
+    ones, zeros = as_rationals([1] * n), as_rationals([0] * n)
+    constants = Constants(tau=ones, lower=zeros, upper=None, diagonal=None, totals=zeros[:0])
+    qp = Rationals(P, as_rationals([1] * dimension), np.zeros((0, n), dtype=int), constants)
     try:
-        minimise(qp, Face(as_rationals([0] * n), []), deadline)
+        minimise(qp, Face(zeros.copy(), []), deadline)
     except Unbounded as unbounded:
         return unbounded.ray
     return None

@@ -1,4 +1,4 @@
-"""Exact rationals, for linear and poly: every sign is certain, so the search is its own proof."""
+"""Exact rationals, for rational features: every sign is certain, so the search is its own proof."""
 
 from typing import Any
 
@@ -6,26 +6,27 @@ import numpy as np
 from flint import fmpq_mat
 
 from svmviz.model.kernels import Array
+from svmviz.solver.features import Factors
 from svmviz.solver.finish.active_set import Arithmetic, Imprecise
-from svmviz.solver.numbers import as_rationals, decimals
-from svmviz.solver.problem import Problem
+from svmviz.solver.numbers import as_rationals, rational
+from svmviz.solver.problem import Constants, Problem
 
 
 class Rationals(Arithmetic):
     """The program with Q = Z·diag(weights)·Zᵀ."""
 
-    def __init__(self, Z: Array, weights: Any, tau: Any, upper: Array | None, A: Array, totals: Any) -> None:
-        self.Z, self.weights = Z, as_rationals(weights)
-        self.tau, self.A, self.totals = as_rationals([tau])[0], as_rationals(A), as_rationals(totals)
-        self.upper = None if upper is None else as_rationals(upper)
+    is_exact = True  # false where Z only approximates irrational features
+
+    def __init__(self, Z: Array, weights: Array, A: Array, constants: Constants) -> None:
+        super().__init__(A, constants)
+        self.Z, self.weights, self._Z = Z, weights, _matrix(Z)
 
     @classmethod
-    def of(cls, problem: Problem) -> "Rationals":
-        """The problem, with Z's rows yᵢ times the monomials of xᵢ."""
-        x1, x2 = decimals(problem.X).T
-        weights, y = problem.kernel.monomials(), problem.y.astype(object)
-        Z = np.column_stack([y * x1**i * x2**j for i, j in weights])
-        return cls(Z, list(weights.values()), problem.tau, problem.upper, problem.A, problem.totals)
+    def of(cls, problem: Problem, factors: Factors) -> "Rationals":
+        """The problem, with Z's rows yᵢ times the features of xᵢ."""
+        Z = factors.R.copy()
+        Z[problem.y < 0] = -Z[problem.y < 0]
+        return cls(Z, factors.weights, problem.A, problem.exact)
 
     def numbers(self, values: Any) -> Array:
         return as_rationals(values)
@@ -34,12 +35,25 @@ class Rationals(Arithmetic):
         return product(self.Z[rows] * self.weights, self.Z[columns].T)
 
     def coefficients(self, a: Array) -> Array:
-        """The coefficient of each monomial in Σ aᵢyᵢ K(xᵢ, ·)."""
-        support = np.flatnonzero(a != 0)
-        return self.weights * product(a[None, support], self.Z[support])[0]
+        """The coefficient of each column of R in Σ aᵢyᵢ K(xᵢ, ·)."""
+        return self.weights * _array(_matrix(a[None]) * self._Z)[0]
 
     def times(self, a: Array, rows: Array) -> Array:
-        return product(self.Z[rows], self.coefficients(a)[:, None])[:, 0]
+        Z = self._Z if len(rows) == len(a) and (np.diff(rows) > 0).all() else _matrix(self.Z[rows])
+        return _array(Z * _matrix(self.coefficients(a)[:, None]))[:, 0]
+
+    def solve_kkt(self, basis: Array, right: Array) -> Array:
+        """With D the basis can be large, so solve for w and θ, which are few: a = D⁻¹(right − Zw − Aᵀθ)."""
+        m, features = len(basis), len(self.weights)
+        if self.diagonal is None or m <= features:
+            return super().solve_kkt(basis, right)
+        G, d = np.hstack([self.Z[basis], self.A[:, basis].T]), self.diagonal[basis]
+        sums = product(G.T, np.column_stack([G, right[:m]]) / d[:, None])
+        sums[np.diag_indices(features)] += rational(1) / self.weights
+        sums[features:, -1] -= right[m:]
+        w_and_theta = self.solve(sums[:, :-1], sums[:, -1])
+        a = (right[:m] - product(G, w_and_theta[:, None])[:, 0]) / d
+        return np.concatenate([a, w_and_theta[features:]])
 
     def solve(self, M: Array, right: Array) -> Array:
         try:

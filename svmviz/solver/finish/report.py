@@ -1,132 +1,131 @@
-"""From a face of the merged problem back to the scene's order and the form's units."""
+"""From a proof on the merged rows back to the scene's points and the form's units."""
 
-from collections.abc import Callable
-from fractions import Fraction
 from typing import Any
 
 import numpy as np
-from flint import arb
 
 from svmviz.model.kernels import Array
-from svmviz.solver.decision import Decision, Expansion, Polynomial
-from svmviz.solver.finish.active_set import Arithmetic, Face, Imprecise
-from svmviz.solver.finish.balls import ACCURACY, Balls
-from svmviz.solver.finish.floats import Floats
-from svmviz.solver.finish.optimal_set import Range
-from svmviz.solver.finish.rationals import Rationals
-from svmviz.solver.geometry import EPS, monomial_features
-from svmviz.solver.numbers import as_floats, as_fractions, as_rationals, rational
+from svmviz.solver.finish.functions import Function, b_and_rho, function
+from svmviz.solver.finish.optimal_set import Proof, Range
+from svmviz.solver.numbers import as_floats
+from svmviz.solver.optimum import Hint, Interval, Optimum
 from svmviz.solver.problem import Problem
-from svmviz.solver.solution import Interval, Optimum
+
+_CASES = np.array(["zero", "free", "bound", "undecided"])
+ZERO, FREE, BOUND, UNDECIDED = range(4)
 
 
-def from_rationals(
-    problem: Problem, qp: Rationals, face: Face, ranges: list[Range], varies: Array
-) -> Optimum:
-    """The optimum in Fractions."""
-    coefficients = rational(problem.unit) * qp.coefficients(face.a)
-    b, _ = _b_and_level(problem, qp, face.theta)
-    f = _polynomial(problem, coefficients, b)
-    w = as_fractions(coefficients) if problem.kernel.name == "linear" else None
-    return _optimum(problem, qp, face, ranges, _norm2(qp, face), as_fractions, f, w, varies)
+def optimum(problem: Problem, proof: Proof, certified: bool = True) -> Optimum:
+    """The proved optimum, or with `certified` false an estimate."""
+    qp, face, scene, template = proof.qp, proof.face, problem.scene, problem.template
+    found = function(problem, proof)
+    export = found.export
+    unit, alpha_unit, target, zero = qp.numbers([problem.unit, template.alpha_unit, abs(template.target), 0])
+    level = target + b_and_rho(problem, qp, face.theta)[1]
+    scalars = export([_objective(problem, proof, found), found.norm2, found.b, level]).tolist()
+    b_interval, level_interval = _intervals(problem, proof, found)
 
-
-def from_balls(qp: Balls, face: Face, ranges: list[Range]) -> Optimum:
-    """The optimum in floats that are rounded from balls."""
-    problem, support = qp.problem, np.flatnonzero(~(face.a == 0))
-    norm2 = _norm2(qp, face)
-    if norm2.rel_accuracy_bits() < ACCURACY:  # the slopes' sum cancelled
-        norm2 = arb(0) + face.a[support] @ qp.times(face.a, support)
-    norm2 = arb(0) if qp.ties(np.array([norm2]))[0] else norm2
-    b, level = _b_and_level(problem, qp, face.theta)
-    if not b.rad() + level.rad() < level * 2.0**-ACCURACY:
-        raise Imprecise
-    beta = (qp.y * face.a * rational(problem.unit))[support]
-    f = Expansion(problem.kernel, problem.X[support], as_floats(beta), float(_rounded([b])[0]))
-    if EPS * abs(f.beta).sum() > 1e-6 * float(level):
-        f = Expansion(problem.kernel, f.points, as_rationals(beta), rational(b), qp.bits)
-    return _optimum(problem, qp, face, ranges, norm2, _rounded, f)
-
-
-def from_floats(qp: Floats, face: Face, ranges: list[Range], certified: bool = True) -> Optimum:
-    """The optimum in floats. Their features were centred, so b first moves back."""
-    problem, origin, support = qp.problem, qp.geometry.origin, np.flatnonzero(face.a)
-    beta, X = float(problem.unit) * (problem.y * face.a)[support], problem.X[support]
-    norm2 = max(qp.geometry.norm2(problem.y * face.a), 0.0)
-    shift = 0.0 if origin is None else -float(problem.kernel.gram(problem.X[[origin]], X)[0] @ beta)
-    b = _b_and_level(problem, qp, face.theta)[0] + shift
-    f: Decision = Expansion(problem.kernel, X, beta, b)
-    w = None
-    if problem.kernel.is_polynomial:
-        scales = monomial_features(problem, np.ones((1, 2)))[0]
-        w = scales * (beta @ monomial_features(problem, X))
-        f, w = _polynomial(problem, w, b), w if problem.kernel.name == "linear" else None
-    return _optimum(problem, qp, face, ranges, norm2, as_floats, f, w, shift=shift, certified=certified)
-
-
-def from_counting(problem: Problem, qp: Rationals, face: Face, ranges: list[Range]) -> Optimum:
-    """The optimum f = 0 of an RBF or Laplace problem."""
-    f = Expansion(problem.kernel, np.zeros((0, 2)), np.zeros(0), 0.0)
-    return _optimum(problem, qp, face, ranges, rational(0), as_floats, f)
-
-
-def _optimum(
-    problem: Problem,
-    qp: Arithmetic,
-    face: Face,
-    ranges: list[Range],
-    norm2: Any,
-    export: Callable[[Any], Array],
-    f: Decision,
-    w: Array | None = None,
-    varies: Array | None = None,
-    shift: Any = 0,
-    certified: bool = True,
-) -> Optimum:
-    """Undo the merging and the scaling. `export` turns the arithmetic's numbers into the result's."""
-    units = (problem.unit, problem.template.alpha_unit, problem.template.objective_unit)
-    unit, alpha_unit, objective_unit = qp.numbers(units)
-    b, level = _b_and_level(problem, qp, face.theta)
-    objective = objective_unit * unit * unit * (qp.tau * face.a.sum() - norm2 / 2)
-    scalars = export([objective, unit * unit * norm2, b + shift, level]).tolist()
-
-    at_cap = np.full(problem.n, False) if qp.upper is None else face.a == qp.upper
-    cases = np.where(face.a == 0, "zero", np.where(at_cap, "bound", "free"))
-    # Merged points can pass α among themselves. And where ρ = 0, Σα ≥ ν lets all of α grow.
-    can_grow = bool(level == 0) and not at_cap.any()
-    varies = (cases == "free") & ((problem.count > 1) | can_grow | (False if varies is None else varies))
-    outside, inside = unit * face.slope, face.slope < 0
-
-    def interval(coefficients: list[Fraction], constant: Any) -> Interval:
-        ends = _combine(qp.numbers(coefficients) * unit, ranges, constant)
-        low, high = (None if end is None else export([end]).item() for end in ends)
-        return low, high
-
-    i = problem.merged_index
+    outside = face.slope if qp.diagonal is None else face.slope - qp.diagonal * face.a
+    shares = _shares(problem, proof)
+    alpha = shares * (unit * alpha_unit)
+    of_rows = _negated(outside[problem.merged_index], problem.is_flipped)
+    nearer, sign = np.arange(scene.n), np.ones(scene.n, dtype=int)
+    if scene.t is not None:  # each point has two rows, and the one that it is nearer to describes it
+        sign[qp.point(of_rows[scene.n :]) < qp.point(of_rows[: scene.n])] = -1
+        nearer, alpha = nearer + scene.n * (sign < 0), alpha[: scene.n] - alpha[scene.n :]
+    distance = unit * of_rows[nearer]
+    inside = distance < zero
+    if scene.t is None:
+        margins = export(distance + level)
+        values = _negated(margins, scene.y < 0)
+    else:
+        residuals = _negated(level - distance, sign < 0)
+        margins, values = export(residuals), export(qp.numbers(problem.exact_targets) - residuals)
+    cases, varies = _cases(problem, proof, level)
     return Optimum(
         certified=certified,
         objective=scalars[0],
         norm2=scalars[1],
-        w=w,
+        w=found.w,
         b=scalars[2],
-        b_interval=interval(problem.b_and_rho[0], 0 * unit + shift),
+        b_interval=b_interval,
         level=scalars[3],
-        level_interval=interval(problem.b_and_rho[1], qp.numbers([problem.template.target])[0]),
-        alpha=export(face.a * (unit * alpha_unit) / qp.numbers(problem.count))[i],
-        margins=export(outside + level)[i],
-        slack=export(np.where(inside, -outside, 0 * unit))[i],
-        cases=cases[i] if certified else np.full(len(i), "undecided"),
-        alpha_varies=varies[i] & certified,
-        on_margin=(face.slope == 0)[i] & certified,
-        inside=inside[i],
-        f=f,
+        level_interval=level_interval,
+        alpha=export(alpha),
+        values=values,
+        margins=margins,
+        slack=export(np.where(inside, -distance, zero)),
+        cases=_CASES[cases if certified else np.full(scene.n, UNDECIDED)],
+        alpha_varies=varies & certified,
+        on_margin=(distance == zero) & certified,
+        inside=inside,
+        errors=np.asarray(distance + level <= zero) | (margins == 0) if scene.model.is_classifier else inside,
+        f=found.f,
+        hint=_hint(problem, proof, shares, of_rows),
     )
 
 
-def _b_and_level(problem: Problem, qp: Arithmetic, theta: Array) -> tuple[Any, Any]:
-    unit, zero, target = qp.numbers([problem.unit, 0, problem.template.target])
-    b, rho = (unit * sum(qp.numbers(coefficients) * theta, zero) for coefficients in problem.b_and_rho)
-    return b, target + rho
+def _negated(values: Array, where: Array) -> Array:
+    return np.negative(values, where=where, out=values.copy())
+
+
+def _objective(problem: Problem, proof: Proof, found: Function) -> Any:
+    """τᵀa − ½ aᵀ(Q + D)a, in the form's units."""
+    qp, a = proof.qp, proof.face.a
+    unit, objective_unit = qp.numbers([problem.unit, problem.template.objective_unit])
+    gain = qp.tau @ a if qp.diagonal is None else (qp.tau - qp.diagonal * a / 2) @ a
+    norm2 = found.norm2 + found.b * found.b if problem.b_is_penalised else found.norm2
+    return objective_unit * (unit * unit * gain - norm2 / 2)
+
+
+def _shares(problem: Problem, proof: Proof) -> Array:
+    """The a of each of the scene's rows. Merged rows all stand at the same fraction of their range."""
+    qp, a, i = proof.qp, proof.face.a, problem.merged_index
+    if problem.count.max() == 1:
+        return a[i]
+    weights, total = qp.numbers(problem.exact_weights), qp.zeros(problem.n)
+    np.add.at(total, i, weights)
+    if qp.upper is None:
+        return a[i] * (weights / total[i])
+    shares = np.where(problem.is_flipped, (qp.upper - a)[i], (a - qp.lower)[i]) * (weights / total[i])
+    is_zero, is_full = _ends(problem, proof)
+    return np.where(is_zero, qp.zeros(len(i)), np.where(is_full, weights, shares))
+
+
+def _ends(problem: Problem, proof: Proof) -> tuple[Array, Array]:
+    """Whether each of the scene's rows is at 0, and whether it is at its cap."""
+    low, high = (held[problem.merged_index] for held in proof.held)
+    return np.where(problem.is_flipped, high, low), np.where(problem.is_flipped, low, high)
+
+
+def _cases(problem: Problem, proof: Proof, level: Any) -> tuple[Array, Array]:
+    """Each point's case, and whether its α varies."""
+    held, i = proof.held, problem.merged_index
+    # Merged points can pass α among themselves, unless their slack is squared.
+    varies = proof.varies | (problem.is_shared & (proof.qp.diagonal is None))
+    # Where ρ = 0, Σα ≥ ν lets all of α grow.
+    varies = held.free & (varies | (problem.has_nu and bool(level == 0) and not held.high.any()))
+    is_zero, is_full = _ends(problem, proof)
+    is_zero |= (held.free & ~varies & (proof.face.a == proof.qp.zeros(1)))[i]  # with ε = 0, between the caps
+    cases = np.where(is_zero, ZERO, np.where(is_full, BOUND, FREE))
+    return cases.reshape(-1, problem.scene.n).max(axis=0), varies[i].reshape(-1, problem.scene.n).any(axis=0)
+
+
+def _intervals(problem: Problem, proof: Proof, found: Function) -> tuple[Interval, Interval]:
+    """The ranges of b and of the level, over all optima."""
+    qp, (in_b, in_rho) = proof.qp, problem.b_and_rho
+    unit, target = qp.numbers([problem.unit, abs(problem.template.target)])
+    if all(low is high for low, high in proof.ranges):
+        b_range: Range = found.b, found.b
+    else:
+        moved_back = found.b - b_and_rho(problem, qp, proof.face.theta)[0]
+        b_range = _combine(qp.numbers(in_b) * unit, proof.ranges, moved_back)
+
+    def exported(ends: Range) -> Interval:
+        low, high = (None if end is None else found.export([end]).item() for end in ends)
+        return low, high
+
+    return exported(b_range), exported(_combine(qp.numbers(in_rho) * unit, proof.ranges, target))
 
 
 def _combine(coefficients: Array, ranges: list[Range], constant: Any) -> Range:
@@ -140,16 +139,7 @@ def _combine(coefficients: Array, ranges: list[Range], constant: Any) -> Range:
     return low, high
 
 
-def _norm2(qp: Arithmetic, face: Face) -> Any:
-    """aᵀQa, read off the slope g = Qa − τ + Aᵀθ."""
-    return face.a @ (face.slope + qp.tau) - face.theta @ qp.totals
-
-
-def _polynomial(problem: Problem, coefficients: Array, b: Any) -> Polynomial:
-    terms = dict(zip(problem.kernel.monomials(), coefficients, strict=True))
-    return Polynomial.around(problem.X[problem.n // 2], terms, b)
-
-
-def _rounded(balls: Any) -> Array:
-    """The nearest floats; 0 for a ball that holds 0, so that symmetry does not print as 1e-58."""
-    return np.array([0.0 if x.contains(0) else float(x) for x in balls])
+def _hint(problem: Problem, proof: Proof, shares: Array, outside: Array) -> Hint:
+    scene = problem.scene
+    per_weight = np.where(_ends(problem, proof)[1], 1.0, as_floats(shares) / scene.s[scene.rows[0]])
+    return Hint(scene.places, per_weight, as_floats(outside))

@@ -1,0 +1,88 @@
+"""One Newton step of the search, and its length. The step makes w = Zᵀa and A a = totals hold at once.
+
+The free rows' a follows (w, θ): it changes by −Δu/ridge, where Δu = ZΔw + AᵀΔθ. The others stay.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from svmviz.model.kernels import Array
+from svmviz.solver.geometry import EPS, Explicit, Implicit
+
+
+class Equations(NamedTuple):
+    """What a step must meet."""
+
+    a: Array
+    free: Array  # indices
+    ridge: Array  # of each free row
+    A: Array
+    totals: Array
+    lent: Array  # each equality's added curvature
+
+
+class Step(NamedTuple):
+    """The changes in w's coordinates, in θ and in Zw; ⟨w, Δw⟩; and ‖Δw‖²."""
+
+    position: Array
+    theta: Array
+    values: Array
+    along: float
+    norm2: float
+
+
+def by_weights(e: Equations, y: Array, geometry: Explicit, w: Array) -> Step:
+    """The step with w written out. It has as many unknowns as features, whose scales may differ widely."""
+    G = np.hstack([y[e.free, None] * geometry.features[e.free], e.A[:, e.free].T])
+    hessian = G.T @ (G / e.ridge[:, None]) + np.diag(np.concatenate([np.ones(len(w)), e.lent]))
+    residual = np.concatenate([(y * e.a) @ geometry.features - w, e.A @ e.a - e.totals])
+    scale = hessian.diagonal() ** -0.5
+    balanced = scale[:, None] * hessian * scale + 4 * EPS * np.eye(len(scale))
+    change = scale * np.linalg.solve(balanced, scale * residual)
+    dw = change[: len(w)]
+    return Step(dw, change[len(w) :], y * (geometry.features @ dw), w @ dw, dw @ dw)
+
+
+def by_coefficients(e: Equations, y: Array, geometry: Implicit, beta: Array, values: Array) -> Step:
+    """The step with w = Zᵀβ, whose `values` are Qβ. It has as many unknowns as free rows."""
+    m, sign = len(e.free), y[e.free]
+    change = e.a - beta
+    behind, change[e.free] = change[e.free], 0.0
+    pushed = y * geometry.times(y * change)  # by the rows that are at a bound
+    M = np.zeros((m + len(e.A),) * 2)
+    M[:m, :m] = sign[:, None] * geometry.gram(e.free, e.free) * sign
+    M[m:, :m] = e.A[:, e.free]
+    M[:m, m:] = M[m:, :m].T
+    M[np.diag_indices(len(M))] += np.concatenate([e.ridge, -e.lent])
+    right = np.concatenate([e.ridge * behind - pushed[e.free], e.totals - e.A @ (beta + change)])
+    solution = np.linalg.solve(M, right)
+    of_free = np.zeros(len(beta))
+    of_free[e.free] = solution[:m]
+    change, moved = change + of_free, pushed + y * geometry.times(y * of_free)
+    return Step(change, solution[m:], moved, change @ values, max(change @ moved, 0.0))
+
+
+def step_length(
+    along: float, norm2: float, change: Array, wanted: Array, rate: Array, lower: Array, upper: Array
+) -> float:
+    """The t ≥ 0 at which the derivative along + t·norm2 − changeᵀ clip(wanted + t·rate) is 0.
+
+    It is piecewise linear and rises: a row adds to its slope for as long as it is between its bounds.
+    """
+    start = along - change @ wanted.clip(lower, upper)
+    if not start < 0:
+        return 0.0
+    to_lower, to_upper = (lower - wanted) / rate, (upper - wanted) / rate
+    enters, leaves = np.maximum(np.minimum(to_lower, to_upper), 0), np.maximum(to_lower, to_upper)
+    passing = np.flatnonzero((leaves > enters) & (rate != 0))
+    bend = -change[passing] * rate[passing]
+    knots = np.concatenate([[0.0], enters[passing], leaves[passing]])
+    order = np.argsort(knots)[: np.count_nonzero(knots < np.inf)]
+    knots, slopes = knots[order], norm2 + np.concatenate([[0.0], bend, -bend])[order].cumsum()
+    heights = start + np.concatenate([[0.0], (slopes[:-1] * np.diff(knots)).cumsum()])
+    risen = np.flatnonzero(heights >= -4 * EPS * abs(start))
+    last = risen[0] - 1 if len(risen) else len(knots) - 1
+    if not slopes[last] > 0 or (not len(risen) and slopes[last] < 8 * EPS * bend.sum()):
+        return float(knots[last])
+    return float(knots[last] - heights[last] / slopes[last])

@@ -1,0 +1,189 @@
+"""Finding the optimal face in float64: from nothing, or from the last frame's. Nothing here is a proof.
+
+This is the proximal point method. Each round adds (ridge/2)‖a − centre‖² to the dual, which makes it easy,
+and the next round is centred on the answer, with a smaller ridge. In the primal, the ridge rounds off the
+hinge's kink, and Newton's method with an exact line search solves that in a few steps. At (w, θ),
+
+    u = Zw + Aᵀθ − τ    and    a = clip((ridge·centre − u)/(ridge + D)),    where Q = ZZᵀ.
+
+One step moves any number of rows between the bounds, so the count of steps hardly grows with n.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from svmviz.model.kernels import Array
+from svmviz.solver.deadline import Deadline
+from svmviz.solver.geometry import Explicit, Implicit
+from svmviz.solver.newton import Equations, Step, by_coefficients, by_weights, step_length
+from svmviz.solver.optimum import Hint
+from svmviz.solver.problem import Problem
+
+SAMPLE_FROM = 300  # rows; a larger problem first solves for every fourth
+MOST_ROUNDS, MOST_STEPS = 60, 40
+MOST_FREE = 3000  # rows; the equations of more would take too much time and memory
+SMALLEST_RIDGE = 1e-14  # of the smallest K(x, x) that matters; rounding swamps a smaller one
+NEAR, ROUGH = 1e-5, 1e-2  # how far a free row may be off its margin, relative to the others' distances
+WARM_RIDGE = 1e-2
+
+
+class Found(NamedTuple):
+    """Where the search ended."""
+
+    a: Array
+    theta: Array
+    outside: Array  # u
+    converged: bool
+
+
+def search(problem: Problem, geometry: Explicit | Implicit, hint: Hint | None, deadline: Deadline) -> Found:
+    """A nearly optimal a, from the hint if that leads to one."""
+    if hint is not None and hint.suits(problem.scene):
+        found = Search(problem, geometry, deadline).from_near(problem.merged(hint.a))
+        if found.converged or deadline.passed:
+            return found
+    return Search(problem, geometry, deadline).from_nothing()
+
+
+class Search:
+    """The state of the method: w as `position`, θ, and the centre of the round."""
+
+    def __init__(self, problem: Problem, geometry: Explicit | Implicit, deadline: Deadline) -> None:
+        self.problem, self.geometry, self.deadline = problem, geometry, deadline
+        constants, n = problem.floats, problem.n
+        self.A, self.tau, self.totals = problem.A.astype(float), constants.tau, constants.totals
+        self.lower = constants.lower
+        self.upper = np.full(n, np.inf) if constants.upper is None else constants.upper
+        self.diagonal = np.zeros(n) if constants.diagonal is None else constants.diagonal
+        self.size = geometry.size if 0 < geometry.size < np.inf else 1.0
+        self.floor, self.position = SMALLEST_RIDGE * self.size, np.zeros(n)
+        if isinstance(geometry, Explicit):
+            sizes = (geometry.features**2).max(axis=0)
+            self.floor = SMALLEST_RIDGE * sizes[sizes > 0].min(initial=self.size)
+            self.position = np.zeros(len(sizes))
+        self.theta, self.values, self.centre = np.zeros(len(self.A)), np.zeros(n), np.zeros(n)
+
+    @property
+    def outside(self) -> Array:
+        return self.values + self.theta @ self.A - self.tau
+
+    @property
+    def level(self) -> float:
+        """A typical distance from the margin."""
+        return float(abs(self.outside).mean())
+
+    def from_nothing(self) -> Found:
+        """Solve for a sample of the rows first, and for four times as many each time."""
+        whole, stride, ridge = (self.lower, self.upper, self.diagonal), 1, self.size
+        while self.problem.n > SAMPLE_FROM * stride:
+            stride *= 4
+        while True:
+            self._keep_every(stride, *whole)
+            if self.values.any():
+                ridge = self._recentre()
+            found = self._descend(ridge, NEAR if stride == 1 else ROUGH)
+            if stride == 1:
+                return found
+            stride //= 4
+
+    def from_near(self, a: Array) -> Found:
+        """Start with the same rows at the same bounds as in a."""
+        self.centre = a = a.clip(self.lower, self.upper)
+        free = (a > self.lower) & (a < self.upper)
+        self._take(self._step(a, free, max(1e-8 * self.size, self.floor), forced=True), 1.0)
+        return self._descend(max(WARM_RIDGE * self.level / (abs(a).max() or 1.0), self.floor), NEAR)
+
+    def _keep_every(self, stride: int, lower: Array, upper: Array, diagonal: Array) -> None:
+        """Hold all other rows at 0. Those that are kept take over their weight, sign by sign."""
+        factor = np.zeros(self.problem.n)
+        weight = np.where(upper < np.inf, upper - lower, 1.0)
+        for members in (np.flatnonzero(self.problem.y == sign) for sign in (-1, 1)):
+            if len(kept := members[::stride]):
+                factor[kept] = weight[members].sum() / weight[kept].sum()
+        self.lower, self.upper = lower * factor, np.where(factor > 0, upper * factor, 0.0)
+        self.diagonal = diagonal / np.where(factor > 0, factor, 1.0)
+
+    def _recentre(self) -> float:
+        """Centre for a sample's w, and give a ridge at which not many more rows are free than were."""
+        if not self.problem.has_caps:
+            ridge, self.centre = self.level / (self.centre.max() or 1.0), np.zeros(self.problem.n)
+            return max(ridge, self.floor)
+        distances = abs(self.outside)[self.upper > 0]
+        count = min(3 * int((distances < ROUGH * self.level).sum()) // 2 + 50, len(distances) - 1)
+        self.centre = (self.lower + self.upper) / 2
+        return max(2 * np.partition(distances, count)[count] / (self.upper - self.lower).max(), self.floor)
+
+    def _descend(self, ridge: float, tolerance: float) -> Found:
+        """Rounds with ever smaller ridges, until the free rows stay the same and lie on their margins."""
+        sides, converged = self._sides(self.centre), False
+        for _ in range(MOST_ROUNDS):
+            steps = self._solve_round(ridge)
+            a = self._wanted(ridge).clip(self.lower, self.upper)
+            if not np.isfinite(a).all():
+                break
+            off_margin = ridge * abs(a - self.centre).max()
+            last, sides, self.centre = sides, self._sides(a), a
+            is_near = off_margin <= tolerance * self.level + self.floor * abs(a).sum()
+            converged = steps < MOST_STEPS and is_near and (tolerance == ROUGH or (sides == last).all())
+            if converged or ridge <= self.floor or self._must_stop:
+                break
+            ridge = max(ridge / (100 if steps <= 2 else 10), self.floor)
+        return Found(self.centre, self.theta, self.outside, bool(converged))
+
+    @property
+    def _must_stop(self) -> bool:
+        """A small problem is done in a moment, so even past its time it gets an estimate."""
+        return self.problem.n > SAMPLE_FROM and self.deadline.passed
+
+    def _wanted(self, ridge: float) -> Array:
+        """The a that goes with the present (w, θ), before it is clipped."""
+        return (ridge * self.centre - self.outside) / (ridge + self.diagonal)
+
+    def _sides(self, a: Array) -> Array:
+        return (a >= self.upper).view(np.int8) - (a <= self.lower).view(np.int8) * np.int8(2)
+
+    def _solve_round(self, ridge: float) -> int:
+        """Newton's method, until a step leaves every row on its side. Gives the count of steps."""
+        wanted = self._wanted(ridge)
+        sides = self._sides(wanted)
+        for steps in range(1, MOST_STEPS):
+            free = sides == 0
+            step = self._step(wanted.clip(self.lower, self.upper), free, ridge)
+            if step is None or self._must_stop:
+                break
+            change = step.values + step.theta @ self.A
+            rate = -change / (ridge + self.diagonal)
+            last = sides
+            if (self._sides(wanted + rate) == sides).all() and self.A[:, free].any(axis=1).all():
+                self._take(step, 1.0)
+                return steps
+            along = step.along + step.theta @ self.totals
+            self._take(step, step_length(along, step.norm2, change, wanted, rate, self.lower, self.upper))
+            wanted = self._wanted(ridge)
+            if ((sides := self._sides(wanted)) == last).all():
+                return steps
+        return MOST_STEPS
+
+    def _step(self, a: Array, free: Array, ridge: float, forced: bool = False) -> Step | None:
+        """Newton's step if the rows stay on their sides. A `forced` a need not be the wanted one."""
+        rows = np.flatnonzero(free)
+        if forced:
+            a = np.where(free, self._wanted(ridge), a)
+        # An equality with no free row has no curvature. It is lent some, and the line search does the rest.
+        lent = np.where(self.A[:, rows].any(axis=1), 0.0, 1 / ridge)
+        equations = Equations(a, rows, ridge + self.diagonal[rows], self.A, self.totals, lent)
+        try:
+            if isinstance(self.geometry, Explicit):
+                return by_weights(equations, self.problem.y, self.geometry, self.position)
+            if len(rows) <= MOST_FREE:
+                return by_coefficients(equations, self.problem.y, self.geometry, self.position, self.values)
+        except np.linalg.LinAlgError:
+            pass
+        return None
+
+    def _take(self, step: Step | None, length: float) -> None:
+        if step is not None and np.isfinite(length * step.norm2):
+            self.position = self.position + length * step.position
+            self.theta = self.theta + length * step.theta
+            self.values = self.values + length * step.values
