@@ -22,7 +22,7 @@ class Course:
         self.home = self.order[0]
         self._titles = {name: headings[name].title for name in self.order}
         self._pages: dict[str, Page] = {}
-        self._watched = [lecture] if lecture else []
+        self.lecture_files = [lecture] if lecture else []  # and those that it names
         self._read_at: object = None
 
     @property
@@ -33,7 +33,7 @@ class Course:
     @property
     def revision(self) -> tuple[int, ...]:
         """Changes whenever the lecture, or a file that it names, is saved."""
-        return tuple(_changed_at(path) for path in self._watched)
+        return tuple(_changed_at(path) for path in self.lecture_files)
 
     def page(self, name: str) -> Page:
         """The page of that name. A lecture with a mistake raises InputError."""
@@ -61,7 +61,7 @@ class Course:
             try:
                 self._pages[LECTURE] = reader.read(LECTURE, is_own=True)
             finally:
-                self._watched = reader.files
+                self.lecture_files = reader.files
             self._read_at = revision
         return self._pages[LECTURE]
 
