@@ -1,43 +1,43 @@
 """What gestures do to a scene. Each handler takes the state, the event's value and the screen."""
 
 from decimal import Decimal
-from typing import Any, Literal
+from typing import Any
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from svmviz.engine.lesson import Handler
 from svmviz.engine.screen import Screen
 from svmviz.engine.settings import set_view
 from svmviz.engine.state import State
+from svmviz.explain import table
 from svmviz.figure import view
-from svmviz.model import presets
-from svmviz.model.forms import SYMBOL
+from svmviz.model import datasets, presets
+from svmviz.model.checking import checked
+from svmviz.model.display import Source
 from svmviz.model.limits import MAX_COORDINATE, InputError
-from svmviz.model.scene import Point, Scene, Source, checked
-from svmviz.model.text import typed_number
+from svmviz.model.parameters import PARAMETERS
+from svmviz.model.scene import Scene
+
+PIXELS_A_CELL = 60  # about; a point that does not snap to the grid is rounded to a pixel
 
 
-def place(state: State[Any], screen: Screen, x: float, y: float) -> Point:
+def place(state: State[Any], screen: Screen, x: float, y: float) -> tuple[float, float]:
     """The pointer's position as short decimals: on the grid if snapping is on, else to about a pixel."""
-    box = screen.view(state.scene)
-    step = Decimal(
-        repr(view.grid_step(box) if state.view.snap else view.round_step(view.grid_step(box) / 60))
-    )
-    x, y = (float(round(Decimal(min(max(v, -MAX_COORDINATE), MAX_COORDINATE)) / step) * step) for v in (x, y))
-    return x, y
+    across, up = view.grid_steps(state.scene, screen.view(state.scene))
+    if not state.view.snap:
+        across, up = view.round_step(across / PIXELS_A_CELL), view.round_step(up / PIXELS_A_CELL)
+    return _rounded(x, across), _rounded(y, up)
 
 
-def with_points(state: State[Any], points: tuple[Point, ...], labels: tuple[int, ...]) -> State[Any]:
-    """Other points in the same view, which must not jump under the pointer."""
-    scene = state.scene
-    display = replace(scene.display, view=scene.display.view or view.fit(scene.X))
-    return state.with_scene(replace(scene, points=points, labels=labels, display=display))
+def in_same_view(state: State[Any], scene: Scene) -> State[Any]:
+    """An edit of the points, under which the view must not jump."""
+    return state.with_scene(scene).with_view(box=view.home(state.scene))
 
 
 def add(state: State[Any], value: tuple[float, float, bool], screen: Screen) -> State[Any]:
     x, y, other_class = value
     scene, label = state.scene, -state.view.label if other_class else state.view.label
-    state = with_points(state, (*scene.points, place(state, screen, x, y)), (*scene.labels, label))
+    state = in_same_view(state, scene.with_point_added(place(state, screen, x, y), label))
     return state.with_selected(scene.n)
 
 
@@ -48,45 +48,40 @@ def add_at_centre(state: State[Any], other_class: bool, screen: Screen) -> State
 
 def move(state: State[Any], value: tuple[int, float, float], screen: Screen) -> State[Any]:
     i, x, y = value
-    points = _with_item(state.scene.points, i, place(state, screen, x, y))
-    return select(with_points(state, points, state.scene.labels), i, screen)
+    moved = state.scene.with_point_moved(i, place(state, screen, x, y))
+    return select(in_same_view(state, moved), i, screen)
 
 
 def select(state: State[Any], i: int | None, screen: Screen) -> State[Any]:
+    """The table turns to the selected point's row."""
     return state.with_selected(i).with_view(first_row=state.view.first_row if i is None else i)
 
 
 def flip(state: State[Any], _: None, screen: Screen) -> State[Any]:
-    if (i := state.selected) is None:
+    scene, i = state.scene, state.selected
+    if i is None or not scene.model.is_classifier:
         return state
-    scene = state.scene
-    return with_points(state, scene.points, _with_item(scene.labels, i, -scene.labels[i]))
+    return state.with_scene(scene.with_label(i, -scene.labels[i]))
 
 
 def delete(state: State[Any], i: int | None, screen: Screen) -> State[Any]:
     """Point i, or else the selected one."""
     if (i := state.selected if i is None else i) is None:
         return state
-    points, labels = _with_item(state.scene.points, i), _with_item(state.scene.labels, i)
-    return with_points(state, points, labels).with_selected(None)
+    return in_same_view(state, state.scene.without_point(i)).with_selected(None)
 
 
 def clear(state: State[Any], _: None, screen: Screen) -> State[Any]:
-    """An empty plane with the same model. The old points' names and view go with them."""
-    return state.with_new_scene(Scene(model=state.scene.model).with_display(overlays=state.view.overlays))
+    """No points, and the same model. The old points' names and view go with them."""
+    empty = Scene(model=state.scene.model, dimension=state.scene.dimension)
+    return state.with_new_scene(empty.with_display(overlays=state.view.overlays))
 
 
-def type_cell(state: State[Any], value: tuple[int, Literal[1, 2, 3], str], screen: Screen) -> State[Any]:
-    """A coordinate or a label, typed in the table."""
-    (i, column, text), scene = value, state.scene
-    number = typed_number(text)
-    if column == 3:
-        if number not in (1, -1):
-            raise InputError(f"A label must be +1 or -1, not {text}.")
-        return with_points(state, scene.points, _with_item(scene.labels, i, int(number)))
-    x, y = _with_item(scene.points[i] if 0 <= i < scene.n else (), column - 1, number)
-    state = with_points(state, _with_item(scene.points, i, (x, y)), scene.labels)
-    left, right, bottom, top = screen.view(scene)
+def type_cell(state: State[Any], value: tuple[int, int, str], screen: Screen) -> State[Any]:
+    """A coordinate, a label or a weight, typed in the table. The view follows a point that leaves it."""
+    (i, column, text), (left, right, bottom, top) = value, screen.view(state.scene)
+    state = in_same_view(state, table.with_cell(state.scene, i, column, text))
+    x, y = state.scene.places[i]
     return state if left < x < right and bottom < y < top else set_view(state, None, screen)
 
 
@@ -103,23 +98,47 @@ def load_preset(state: State[Any], name: str, screen: Screen) -> State[Any]:
 def generate(state: State[Any], value: tuple[str, Any], screen: Screen) -> State[Any]:
     """New points, after a change to one field of the generator's call."""
     scene = state.scene
-    source = checked(asdict(scene.source or Source()) | dict([value]), Source, "generator's setting")
+    source = checked(
+        asdict(scene.source or Source(datasets.names(scene)[0])) | dict([value]),
+        Source,
+        "generator's setting",
+    )
     scene = presets.generated(source, scene).with_display(view=None, axes=None, classes=None)
     return state.with_new_scene(scene)
 
 
-def _set_model(name: str) -> Handler:
+def _model_setter(name: str) -> Handler:
     def handler(state: State[Any], value: Any, screen: Screen) -> State[Any]:
         return state.with_scene(state.scene.with_model(**{name: value}))
 
     return handler
 
 
-def _with_item(items: tuple[Any, ...], i: int, *replacement: Any) -> tuple[Any, ...]:
-    """The items with the i-th replaced, or removed."""
-    if not 0 <= i < len(items):
-        raise InputError("That point no longer exists.")
-    return (*items[:i], *replacement, *items[i + 1 :])
+def _converter(name: str) -> Handler:
+    """For a change that the rest of the scene may not survive. The user is told what went."""
+
+    def handler(state: State[Any], value: Any, screen: Screen) -> State[Any]:
+        before, after = state.scene, state.scene.converted(**{name: value})
+        if lost := [part for part, had in _parts(before).items() if had and not _parts(after)[part]]:
+            screen.outbox.say(f"This model has no {' or '.join(lost)}. Undo brings back what was there.")
+        return state.with_scene(after)
+
+    return handler
+
+
+def _parts(scene: Scene) -> dict[str, bool]:
+    return {
+        "labels": bool(scene.labels),
+        "second coordinate": bool(scene.places[:, 1].any()),
+        "weights": scene.is_weighted,
+        "test points": scene.test is not None,
+        "squared slack": scene.model.is_squared,
+    }
+
+
+def _rounded(x: float, step: float) -> float:
+    inside, exact_step = min(max(x, -MAX_COORDINATE), MAX_COORDINATE), Decimal(repr(step))
+    return float(round(Decimal(inside) / exact_step) * exact_step)
 
 
 EDITS: dict[str, Handler] = {
@@ -134,5 +153,6 @@ EDITS: dict[str, Handler] = {
     "title": set_title,
     "preset": load_preset,
     "generate": generate,
-    **{name: _set_model(name) for name in ("form", "offset", "kernel", *SYMBOL)},
+    **{name: _converter(name) for name in ("form", "kernel", "dimension")},
+    **{name: _model_setter(name) for name in ("offset", "loss", "map", *PARAMETERS)},
 }

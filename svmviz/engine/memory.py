@@ -12,6 +12,8 @@ class Memory:
 
     solutions: dict[str, tuple[Solution, bool]] = field(default_factory=dict)  # and whether each is settled
     results: dict[str, tuple[Any, Any]] = field(default_factory=dict)
+    valued: Solution | None = None  # the last picture for which cvxpy's values arrived
+    owed: tuple[int, Solution] | None = None  # a request, and its picture whose values are to follow
     slow_solves: int = 0  # in a row; one may only have been compiling
 
     def remembers(self, name: str, key: Any) -> bool:

@@ -13,6 +13,8 @@ class Pace:
 
     settled: bool = True
     alone: bool = True  # in a process of its own, where slow work holds up nobody else
+    is_idle: bool = True  # the user has paused, so a long run may take a turn
+    defers_values: bool = False  # cvxpy's values may follow the picture
     is_unfinished: bool = False  # a long run wants another turn, which any edit overtakes
 
     def take_time(self) -> None:

@@ -9,6 +9,7 @@ from svmviz.engine.state import State
 from svmviz.engine.widgets import (
     Button,
     Choice,
+    Field,
     Group,
     Plot,
     Readout,
@@ -24,25 +25,19 @@ from svmviz.explain.formulas import dual_tex, kernel_tex, primal_tex
 from svmviz.explain.remarks import remarks
 from svmviz.figure.marks import Figure, Handles
 from svmviz.figure.plane import svm_figure
-from svmviz.figure.view import grid_step
-from svmviz.model.forms import SYMBOL, Form
-from svmviz.model.kernels import KernelName
+from svmviz.figure.view import grid_steps
+from svmviz.model.exact import Ratio
+from svmviz.model.forms import FORMS
+from svmviz.model.kernels import KERNELS
+from svmviz.model.parameters import PARAMETERS
 from svmviz.model.scene import Scene
-from svmviz.model.text import number, plural
+from svmviz.model.text import as_written, number, plural
 from svmviz.solver import Solution
 
-FORMS: dict[Form, str] = {"hard": "hard", "C": "$C$", "lambda": "$λ$", "nu": "$ν$"}
-KERNELS: dict[KernelName, str] = {"linear": "linear", "poly": "poly", "rbf": "RBF", "laplace": "Laplace"}
+CLASSIFIERS = tuple(name for name, form in FORMS.items() if form.task == "classification")
+USUAL_KERNELS = tuple(name for name, kernel in KERNELS.items() if not kernel.has_map)
 ROWS = 20
 
-_RANGES = {  # low, high, step, logarithmic
-    "C": (1e-3, 1e4, 0.02, True),
-    "lam": (1e-5, 1e2, 0.02, True),
-    "nu": (0.01, 1, 0.01, False),
-    "gamma": (1e-3, 1e2, 0.02, True),
-    "degree": (1, 6, 1, False),
-    "coef0": (0, 5, 0.1, False),
-}
 _KEYS: dict[str, tuple[str, Any]] = {
     "Enter": ("add_at_centre", False),
     "Shift+Enter": ("add_at_centre", True),
@@ -61,10 +56,9 @@ def scene_plot(state: State[Any], screen: Screen, solution: Solution, figure: Fi
     """The main plot, in which points can be added, moved and removed. A figure's own handles go on top."""
     scene, box = state.scene, screen.view(state.scene)
     figure = figure or svm_figure(solution, box)
-    step = grid_step(box) if state.view.snap else None
-    points = Handles(
-        scene.X, "move", "select", tips(state, screen, solution), selected=state.selected, step=step
-    )
+    step = grid_steps(scene, box) if state.view.snap else None
+    hints = tips(state, screen, solution)
+    points = Handles(scene.places, "move", "select", hints, selected=state.selected, step=step)
     figure = replace(figure, handles=[points, *figure.handles])
     return Plot(
         MAIN, figure, "The points", click="add", pan="view", keys=_KEYS, scene=solution.scene, remove="delete"
@@ -73,56 +67,68 @@ def scene_plot(state: State[Any], screen: Screen, solution: Solution, figure: Fi
 
 def tips(state: State[Any], screen: Screen, solution: Solution) -> list[str]:
     """What hovering over each point says. Nobody hovers during a gesture."""
-    if not screen.settled:
-        return []
-    heads = [
-        f"Point {i + 1} at ({number(x, 6)}, {number(y, 6)})" for i, (x, y) in enumerate(state.scene.points)
-    ]
-    if not solution.optimum:
-        return heads
-    lines = "{}\n$α$ = {}\n$y·f$ = {}\n$ξ$ = {}\n{}"
-    return [lines.format(head, *table.quantities(solution, i)) for i, head in enumerate(heads)]
+    if solution.scene.n != state.scene.n:  # the solution is of only some of the points
+        solution = Solution(state.scene, "undecided")
+    return [table.tip(solution, i) for i in range(state.scene.n)] if screen.settled else []
 
 
 def model_controls(
-    scene: Scene, forms: Sequence[Form] = tuple(FORMS), kernels: Sequence[KernelName] = tuple(KERNELS)
+    scene: Scene,
+    forms: Sequence[str] = CLASSIFIERS,
+    kernels: Sequence[str] = USUAL_KERNELS,
+    more: Widget | None = None,
 ) -> Group:
-    """The form, the offset, the kernel and their sliders. A choice of one is left out."""
+    """The form, the offset, the kernel and their sliders. A choice of one is left out.
+
+    `more` takes the offset's place, on a page that has more of the model to set.
+    """
     model = scene.model
-    form = Choice("form", "Form", model.form, [(name, FORMS[name]) for name in forms])
-    kernel = Choice("kernel", "Kernel", model.kernel.name, [(name, KERNELS[name]) for name in kernels])
-    first = Group([form if len(forms) > 1 else None, Switch("offset", "offset $b$", model.offset)], "row")
+    form = _choice("form", "Form", model.form, forms, FORMS)
+    kernel = _choice("kernel", "Kernel", model.kernel.name, kernels, KERNELS)
+    offset = Switch("offset", "offset $b$", model.has_b) if model.definition.takes_offset else None
+    features = Field("map", "$φ(x)$ =", ", ".join(model.kernel.map)) if model.kernel.has_map else None
     sliders = [parameter_slider(scene, name) for name in model.parameters]
-    return Group([first, kernel if len(kernels) > 1 else None, *sliders])
+    return Group([Group([form, more or offset], "row"), kernel, features, *sliders])
+
+
+def _choice(key: str, label: str, chosen: str, names: Sequence[str], definitions: Any) -> Choice | None:
+    """The names that the page offers, and the scene's own if it is another."""
+    options = [(name, definitions[name].label) for name in dict.fromkeys([*names, chosen])]
+    return Choice(key, label, chosen, options) if len(names) > 1 else None
 
 
 def parameter_slider(scene: Scene, name: str) -> Slider:
-    """The slider of C, lam, nu, gamma, degree or coef0."""
-    symbol = f"${SYMBOL[name]}$" if len(SYMBOL[name]) == 1 else SYMBOL[name]
-    slider = Slider(name, symbol, scene.model.parameters[name], *_RANGES[name])
-    if name == "nu":
+    """The slider of one of the model's parameters."""
+    parameter, value = PARAMETERS[name], scene.model.parameters[name]
+    exact = as_written(value) if isinstance(value, Ratio) else ""
+    slider = Slider(name, parameter.label, float(value), *parameter.slider, exact=exact)
+    if scene.model.margin_is_rho and name in scene.model.definition.parameters:
         limit = scene.nu_limit
         return replace(slider, allowed=(0, float(limit)), detail=f"feasible up to {number(limit)}")
     return slider
 
 
-def objectives(solution: Solution) -> Group:
-    """Primal, dual and gap, in large type."""
-    values = readings.objectives(solution).items()
-    return Group(
-        [Readout(name, *reading, look="large", testid=f"{name}-value") for name, reading in values], "card"
-    )
+def objectives(solution: Solution, is_stale: bool = False) -> Group:
+    """Primal, dual and gap, in large type. Stale ones belong to an earlier frame, and look it."""
+    values = [
+        Readout(name, *reading, look="large", testid=f"{name}-value", stale=is_stale)
+        for name, reading in readings.objectives(solution).items()
+    ]
+    return Group(values, "card")
 
 
 def summary(solution: Solution) -> Group:
     """The counts, the width, and w and b."""
-    o = solution.optimum if solution.certified else None
+    model, o = solution.scene.model, solution.optimum if solution.certified else None
     values = [
         Readout("points", str(solution.scene.n), testid="point-count", given=True),
         Readout("support vectors", str(o.support.sum()) if o else "–"),
-        Readout("errors", str(o.errors.sum()) if o else "–"),
-        Readout("width", number(o.width if o else None, 3)),
     ]
+    if model.is_classifier:
+        values.append(Readout("errors", str(o.errors.sum()) if o else "–"))
+        values.append(Readout("width", number(o.width if o else None, 3)))
+    else:
+        values.append(Readout("with slack", str(o.inside.sum()) if o else "–"))
     return Group([Group(values, "columns"), Text("\u2003".join(readings.coefficients(solution)))])
 
 
@@ -133,9 +139,8 @@ def notes(solution: Solution) -> list[Widget]:
 
 def programs(scene: Scene) -> Group:
     """The primal beside the dual."""
-    model = scene.model
-    sides = {"The primal": primal_tex(model, scene.n), "The dual": dual_tex(model, scene.n)}
-    kernel = Text(f"with ${kernel_tex(model)} = ⟨φ(x), φ(z)⟩$") if model.kernel.name != "linear" else None
+    sides = {"The primal": primal_tex(scene, numbers=True), "The dual": dual_tex(scene, numbers=True)}
+    kernel = None if scene.model.is_linear else Text(f"with ${kernel_tex(scene)} = ⟨φ(x), φ(z)⟩$")
     return Group([formula_cards(sides), kernel])
 
 
@@ -146,11 +151,11 @@ def formula_cards(formulas: dict[str, str]) -> Group:
 
 
 def point_table(state: State[Any], solution: Solution) -> Group:
-    """The KKT table, a screenful at a time. Coordinates and labels can be typed."""
-    n = state.scene.n
+    """The KKT table, a screenful at a time. What the scene gives can be typed."""
+    n, header, given = state.scene.n, table.header(state.scene), len(table.given(state.scene))
     first = max(min(state.view.first_row, n - 1), 0) // ROWS * ROWS
     shown = range(first, min(first + ROWS, n))
-    columns = 4 if solution.status == "hidden" else len(table.HEADER)
+    columns = given if solution.status == "hidden" else len(header)
     rows = [row[:columns] for row in table.rows(solution, shown)]
     inks = solution.cases[shown].tolist() if solution.optimum else []
     pager = [
@@ -158,7 +163,6 @@ def point_table(state: State[Any], solution: Solution) -> Group:
         Text(f"{first + 1} to {shown.stop} of {plural(n, 'point')}", "small"),
         Button("first_row", "›", first + ROWS, disabled=shown.stop == n, title="Later rows"),
     ]
-    points = Table(
-        table.HEADER[:columns], rows, list(shown), "select", state.selected, "cell", (1, 2, 3), inks
-    )
+    editable = list(range(1, given))
+    points = Table(header[:columns], rows, list(shown), "select", state.selected, "cell", editable, inks)
     return Group([Group([Text("The points", "heading"), *(pager if n > ROWS else [])], "row"), points])

@@ -3,11 +3,11 @@
 import logging
 from dataclasses import replace
 from functools import cache
-from typing import Any, get_type_hints
+from typing import Any, get_args, get_type_hints
 
 import msgspec
 
-from svmviz.engine import documents, exporting, importing, settings
+from svmviz.engine import documents, exporting, importing, panels, settings
 from svmviz.engine.course import Course
 from svmviz.engine.edits import EDITS
 from svmviz.engine.lesson import Handler
@@ -16,16 +16,19 @@ from svmviz.engine.navigation import Navigation
 from svmviz.engine.pace import Pace, TooSlow
 from svmviz.engine.protocol import Event, Parts, Request, bare_reply
 from svmviz.engine.screen import Screen
-from svmviz.engine.solving import SETTLES_AT_ONCE
+from svmviz.engine.solving import SETTLES_AT_ONCE, SHARED_SECONDS
 from svmviz.engine.state import State
 from svmviz.engine.surroundings import surround
 from svmviz.engine.wire import Wire
 from svmviz.io import links
+from svmviz.model.exact import to_json_number
 from svmviz.model.limits import InputError
 from svmviz.model.scene import checked
 from svmviz.model.text import plain, typed_number
+from svmviz.solver import with_bounds
 
 PRESENTER_SCALE = 1.3
+VALUES_EVERY_FRAME_UP_TO = 200  # points; a larger scene gets cvxpy's values when its gesture pauses
 SHARED_HANDLERS = settings.SETTINGS | EDITS | importing.IMPORTS | exporting.EXPORTS
 
 Json = dict[str, Any]
@@ -34,18 +37,41 @@ log = logging.getLogger(__name__)
 
 
 def respond(
-    course: Course, request: Request, memory: Memory | None = None, alone: bool = True
+    course: Course,
+    request: Request,
+    memory: Memory | None = None,
+    alone: bool = True,
+    follows_up: bool = False,
 ) -> tuple[bytes | None, Memory]:
-    """The reply as JSON, and the memory to keep. Unless `alone`, slow work is declined with None."""
-    screen = Screen(memory or Memory(), Pace(request.mode == "settle", alone), sizes=request.sizes)
+    """The reply as JSON, and the memory to keep. Unless `alone`, slow work is declined with None.
+
+    A host that `follows_up` each reply with `follow_up` gets a picture that has not waited for cvxpy.
+    """
+    is_idle = request.mode == "settle"
+    pace = Pace(settled=is_idle, alone=alone, is_idle=is_idle, defers_values=follows_up and not is_idle)
+    screen = Screen(memory or Memory(), pace, sizes=request.sizes)
+    screen.memory.owed = None
     try:
         turn = Turn(Navigation(course, course.page(request.page)), request, screen)
     except InputError as error:  # no such page, or a mistake in a lecture
         return msgspec.json.encode(bare_reply(request, [("error", str(error))])), screen.memory
     try:
-        return msgspec.json.encode(turn.reply()), screen.memory
+        return msgspec.json.encode(turn.reply(), enc_hook=float), screen.memory  # for fractions
     except TooSlow:
         return None, screen.memory
+
+
+def follow_up(memory: Memory) -> bytes | None:
+    """cvxpy's values for the picture that was just sent, if it owes any, as a second message."""
+    if memory.owed is None:
+        return None
+    (request_id, picture), memory.owed = memory.owed, None
+    solution = with_bounds(picture, SHARED_SECONDS)
+    if solution.solver_is_off:  # which may be for lack of time, so the settled frame tries again
+        return None
+    memory.valued = solution
+    readouts = [vars(readout) for readout in panels.objectives(solution).children]
+    return msgspec.json.encode({"id": request_id, "values": readouts})
 
 
 class Turn:
@@ -73,15 +99,13 @@ class Turn:
         """A lesson's own handlers come first, then its options, and then the handlers that all share."""
         self._look_at(state)
         lesson, key = self.navigation.step_of(state).lesson, event.key
-        value = typed_number(str(event.value)) if event.typed else event.value
-        value = value if event.index is None else (event.index, value)
         if key not in lesson.events and key in lesson.options.__struct_fields__:
-            return state.with_options(**{key: value})
+            return state.with_options(**{key: _value(event, float)})
         handler = (SHARED_HANDLERS | self.navigation.handlers | dict(lesson.events)).get(key)
         if handler is None:
             raise InputError("This page has no such control. Reload it.")
         value_type = _value_type(getattr(handler, "__func__", handler))
-        state = handler(state, checked(value, value_type, "value"), self.screen)
+        state = handler(state, checked(_value(event, value_type), value_type, "value"), self.screen)
         adopt = self.navigation.step_of(state).lesson.adopt
         return state.with_scene(adopt(state.scene)) if adopt else state
 
@@ -98,6 +122,8 @@ class Turn:
             screen.pace.settled = True
         screen.sees_below = request.sees_below or screen.settled or request.mode != "gesture"
         parts = surround(step.lesson.frame(state, screen), self.navigation, state, screen, request.embed)
+        if screen.outbox.owed and state.scene.n <= VALUES_EVERY_FRAME_UP_TO:
+            screen.memory.owed = request.id, screen.outbox.owed
         wire = Wire(state, screen, request.theme)
         return {
             "id": request.id,
@@ -134,6 +160,15 @@ def _undoable(state: State[Any]) -> tuple[Any, ...]:
     work, display = state.work, state.work.scene.display
     scene = msgspec.structs.asdict(work.scene) | {"display": (display.title, display.axes, display.classes)}
     return scene, work.options, work.step, work.mine
+
+
+def _value(event: Event, wanted: Any) -> Any:
+    """The event's value, after its index if it has one. A handler that takes Any gets a typed 2/9 as text."""
+    value = event.value
+    if event.typed:
+        takes_any = Any in (wanted, *get_args(wanted))
+        value = (to_json_number if takes_any else float)(typed_number(str(value)))
+    return value if event.index is None else (event.index, value)
 
 
 @cache

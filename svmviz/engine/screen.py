@@ -25,6 +25,7 @@ class Outbox:
 
     messages: list[tuple[str, str]] = field(default_factory=list)
     download: dict[str, Any] | None = None
+    owed: Solution | None = None  # a picture that was drawn before cvxpy had its values
 
     def say(self, words: str, look: str = "note") -> None:
         """Show plain words over the page."""
@@ -56,6 +57,22 @@ class Screen:
             return Solution(scene, "hidden")
         return solve_in_time(scene, slot, self.memory, self.pace)
 
+    def picture(self, scene: Scene) -> Solution:
+        """As `solve`, but it need not wait for cvxpy. Show the values of `values_for` beside it."""
+        if self.hides_answer:
+            return Solution(scene, "hidden")
+        return solve_in_time(scene, MAIN, self.memory, self.pace, with_values=not self.pace.defers_values)
+
+    def values_for(self, picture: Solution) -> Solution:
+        """The picture itself, if it has cvxpy's values. Else an earlier one, and its own are to follow."""
+        if picture.optimum is None:
+            return picture
+        if picture.has_bounds:
+            self.memory.valued = picture
+            return picture
+        self.outbox.owed, self.pace.is_unfinished = picture, True
+        return self.memory.valued or Solution(picture.scene, "undecided")
+
     def answer(self, name: str, key: Any, compute: Callable[[], T], slow: bool = False) -> T | None:
         """`remember`, for any other result that would give the answer away. None while that is hidden."""
         return None if self.hides_answer else self.remember(name, key, compute, slow)
@@ -76,7 +93,7 @@ class Screen:
 
     def frame(self, state: Any) -> Frame:
         """The settled frame of this step for any state, which is what an export starts from."""
-        self.pace.settled = True
+        self.pace.settled, self.pace.defers_values = True, False
         return self.layout(state, self)
 
     def aspect(self, plot: str = MAIN) -> float:

@@ -24,7 +24,7 @@ def zoom(state: State[Any], factor: float, screen: Screen) -> State[Any]:
 
 def after_undo(state: State[Any], _: None, screen: Screen) -> State[Any]:
     """Undo leaves the view, unless it brings back points of which none would be seen."""
-    box, X = np.array(screen.view(state.scene)), state.scene.X
+    box, X = np.array(screen.view(state.scene)), state.scene.places
     is_seen = ((box[::2] <= X) & (box[1::2] >= X)).all(axis=1)
     return state if is_seen.any() or not len(X) else set_view(state, None, screen)
 

@@ -7,38 +7,44 @@ from typing import Any
 from svmviz.engine.memory import Memory
 from svmviz.engine.pace import Pace
 from svmviz.model.scene import Scene
-from svmviz.solver import TIME_LIMIT, Solution, solve
+from svmviz.solver import TIME_LIMIT, Solution, certify, with_bounds
 
 SETTLES_AT_ONCE = 64  # points; a larger scene shows a gesture's frame first
 SHARED_UP_TO, SHARED_SECONDS = 1200, 0.2  # the most that one user may ask of the thread that all share
 GESTURE_SECONDS = 1.0
 
 
-def solve_in_time(scene: Scene, slot: str, memory: Memory, pace: Pace) -> Solution:
+def solve_in_time(scene: Scene, slot: str, memory: Memory, pace: Pace, with_values: bool = True) -> Solution:
     """The scene's solution, from memory if it is there. Raises TooSlow if it would hold others up."""
     last, was_settled = memory.solutions.get(slot, (None, False))
-    if last and problem_of(last.scene) == problem_of(scene) and (was_settled or not pace.settled):
+    is_known = last is not None and last.scene.problem == scene.problem and (was_settled or not pace.settled)
+    if last and is_known and (last.has_bounds or not with_values):
         return replace(last, scene=scene)
     if memory.slow_solves > 1 or scene.n > (SETTLES_AT_ONCE if pace.settled else SHARED_UP_TO):
         pace.take_time()
     start = time.monotonic()
-    hint = last.hint if last and not pace.settled else None
-    solution = solve(scene, _time_limit(pace), hurry=not pace.settled, hint=hint)
+    if last and is_known:
+        solution = replace(last, scene=scene)
+    else:
+        solution = certify(scene, time_limit(pace), hurry=not pace.settled, hint=last and last.hint)
+    if with_values:
+        solution = with_bounds(solution, time_limit(pace))
     was_slow = time.monotonic() - start > SHARED_SECONDS / 2
     if not pace.settled or scene.n <= SETTLES_AT_ONCE:
         memory.slow_solves = memory.slow_solves + 1 if was_slow else 0
-    if was_slow and (solution.solver_is_off or not solution.certified):
+    if was_slow and (not solution.certified or (with_values and solution.solver_is_off)):
         pace.take_time()
-    memory.solutions[slot] = solution, pace.settled
+    memory.solutions[slot] = solution, pace.settled or (is_known and was_settled)
     return solution
 
 
-def problem_of(scene: Scene) -> tuple[Any, ...]:
+def problem_of(scene: Scene) -> Any:
     """The part of a scene that its solution depends on."""
-    return scene.model, scene.labels, scene.points
+    return scene.problem
 
 
-def _time_limit(pace: Pace) -> float:
+def time_limit(pace: Pace) -> float:
+    """The seconds that the finish may take, and cvxpy as many again."""
     if not pace.alone:
         return SHARED_SECONDS
     return TIME_LIMIT if pace.settled else GESTURE_SECONDS

@@ -13,6 +13,7 @@ from functools import cached_property
 from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
 
 import msgspec
+import numpy as np
 from msgspec.structs import asdict, replace
 
 from svmviz.engine.export_settings import Exporting
@@ -140,5 +141,5 @@ class State(Generic[O]):
 
 def changed(struct: S, changes: dict[str, Any]) -> S:
     """A copy with these fields changed, and checked against their types."""
-    plain = msgspec.to_builtins(changes, enc_hook=lambda value: value.tolist())  # NumPy's, too
+    plain = msgspec.to_builtins(changes, enc_hook=lambda value: np.asarray(value).tolist())  # NumPy's, too
     return checked(asdict(struct) | plain, type(struct), "value")

@@ -5,8 +5,7 @@ from typing import Any
 from svmviz.engine.state import State
 from svmviz.engine.widgets import Button, Choice, Field, Group, Menu, Slider, Switch, Text, Widget
 from svmviz.figure.plane import class_names
-from svmviz.model import presets
-from svmviz.model.datasets import GENERATORS
+from svmviz.model import datasets, presets
 from svmviz.model.scene import Source
 
 _OVERLAYS = {
@@ -17,6 +16,10 @@ _OVERLAYS = {
     "w": "the arrow $w$ (linear)",
     "width": "the margin's width (linear)",
 }
+_FILES = (
+    "Files: a scene, an exported SVG or PNG, or a table as text, xlsx, JSON, LIBSVM, ARFF, NumPy or MATLAB. "
+    "If the labels have a file of their own, open both together."
+)
 _HELP = (
     "Click empty space to add a point; Shift adds the other class. Drag a point to move it, and right-click "
     "to delete it. Drag empty space to pan; pinch or Ctrl + wheel to zoom.",
@@ -28,7 +31,7 @@ _HELP = (
 def editing_tools(state: State[Any], has_overlays: bool = True) -> list[Widget | None]:
     """The tools of a page whose points can be edited."""
     scene, nothing_selected = state.scene, state.selected is None
-    classes = [(1, "● +1"), (-1, "■ −1")]
+    classes = [(1, "● +1"), (-1, "■ −1")] if scene.model.is_classifier else []
     names = [
         Text(f"{sign}: {class_names(scene)[y]}", "small") for y, sign in classes if scene.display.classes
     ]
@@ -36,8 +39,8 @@ def editing_tools(state: State[Any], has_overlays: bool = True) -> list[Widget |
         Switch("show", label, name in scene.display.overlays, name) for name, label in _OVERLAYS.items()
     ]
     return [
-        Choice("label", "Class to add", state.view.label, classes, "bare"),
-        Button("flip", "Flip", disabled=nothing_selected),
+        Choice("label", "Class to add", state.view.label, classes, "bare") if classes else None,
+        Button("flip", "Flip", disabled=nothing_selected) if classes else None,
         Button("delete", "Delete", disabled=nothing_selected),
         Button("clear", "Clear", disabled=not scene.n),
         Group(
@@ -58,7 +61,8 @@ def editing_tools(state: State[Any], has_overlays: bool = True) -> list[Widget |
 
 def _data_menu(state: State[Any]) -> list[Widget | None]:
     source = state.scene.source or Source(name="")
-    names = [(name, name.upper() if name == "xor" else name) for name in GENERATORS]
+    names = [(name, name.upper() if name == "xor" else name) for name in datasets.names(state.scene)]
+    test_file = Button("@open", "Open test points…", "test") if state.scene.model.is_classifier else None
     of_the_step = [
         Button("example", "Load this step's example"),
         Button("@to_playground", "Take this scene to the playground"),
@@ -73,9 +77,9 @@ def _data_menu(state: State[Any]) -> list[Widget | None]:
         Slider("generate", "noise", source.noise, 0, 1, 0.01, index="noise"),
         Slider("generate", "seed", source.seed, 0, 50, 1, index="seed"),
         Text("Your own", "heading"),
-        Group([Button("@open", "Open a file…"), Button("save", "Save the scene", "json")], "row"),
+        Group([Button("@open", "Open a file…"), test_file, Button("save", "Save the scene", "json")], "row"),
         Field("paste", "Or paste a table, a scene or a link", lines=3),
-        Text("Files: a scene, an exported SVG or PNG, CSV, TSV, plain text, LIBSVM or xlsx.", "small"),
+        Text(_FILES, "small"),
     ]
 
 
