@@ -2,6 +2,8 @@
 
 from svmviz.engine.lesson import Lesson
 from svmviz.lessons.kkt.examples import EXAMPLES
-from svmviz.lessons.kkt.views import KktOptions, layout, show_oddity
+from svmviz.lessons.kkt.options import KktOptions
+from svmviz.lessons.kkt.views import layout
+from svmviz.lessons.kkt.vote import choose
 
-LESSON = Lesson(layout, KktOptions, {"oddity": show_oddity}, EXAMPLES)
+LESSON = Lesson(layout, KktOptions, {"claim": choose}, EXAMPLES)

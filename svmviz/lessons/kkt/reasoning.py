@@ -5,9 +5,8 @@ from math import inf
 from typing import NamedTuple
 
 from svmviz.explain import table
-from svmviz.model.forms import CAP_SYMBOL
-from svmviz.model.scene import Model
-from svmviz.model.text import Number, equals, number, plural
+from svmviz.model.scene import Scene
+from svmviz.model.text import Number, equals, number, plural, worked
 from svmviz.solver import Optimum, Solution
 
 _COMPLEMENTARY = "Complementary slackness:"
@@ -20,62 +19,51 @@ class Link(NamedTuple):
     consequence: str
 
 
-def level_symbol(model: Model) -> str:
-    """The value of y·f on a margin."""
-    return "ρ" if model.form == "nu" else "1"
+def price_symbol(scene: Scene) -> str:
+    """What a unit of slack costs, in α's units: C, or C·s with weights. It is α's cap, if it has one."""
+    return scene.cap_symbol or ("C·s" if scene.is_weighted else "C")
 
 
-def stationarity(model: Model) -> dict[str, str]:
+def stationarity(scene: Scene) -> list[str]:
     """What a zero slope of the Lagrangian says, for each of w, b and ξ that the model has."""
-    feature, cap = "x" if model.kernel.name == "linear" else "φ(x)", CAP_SYMBOL[model.form]
-    w = {"w": f"{'nλ' * (model.form == 'lambda')}w = Σ αy{feature}"}
-    return w | ({"b": "Σ αy = 0"} if model.offset else {}) | ({"ξ": f"α + μ = {cap}"} if cap else {})
+    model, stiffness = scene.model, scene.model.definition.stiffness
+    lines = [f"{stiffness}w = Σ αy{'x' if model.is_linear else 'φ(x)'}"]
+    if model.has_b:
+        lines.append(f"{stiffness}b = Σ αy" if model.b_is_penalised else "Σ αy = 0")
+    if model.is_soft:
+        lines.append(
+            f"α = 2{price_symbol(scene)}·ξ" if model.is_squared else f"α + μ = {price_symbol(scene)}"
+        )
+    return lines
 
 
-def flat_slopes_tex(model: Model) -> list[str]:
-    """Each line of stationarity, after the derivative that it comes from."""
+def conditions(scene: Scene) -> list[str]:
+    """The lines of each of the four conditions, in the order of `conditions.residuals`."""
+    model, level = scene.model, scene.model.level_symbol
+    primal = [f"y·f ≥ {level} − ξ" if model.is_soft else "y·f ≥ 1"]
+    dual, products = ["α ≥ 0"], [f"α(y·f − {level} + ξ) = 0" if model.is_soft else "α(y·f − 1) = 0"]
+    if model.has_cap:
+        primal, dual, products = [*primal, "ξ ≥ 0"], [*dual, "μ ≥ 0"], [*products, "μξ = 0"]
+    if model.has_rho:
+        dual, products = [*dual, "Σ α ≥ ν"], [*products, "ρ(Σ α − ν) = 0"]
     return [
-        rf"\partial L / \partial {name} = 0 \implies {line}" for name, line in stationarity(model).items()
+        ",\u2002".join(f"${line}$" for line in part) for part in (primal, dual, stationarity(scene), products)
     ]
 
 
-def conditions(model: Model) -> list[str]:
-    """The lines of each of the four conditions, in the order of `kkt.residuals`."""
-    cap, level, is_nu = CAP_SYMBOL[model.form], level_symbol(model), model.form == "nu"
-    flat = list(stationarity(model).values())
-    hard = [["y·f ≥ 1"], ["α ≥ 0"], flat, ["α(y·f − 1) = 0"]]
-    soft = [
-        [f"y·f ≥ {level} − ξ", "ξ ≥ 0"],
-        ["α ≥ 0", "μ ≥ 0", *["Σ α ≥ ν"] * is_nu],
-        flat,
-        [f"α(y·f − {level} + ξ) = 0", "μξ = 0", *["ρ(Σ α − ν) = 0"] * is_nu],
-    ]
-    return [",\u2002".join(f"${line}$" for line in condition) for condition in (soft if cap else hard)]
-
-
-def lagrangian_tex(model: Model) -> str:
-    """The objective, less each constraint times its multiplier."""
-    norm, xi = r"\lVert w\rVert^2", r"\sum_i \xi_i"
-    if model.form == "hard":
-        return rf"L = \tfrac12 {norm} - \sum_i \alpha_i\,(y_i f(x_i) - 1)"
-    priced = rf"- \sum_i \alpha_i\,(y_i f(x_i) - {level_symbol(model)} + \xi_i) - \sum_i \mu_i \xi_i"
-    return {
-        "C": rf"L = \tfrac12 {norm} + C {xi} {priced}",
-        "lambda": rf"nL = \tfrac{{n\lambda}}{{2}} {norm} + {xi} {priced}",
-        "nu": rf"L = \tfrac12 {norm} - \nu\rho + \tfrac1n {xi} {priced} - \delta\rho",
-    }[model.form]
-
-
-def about_b(o: Optimum) -> str:
+def about_b(scene: Scene, o: Optimum) -> str:
     """What all the points together leave of b."""
     low, high = o.b_interval
+    if scene.model.b_is_penalised:
+        return f"A penalised $b$ is fixed by stationarity, ${stationarity(scene)[1]}$, so $b$ {equals(o.b)}."
     if low == high:
         free = int((o.cases == "free").sum())
-        cause = f"{plural(free, 'free point')}" if free else "limits that meet"
+        cause = plural(free, "free point") if free else "limits that meet"
         return f"Pinned by {cause}: $b$ {equals(o.b)}."
     ends = f"from {number(-inf if low is None else low)} to {number(inf if high is None else high)}"
-    partner = ", with a $ρ$ to match" * (o.level_interval[0] != o.level_interval[1])
-    return f"No free point pins $b$: every value {ends} is optimal{partner}."
+    if o.level_interval[0] != o.level_interval[1]:
+        return f"A class has no free point: every $b$ {ends} is optimal, with a $ρ$ to match."
+    return f"No free point pins $b$: every value {ends} is optimal."
 
 
 @dataclass(frozen=True)
@@ -91,78 +79,105 @@ class Reasoning:
         return str(self.o.cases[self.i])
 
     @property
+    def scene(self) -> Scene:
+        return self.solution.scene
+
+    @property
     def mu(self) -> Number | None:
-        """C − α. The hard margin has no ξ, and so no μ."""
-        cap = self.solution.scene.template.alpha_cap
-        return cap and (0 * cap if self.case == "bound" else cap - self.o.alpha[self.i])
+        """C − α. The hard margin and squared slack have no constraint ξ ≥ 0, and so no μ."""
+        if (cap := table.cap_of(self.scene, self.i)) is None:
+            return None
+        return 0 * cap if self.case == "bound" else cap - self.o.alpha[self.i]
 
     @property
     def values(self) -> dict[str, str]:
-        """α, μ, ξ and y·f, as far as the form has them."""
+        """α, μ, ξ and y·f, as far as the model has them."""
         alpha, margin, slack, _ = table.quantities(self.solution, self.i)
-        soft = {} if self.mu is None else {"μ": number(self.mu), "ξ": slack}
-        return {"α": alpha, **soft, "y·f": margin}
+        values = {"α": alpha, "y·f": margin}
+        if self.scene.model.is_soft:
+            values["ξ"] = slack
+        if self.mu is not None:  # a free point's μ can be too small for any float
+            values["μ"] = "≈ 0" if self.case == "free" and not self.mu else number(self.mu)
+        return values
 
     def chain(self) -> list[Link]:
         """From α to the point's place, one condition at a time."""
-        model, shown = self.solution.scene.model, self.values
-        level, cap = level_symbol(model), CAP_SYMBOL[model.form]
-        margin = f"$y·f$ {equals(self.o.margins[self.i], shown['y·f'])}"
-        idle = f"$α = 0$, so $y·f$ may exceed ${level}$. Here {margin}."
-        if self.mu is None:
+        model, level = self.scene.model, self.scene.model.level_symbol
+        score = equals(self.o.margins[self.i], self.values["y·f"])
+        if self.case == "zero":
+            place = f"$α = 0$, so $y·f$ may exceed ${level}$. Here $y·f$ {score}."
+        elif not model.is_soft:
+            place = f"$α > 0$, so $y·f$ {score}."
+        elif self.case == "free" and model.has_cap:
+            place = f"$α > 0$, so $y·f = {level} − ξ = {level}$."
+        else:
+            place = f"$α > 0$, so $y·f = {level} − ξ$ {score}."
+        product = f"α(y·f − {level} + ξ) = 0" if model.is_soft else "α(y·f − 1) = 0"
+        return [*self._links_to_slack(), Link(f"{_COMPLEMENTARY} ${product}$", place)]
+
+    def _links_to_slack(self) -> list[Link]:
+        rule, xi = f"Stationarity: ${stationarity(self.scene)[-1]}$", equals(self.o.slack[self.i])
+        if self.scene.model.is_squared:
             return [
                 Link(
-                    f"{_COMPLEMENTARY} $α(y·f − 1) = 0$",
-                    idle if self.case == "zero" else f"$α > 0$, so {margin}.",
+                    rule, "$α = 0$, so $ξ = 0$." if self.case == "zero" else f"$α > 0$, so $ξ > 0$: $ξ$ {xi}."
                 )
             ]
-        difference = f"{number(self.solution.scene.template.alpha_cap)} − {shown['α']} {equals(self.mu)}"
-        slack = f"$μ = 0$, so $ξ$ may exceed $0$. Here $ξ$ {equals(self.o.slack[self.i])}."
-        place = {
-            "zero": idle,
-            "free": f"$α > 0$, so $y·f = {level} − ξ = {level}$.",
-            "bound": f"$α > 0$, so $y·f = {level} − ξ$ {equals(self.o.margins[self.i], shown['y·f'])}.",
-        }
-        return [
-            Link(f"Stationarity: $α + μ = {cap}$", f"So $μ$ = {difference}."),
-            Link(f"{_COMPLEMENTARY} $μξ = 0$", slack if self.case == "bound" else "$μ > 0$, so $ξ = 0$."),
-            Link(f"{_COMPLEMENTARY} $α(y·f − {level} + ξ) = 0$", place[self.case]),
-        ]
+        if (cap := table.cap_of(self.scene, self.i)) is None or self.mu is None:
+            return []
+        slack = (
+            f"$μ = 0$, so $ξ$ may exceed $0$. Here $ξ$ {xi}."
+            if self.case == "bound"
+            else "$μ > 0$, so $ξ = 0$."
+        )
+        if self.values["μ"] == "≈ 0":
+            mu = "Here $μ$ is above 0, by less than any digit shows."
+        else:
+            mu = f"So $μ$ = {worked(self.mu, '{} − {}', cap, self.o.alpha[self.i])}."
+        return [Link(rule, mu), Link(f"{_COMPLEMENTARY} $μξ = 0$", slack)]
 
     def verdict(self) -> str:
         """Where the point is, and how hard it pushes."""
-        o, i, capped = self.o, self.i, self.mu is not None
-        if o.on_margin[i]:
-            place = "exactly on its margin"
-        elif not o.inside[i]:
-            place = "clear of its margin"
-        elif o.margins[i] == 0:
-            place = "on the boundary"
+        model = self.scene.model
+        if self.case != "free":
+            push = "does not push" if self.case == "zero" else "pushes as hard as it may"
+        elif model.is_squared:
+            push = "pushes in proportion to its slack"
         else:
-            place = "misclassified" if o.errors[i] else "inside its margin but on its own side"
-        push = {
-            "zero": "does not push",
-            "free": "pushes just enough to stay there" if capped else "holds it in place",
-            "bound": "pushes as hard as it may",
-        }
-        return f"It is {place}, and {push[self.case]}."
+            push = "pushes just enough to stay there" if model.has_cap else "holds it in place"
+        return f"It is {self._place()}, and {push}."
+
+    def _place(self) -> str:
+        o, i = self.o, self.i
+        if not o.inside[i]:
+            return "exactly on the edge of the margin" if o.on_margin[i] else "clear of the margin"
+        if not o.errors[i]:
+            return "inside the margin but on its own side"
+        return "on the boundary" if o.margins[i] == 0 else "misclassified"
 
     def on_the_hinge(self) -> str:
         """The loss's slope under the point, which is −α/C."""
-        if (cap := self.solution.scene.template.alpha_cap) is None:
-            return "The hard margin allows no loss: it has a wall in place of the slope, so $α$ has no cap."
+        if self.scene.model.is_squared:
+            slope = equals(-2 * self.o.slack[self.i])
+            return (
+                f"The squared loss has no corner, so the score alone gives $α$. Here the slope $−2ξ$ {slope}."
+            )
+        if (cap := table.cap_of(self.scene, self.i)) is None:
+            return "The hard margin allows no loss: it has a wall in place of the slope, so $α$ has no limit."
         if not self.o.on_margin[self.i]:
-            part = "slope, so $α$ is at its cap" if self.case == "bound" else "flat part, so $α = 0$"
+            part = "slope, so $α$ is at its limit" if self.case == "bound" else "flat part, so $α = 0$"
             return f"It is on the {part}."
         slope = equals(-self.o.alpha[self.i] / cap)
-        return f"It is at the kink, where any slope from $−1$ to $0$ fits. Here the slope {slope}."
+        return f"It is at the corner, where any slope from $−1$ to $0$ fits. Here the slope {slope}."
 
     def demand_on_b(self) -> str:
         """The point's case, solved for b."""
-        o, i, scene = self.o, self.i, self.solution.scene
-        y, level = scene.labels[i], level_symbol(scene.model)
-        signs = {"zero": "≥≤", "free": "==", "bound": "≤≥"}[self.case]  # dividing by y = −1 turns it round
-        inner = "⟨w, x⟩" if o.w is not None else "⟨w, φ(x)⟩"
-        touching = o.b + y * (o.level - o.margins[i])
-        limit = f"b {signs[y < 0]} {'−' * (y < 0)}{level} − {inner}"
-        return f"So $y·f {signs[0]} {level}$, and ${{{limit}}}$ {equals(touching)}."
+        o, i, model = self.o, self.i, self.scene.model
+        y, score, value = self.scene.labels[i], model.level_symbol, o.level
+        if model.is_squared and self.case == "free":
+            score, value = "(1 − ξ)", o.margins[i]
+        on_score, turned = {"zero": "≥≤", "free": "==", "bound": "≤≥"}[self.case]  # by dividing by y = −1
+        limit = f"b {on_score} {score}" if y > 0 else f"b {turned} −{score}"
+        inner = "⟨w, x⟩" if model.is_linear else "⟨w, φ(x)⟩"
+        touching = o.b + y * (value - o.margins[i])
+        return f"So $y·f {on_score} {score}$, and ${{{limit} − {inner}}}$ {equals(touching)}."

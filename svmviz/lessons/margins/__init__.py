@@ -2,6 +2,7 @@
 
 from svmviz.engine.lesson import Lesson
 from svmviz.lessons.margins.examples import EXAMPLES
-from svmviz.lessons.margins.views import EVENTS, MarginOptions, layout
+from svmviz.lessons.margins.options import MarginOptions
+from svmviz.lessons.margins.views import EVENTS, layout
 
 LESSON = Lesson(layout, MarginOptions, EVENTS, EXAMPLES)

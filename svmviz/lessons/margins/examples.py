@@ -24,5 +24,8 @@ MANY = two_classes(
     C=10,
     lam=1,  # large enough for some α to reach its cap, so that n matters in the λ form
 )
+STRAY = two_classes([*APART.points[:5], (0, -1.5)], [*APART.points[5:], (0.5, 0.5)], C=0.5).with_display(
+    overlays=["slack"]
+)
 
-EXAMPLES = {"apart": APART, "overlapping": OVERLAPPING, "many": MANY}
+EXAMPLES = {"stray": STRAY, "apart": APART, "overlapping": OVERLAPPING, "many": MANY}

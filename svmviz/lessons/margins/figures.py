@@ -7,7 +7,7 @@ import numpy as np
 from svmviz.explain.hulls import nearest_points
 from svmviz.figure.contours import NOTHING, Contours, joined, segments
 from svmviz.figure.marks import Area, Arrow, Dots, Figure, Handles, Key, Line, Mark, Texts
-from svmviz.figure.plane import SHAPES, bare, dot_size, hulls, svm_figure
+from svmviz.figure.plane import SHAPES, dot_size, hulls, svm_figure
 from svmviz.lessons.margins.lines import Separator
 from svmviz.model.kernels import Array
 from svmviz.model.scene import Box, Scene
@@ -65,8 +65,6 @@ def hulls_figure(solution: Solution, box: Box, ray: Array | None) -> Figure:
     """Both hulls, with their nearest points or with the weights that reach a point in both."""
     scene, o = solution.scene, solution.optimum
     outlines, _ = hulls(replace(solution, common_point=None))
-    if scene.display.hide_answer:
-        return bare(scene, box).added(under=outlines)
     figure = svm_figure(solution, box)
     if ray is not None:
         X, common = scene.X[ray > 0], floats(solution.common_point)
@@ -84,18 +82,20 @@ def hulls_figure(solution: Solution, box: Box, ray: Array | None) -> Figure:
 def with_ghost(figure: Figure, scene: Scene, removed: Array, before: Optimum | None, box: Box) -> Figure:
     """The removed points, pale, and the boundary that all the points have."""
     pale = [
-        Dots(scene.X[removed & (scene.y == label)], "undecided", shape, 0.8 * dot_size(scene.n))
+        Dots(scene.places[removed & (scene.y == label)], "undecided", shape, 0.8 * dot_size(scene.n))
         for label, shape in SHAPES.items()
     ]
-    old = Contours(before.f, box).at(0) if before and before.norm2 > 0 and removed.any() else NOTHING
+    if not removed.any():
+        return figure
+    old = Contours(before.f, box).at(0) if before and before.norm2 > 0 else NOTHING
     ghost = Line(old, "ink", 2.6, "dot")
-    return figure.added([ghost], pale, [Key("removed", pale[0]), Key("before", ghost)] * int(removed.any()))
+    return figure.added([ghost], pale, [Key("removed", pale[0]), Key("before", ghost)])
 
 
-def with_probe(figure: Figure, at: Array, f: float | None) -> Figure:
+def with_probe(figure: Figure, at: Array, side: int = 0) -> Figure:
     """A new point, in the shape of the class that f gives it."""
-    probe = Dots(at[None], "accent", SHAPES.get(int(np.sign(f or 0)), "diamond"), 20)
-    label = Texts(at[None], ["?" if f is None else f"$f = {number(f, 3)}$"], "accent")
+    probe = Dots(at[None], "accent", SHAPES.get(side, "diamond"), 20)
+    label = Texts(at[None], ["$x$"], "accent")
     figure = figure.added(over=[probe, label])
     return replace(figure, handles=[Handles(at[None], "move_probe", name="probe")])
 

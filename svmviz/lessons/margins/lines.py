@@ -1,4 +1,4 @@
-"""The margins of any line f(x) = ⟨w, x⟩ + b = 0, and what removing points does to the best one.
+"""The margins of any line f(x) = ⟨w, x⟩ + b = 0.
 
 signed distance of x    f(x) / ‖w‖
 functional margin       min yᵢ f(xᵢ)
@@ -11,11 +11,8 @@ import numpy as np
 
 from svmviz.model.kernels import Array
 from svmviz.model.scene import Scene
-from svmviz.model.text import tex, to_float
-from svmviz.solver import Optimum
 
 ON_LINE = 1e-13  # a distance, relative to that from the anchor, that is only rounding
-UNMOVED = 1e-9  # a change in f, relative to f, that is only rounding
 
 
 @dataclass(frozen=True)
@@ -60,38 +57,4 @@ class Separator:
 
 def as_hard_line(scene: Scene) -> Scene:
     """The scene's points under the linear hard margin with b."""
-    return scene.with_model(form="hard", kernel="linear", offset=True)
-
-
-def without(scene: Scene, removed: Array) -> Scene:
-    """The scene, less the flagged points."""
-    return scene.with_points(scene.X[~removed], scene.y[~removed])
-
-
-def change_in_f(X: Array, before: Optimum, after: Optimum) -> float:
-    """max |Δf| over the rows of X, or 0 where that is only rounding."""
-    old = before.f(X)
-    change = float(abs(after.f(X) - old).max())
-    return change if change > UNMOVED * max(abs(old).max(), to_float(before.level)) else 0.0
-
-
-def about_removal(scene: Scene, before: Optimum, removed: Array, change: float) -> str:
-    """Why f moved, or why it did not."""
-    lost_support = (removed & before.support).any()
-    if not change:
-        cause = "The others can do the same pushing." if lost_support else "Those points were not pushing."
-        return f"Nothing moved. {cause}"
-    if lost_support:
-        return "A support vector is gone, and $f$ has changed."
-    if scene.model.form in ("lambda", "nu"):
-        return "Only points with $α = 0$ are gone, but this form has $n$ in it, so the problem has changed."
-    return "The old solution is still optimal, but no free point pins $b$, and its interval has grown."
-
-
-def f_tex(scene: Scene, o: Optimum, f: float) -> str:
-    """A value of f, as the support vectors' sum and b."""
-    b, weight = to_float(o.b), r"\tfrac{1}{nλ}" * (scene.model.form == "lambda")
-    inner = "⟨x_i, x⟩" if scene.model.kernel.name == "linear" else "K(x_i, x)"
-    symbols = rf"{weight}\textstyle\sum_i α_i y_i {inner}" + " + b" * scene.model.offset
-    numbers = tex(f - b, 3) + f" {'−+'[b >= 0]} {tex(abs(b), 3)}" * scene.model.offset
-    return rf"\begin{{aligned}} f(x) &= {symbols} \\ &≈ {numbers} \end{{aligned}}"
+    return scene.converted(form="hard", kernel="linear", offset=True)

@@ -5,7 +5,7 @@ import pytest
 from sklearn.svm import SVC
 
 from svmviz import solve
-from svmviz.lessons.kkt import conditions as kkt
+from svmviz.lessons.kkt import conditions
 from svmviz.lessons.kkt.reasoning import Reasoning
 from svmviz.model import presets
 from svmviz.model.scene import Source
@@ -18,7 +18,7 @@ PAIR = presets.two_classes([(1, 0)], [(-1, 0)], C=1)  # w = (1, 0), b = 0 and α
 
 def values(scene, **nudges):
     o = solve(scene).optimum
-    return [r.value for r in kkt.residuals(scene, o, kkt.nudged(scene, o, **nudges)).values()]
+    return [r.value for r in conditions.residuals(scene, o, conditions.nudged(scene, o, **nudges)).values()]
 
 
 @pytest.mark.parametrize("kernel", ["linear", "poly", "rbf", "laplace"])
@@ -28,9 +28,16 @@ def test_the_conditions_hold_at_the_optimum_and_not_beside_it(form, kernel, offs
     source = Source("separable" if form == "hard" else "overlapping", n)
     scene = presets.generated(source).with_model(form=form, kernel=kernel, offset=offset, **FORMS[form])
     o = solve(scene, hurry=hurry).optimum
-    assert all(r.holds and r.value < 1e-8 for r in kkt.residuals(scene, o, kkt.nudged(scene, o)).values())
-    assert not kkt.residuals(scene, o, kkt.nudged(scene, o, 0, alpha=0.05))["Stationarity"].holds
-    assert not kkt.residuals(scene, o, kkt.nudged(scene, o, b=0.1))["Complementary slackness"].holds
+    assert all(
+        r.holds and r.value < 1e-8
+        for r in conditions.residuals(scene, o, conditions.nudged(scene, o)).values()
+    )
+    assert not conditions.residuals(scene, o, conditions.nudged(scene, o, 0, alpha=0.05))[
+        "Stationarity"
+    ].holds
+    assert not conditions.residuals(scene, o, conditions.nudged(scene, o, b=0.1))[
+        "Complementary slackness"
+    ].holds
 
 
 def test_residuals_in_closed_form():
@@ -43,7 +50,7 @@ def test_residuals_in_closed_form():
 def test_cancellation_far_from_the_origin_is_not_a_broken_condition():
     scene = presets.XOR.with_points(presets.XOR.X + 2000, presets.XOR.y)
     o = solve(scene).optimum
-    assert all(r.holds for r in kkt.residuals(scene, o, kkt.nudged(scene, o)).values())
+    assert all(r.holds for r in conditions.residuals(scene, o, conditions.nudged(scene, o)).values())
 
 
 @pytest.mark.parametrize("C", [0.001, 0.03, 1, 30])
@@ -51,7 +58,9 @@ def test_cancellation_far_from_the_origin_is_not_a_broken_condition():
 def test_the_points_demands_leave_the_optimal_values_of_b(C, seed):
     scene = presets.generated(Source("overlapping", 16, seed=seed)).with_model(C=C)
     o = solve(scene).optimum
-    low, high = kkt.b_allowed(kkt.b_on_margin(scene, kkt.nudged(scene, o)), kkt.b_sides(scene, o))
+    low, high = conditions.b_allowed(
+        conditions.b_on_margin(scene, conditions.nudged(scene, o)), conditions.b_sides(scene, o)
+    )
     assert [low, high] == pytest.approx(floats(o.b_interval))
     assert low - 1e-4 < SVC(C=C, kernel="linear", tol=1e-9).fit(scene.X, scene.y).intercept_[0] < high + 1e-4
 

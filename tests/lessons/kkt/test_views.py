@@ -5,15 +5,16 @@ from itertools import groupby
 import numpy as np
 import pytest
 
-from svmviz import solve
+from svmviz import Scene, solve
 from svmviz.explain.remarks import remarks
-from svmviz.lessons.kkt import conditions as kkt
-from svmviz.lessons.kkt.examples import ODDITIES
+from svmviz.lessons.kkt import conditions
+from svmviz.lessons.kkt.claims import CLAIMS
 from svmviz.model import presets
-from svmviz.solver import floats
+from svmviz.solver import certify, floats
 from tests.engine.tab import Tab
 
-PUSH, STEP, REASON, HINGE, OFFSET, CHECKLIST, ODD = range(7)
+STEPS = "push", "step", "reason", "hinge", "offset", "checklist", "claims"
+PUSH, STEP, REASON, HINGE, OFFSET, CHECKLIST, ODD = STEPS
 RUN = np.arange(3.5, -1, -0.25).tolist()
 
 
@@ -34,7 +35,7 @@ def broken(tab):
 
 
 def optimum(key):
-    return solve(ODDITIES[key].scene).optimum
+    return solve(CLAIMS[key].scene).optimum
 
 
 @pytest.mark.parametrize("step", [PUSH, STEP])
@@ -47,7 +48,7 @@ def test_point_1_passes_through_the_three_cases_and_stays_long_in_each(step):
     assert "misclassified, and pushes as hard as it may" in tab.words
 
 
-@pytest.mark.parametrize("step", range(ODD))
+@pytest.mark.parametrize("step", STEPS[:-1])
 def test_the_steps_before_the_odd_cases_start_with_nothing_odd(step):
     assert remarks(solve(at(step).scene)) == []
 
@@ -96,7 +97,7 @@ def test_each_condition_can_be_broken():
 
 
 def test_a_point_on_the_margin_can_be_idle():
-    o, scene = optimum("touching"), ODDITIES["touching"].scene
+    o, scene = optimum("touching"), CLAIMS["touching"].scene
     assert o.on_margin[1] and o.cases[1] == "zero"
     rest = solve(scene.with_points(scene.X[::2], scene.y[::2])).optimum
     assert [*rest.w, rest.b] == [*o.w, o.b]
@@ -113,14 +114,14 @@ def test_b_can_be_loose():
 
 
 def test_six_support_vectors_or_two():
-    o, scene = optimum("many alphas"), ODDITIES["many alphas"].scene
-    middle = kkt.nudged(scene, o)._replace(alpha=np.where(scene.X[:, 1] == 0, 0.5, 0))
+    o, scene = optimum("many alphas"), CLAIMS["many alphas"].scene
+    middle = conditions.nudged(scene, o)._replace(alpha=np.where(scene.X[:, 1] == 0, 0.5, 0))
     assert o.support.sum() == 6 and np.count_nonzero(middle.alpha) == 2
-    assert all(residual.value == 0 for residual in kkt.residuals(scene, o, middle).values())
+    assert all(residual.value == 0 for residual in conditions.residuals(scene, o, middle).values())
 
 
 def test_the_soft_margin_gives_up_a_point_of_a_separable_set():
-    scene = ODDITIES["straggler"].scene
+    scene = CLAIMS["straggler"].scene
     assert solve(scene.with_model(form="hard")).status == "optimal"
     assert np.flatnonzero(optimum("straggler").errors).tolist() == [0]
     assert not solve(scene.with_model(C=10)).optimum.errors.any()
@@ -131,25 +132,60 @@ def test_support_vectors_can_cancel():
     assert set(o.cases) == {"bound"} and not floats(o.w).any()
 
 
-@pytest.mark.parametrize("key", ODDITIES)
-def test_an_odd_case_speaks_only_of_its_own_scene(key):
-    tab, odd = at(ODD).send("oddity", key), ODDITIES[key]
-    assert odd.truth in tab.words
-    assert odd.truth not in tab.send("hide", True).words and odd.slip in tab.words
-    assert odd.truth not in tab.send("hide", False).send("C", 7).words
+@pytest.mark.parametrize("key", CLAIMS)
+def test_a_verdict_waits_for_a_vote_and_outlives_an_edit(key):
+    tab, claim = at(ODD).send("claim", key), CLAIMS[key]
+    assert claim.statement in tab.words and claim.reason not in tab.words
+    assert (
+        f"Right: it is {str(claim.is_true).lower()}. {claim.reason}" in tab.send("vote", claim.is_true).words
+    )
+    assert ("screen refutes it" in tab.words) != claim.is_true
+    assert claim.reason not in tab.send("hide", True).words and claim.statement in tab.words
+    assert claim.reason in tab.send("hide", False).send("C", 7).send("add", (0.3, 0.7, False)).words
+    assert "No: it is" in tab.send("vote", not claim.is_true).words
 
 
-@pytest.mark.parametrize("step", range(7))
+def test_no_scene_refutes_a_true_claim():
+    rng = np.random.default_rng(0)
+    for _ in range(40):
+        scene = Scene.from_arrays(
+            rng.integers(-2, 3, (7, 2)), [1, -1, *rng.choice([1, -1], 5)], C=rng.choice([0.1, 1])
+        )
+        o = certify(scene).optimum
+        assert not any(claim.fails(scene, o) for claim in CLAIMS.values() if claim.is_true)
+
+
+@pytest.mark.parametrize("step", STEPS)
 def test_hiding_the_answer_leaves_no_case_and_no_value(step):
     tab = at(step).send("hide", True)
     assert "#009E73" not in str(tab.reply["frame"]) and "Point" not in tab.words
     assert all(not widget["handles"] for widget in tab.widgets("plot") if widget["key"] != "main")
 
 
-@pytest.mark.parametrize("form", ["hard", "lambda", "nu"])
-@pytest.mark.parametrize("step", range(7))
-def test_every_form_has_its_story(step, form):
-    tab = at(step).send("take", presets.SEPARABLE.with_model(form=form).to_json())
+CLASSIFIERS = {
+    **{form: presets.SEPARABLE.with_model(form=form) for form in ("hard", "lambda", "nu")},
+    "weights": presets.THREE_CASES.with_model(class_weights=[2, 0.5]).with_weight(0, 3),
+    "squared": presets.SQUARED_SLACK.with_weight(3, 2),
+    "penalised": presets.PENALISED_B.with_model(form="lambda"),
+    "features": presets.LIFTED_CIRCLES,
+    "line": presets.ON_A_LINE,
+    "narrow": presets.two_classes([(45, 70000), (50, 90000)], [(25, 30000), (30, 40000)], kernel="rbf"),
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", CLASSIFIERS)
+@pytest.mark.parametrize("step", STEPS)
+def test_every_classifier_has_its_story(step, name):
+    tab = at(step).send("take", CLASSIFIERS[name].to_json())
     for i in (0, 3):
         assert not tab.send("select", i).errors and "✗" not in tab.words
         assert step in (CHECKLIST, ODD) or f"Point {i + 1}:" in tab.words
+
+
+def test_under_squared_slack_alpha_is_2C_times_the_slack_and_never_C():
+    tab = at(STEP).send("take", presets.SQUARED_SLACK.with_weight(2, 3).to_json())
+    m, share = places(tab, "step").T
+    assert share == pytest.approx(np.maximum(0, 1 - m)) and share.max() > 1
+    assert "α = C" not in str(tab.send("step", REASON).send("select", 2).reply["frame"]["side"])
+    assert "α = 2C·s·ξ" in tab.words

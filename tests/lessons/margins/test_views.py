@@ -1,5 +1,7 @@
 """Each claim of the margins lesson."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -7,7 +9,8 @@ from svmviz import solve
 from svmviz.model import presets
 from tests.engine.tab import Tab
 
-DISTANCE, CONTEST, SCALE, HULLS, OVERLAP, SPARSITY, PROBE = range(7)
+STEPS = "distance", "contest", "scale", "hulls", "overlap", "soft", "sparsity", "probe"
+DISTANCE, CONTEST, SCALE, HULLS, OVERLAP, SOFT, SPARSITY, PROBE = STEPS
 
 
 def at(step):
@@ -25,7 +28,7 @@ def value(tab, testid):
 def test_distance_is_constant_along_the_line_and_changes_sign_across_it():
     tab = at(DISTANCE).send("line", [(1, -2), (1, 2)])
     for place, distance in (((3, 1), "2"), ((3, -2), "2"), ((1, 1), "0"), ((-0.5, 0), "−1.5")):
-        assert f"≈ {distance}$" in tab.send("move", (0, *place)).words
+        assert re.search(f"[=≈] {distance}[$]", tab.send("move", (0, *place)).words)
 
 
 def test_no_line_beats_the_best_and_one_ties():
@@ -49,9 +52,10 @@ def test_scaling_changes_only_the_functional_margin():
     tab = at(SCALE)
     functional, geometric = value(tab, "functional"), value(tab, "geometric")
     assert value(tab.send("norm", 6), "functional") == pytest.approx(3 * functional, rel=1e-3)
-    assert value(tab, "geometric") == geometric and r"\text{width}" not in tab.words
+    assert value(tab, "geometric") == geometric and "width" not in tab.words
     button = next(w for w in tab.widgets("button") if w["key"] == "norm")
-    assert value(tab.send("norm", button["value"]), "functional") == 1 and r"\text{width}" in tab.words
+    assert value(tab.send("norm", button["value"]), "functional") == 1
+    assert value(tab, "width") == pytest.approx(2 * geometric, rel=1e-3)
     assert 2 / button["value"] == pytest.approx(2 * geometric, rel=1e-3)
 
 
@@ -92,7 +96,7 @@ def test_a_support_vector_with_a_twin_can_go():
 
 def test_idle_points_can_be_all_that_limits_b():
     scene = presets.two_classes([(1, 0), (2.2, 0)], [(-1, 0)], C=0.2)
-    assert "interval has grown" in at(SPARSITY).send("take", scene.to_json()).send("remove_zeros", True).words
+    assert "range has grown" in at(SPARSITY).send("take", scene.to_json()).send("remove_zeros", True).words
 
 
 def test_delete_really_deletes_in_the_other_steps():
@@ -108,9 +112,22 @@ def test_the_probe_gets_the_sign_of_f_and_moves_nothing(place):
     assert f"class $y = {'+' if f > 0 else '−'}1$" in tab.words and tab.scene == scene
 
 
-@pytest.mark.parametrize("step", range(7))
+@pytest.mark.parametrize("step", STEPS)
 def test_hiding_the_answer_leaves_no_case(step):
     tab = at(step).send("show_optimum", True).send("remove_zeros", True).send("hide", True)
     assert "#009E73" not in str(tab.reply["frame"])
     assert all(w["text"] == "?" for w in tab.widgets("readout") if not w["given"])
     assert "3 of 24" not in tab.words and "infeasible" not in tab.words
+
+
+def test_the_point_that_a_note_calls_marked_is_drawn():
+    tab = at(CONTEST).send("take", presets.HULLS_MEET.to_json())
+    assert "marked point" in tab.words
+    assert "in both hulls" in [key["label"] for key in tab.widgets("plot")[0]["legend"]]
+
+
+def test_dearer_slack_buys_a_narrower_margin_with_less_slack():
+    tab = at(SOFT)
+    assert set(solve(tab.scene).cases) == {"zero", "free", "bound"}
+    cheap, dear = ((value(tab.send("C", C), "width"), value(tab, "slack")) for C in (0.02, 20))
+    assert cheap[0] > dear[0] and cheap[1] > dear[1]
