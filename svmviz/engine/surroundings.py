@@ -26,6 +26,8 @@ from svmviz.engine.widgets import (
 from svmviz.io import lecture
 from svmviz.model.text import Notation, literal
 
+HIDDEN = "<p>The explanation is hidden with the answer. Press Reveal to read it.</p>"
+
 
 def surround(
     frame: Frame, navigation: Navigation, state: State[Any], screen: Screen, embed: Sequence[str] | None
@@ -52,12 +54,12 @@ def surround(
 def _words(navigation: Navigation, state: State[Any]) -> tuple[Children, Children, Children]:
     """What goes in the reading column, and above and beneath the controls."""
     step, switches = navigation.step_of(state), state.switches
-    is_brief = switches.presenter or switches.hidden  # the prose would give the answer away
-    words = Prose(_html(step, state.work.mine, is_brief, switches.notation))
+    words, task = (Prose(html) for html in _html(step, state.work.mine, switches.notation))
+    told = None if switches.hidden else words  # they would give the answer away
     back, onward = (navigation.course.neighbour(navigation.page, step, offset) for offset in (-1, 1))
     if not step.name:
         start = Button("@go", "Start the course", onward, "primary", shortcut="PageDown") if onward else None
-        return [], [], [] if switches.presenter else [words, Group([start], "row")]
+        return [], [], [] if switches.presenter else [told, task, Group([start], "row")]
     steps = Choice(
         "step", "Step", step.name, [(s.name, s.section.title) for s in navigation.page.steps], "steps"
     )
@@ -67,8 +69,8 @@ def _words(navigation: Navigation, state: State[Any]) -> tuple[Children, Childre
         _move("Next", onward, navigation, shortcut="PageDown", look="primary"),
     ]
     if switches.presenter:
-        return [], [steps, words], [Group(buttons, "row")]
-    return [steps, words, Group(buttons, "row")], [], []
+        return [], [steps, task], [Group(buttons, "row")]
+    return [steps, told or Prose(HIDDEN), Group(buttons, "row")], [], [task]
 
 
 def _move(label: str, to: tuple[str, str] | None, navigation: Navigation, **more: Any) -> Button:
@@ -78,9 +80,12 @@ def _move(label: str, to: tuple[str, str] | None, navigation: Navigation, **more
 
 
 @lru_cache(maxsize=256)
-def _html(step: Step, is_mine: bool, is_brief: bool, notation: Notation) -> str:
+def _html(step: Step, is_mine: bool, notation: Notation) -> tuple[str, str]:
+    """The step's words; and its task, which stands beside the controls."""
     tokens = lecture.shown(step.section.tokens, is_mine)
-    return lecture.to_html(lecture.first_quote(tokens) if is_brief else tokens, notation)
+    task = lecture.first_quote(tokens)
+    words = [token for token in tokens if not any(token is part for part in task)]
+    return lecture.to_html(words, notation), lecture.to_html(task, notation)
 
 
 def _dialog(frame: Frame, navigation: Navigation, state: State[Any]) -> Dialog | None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from svmviz.engine import toolbar
+from svmviz.engine import panels, toolbar
 from svmviz.engine.lesson import Handler
 from svmviz.engine.parts import offer_example
 from svmviz.engine.screen import Screen
@@ -38,7 +38,8 @@ def layout(state: MarginState, screen: Screen) -> Frame:
         frame = scene_frame(state, screen, bare(scene, screen.view(scene)), [offer_example(state, why_not)])
     else:
         frame = _LAYOUTS[picture](state, screen)
-    return replace(frame, tools=toolbar.editing_tools(state))
+    model = None if picture in _IN_THE_PLANE else Menu("Model", [panels.model_controls(scene)])
+    return replace(frame, tools=[*toolbar.editing_tools(state), model])
 
 
 def _obstacle(scene: Scene, picture: Picture) -> str:
