@@ -139,10 +139,10 @@ class Objectives:
     def outcome(self, guess: Guess, alpha: Array) -> Outcome:
         """All of the above at once."""
         P, D = self.primal(guess), self.dual(alpha)
-        noise = NOISE * max(abs(D), abs(P) if math.isfinite(P) else 0)
+        noise = NOISE * min(abs(P), abs(D)) + len(alpha) * EPS * self.point_weight * self.target * alpha.sum()
         if self.nu:  # the optimum may be 0 itself, with v's terms cancelling
             noise += len(alpha) * EPS * float(np.square(alpha @ abs(self.features)).sum())
-        return Outcome(guess, alpha, P, D, self.split(guess, alpha), noise)
+        return Outcome(guess, alpha, P, D, self.split(guess, alpha), float(noise))
 
     def cases(self, alpha: Array) -> Array:
         """The KKT case that each α claims for its point."""

@@ -95,7 +95,7 @@ def room_by_point(room: Array, reach: float) -> Figure:
 def values_by_step(ascent: Ascent, k: int, optimum: float | None) -> Figure:
     """P and D up to step k."""
     x, last = _step_axis(ascent), ascent.duals[-1]
-    ceiling = last + 1.5 * (np.ptp(ascent.duals) or abs(last))
+    ceiling = last + 2 * (np.ptp(ascent.duals) or abs(last))
     y = fitted_axis("objective", [*ascent.duals, *np.minimum(_finite(ascent.primals), ceiling)])
     primal, dual = _trail(ascent.primals, k, "muted"), _trail(ascent.duals, k, "ink")
     figure = Figure([*primal, *dual], x, y, legend=[Key("primal", primal[0]), Key("dual", dual[0])])

@@ -1,7 +1,5 @@
 """The gap page's formulas and remarks, with the attempt's own numbers in them."""
 
-import numpy as np
-
 from svmviz.engine.widgets import Group, Readout, Text, Widget, formula
 from svmviz.explain.formulas import Formulas, aligned, dual_objective_tex, primal_objective_tex
 from svmviz.explain.objectives import NOISE, Guess, Objectives, Outcome
@@ -31,15 +29,17 @@ def primal_parts(objectives: Objectives, outcome: Outcome) -> list[Widget]:
     parts = [rf"$\lVert w\rVert^2$ = {number(float(guess.w @ guess.w))}"]
     if scene.model.is_soft:
         slack = objectives.slack(guess)
+        slack[slack < NOISE * guess.level] = 0
         loss = float(scene.s @ (slack**2 if scene.model.is_squared else slack))
-        parts.append(f"${Formulas(scene).blanks['loss']}$ = {_value(outcome, loss)}")
+        parts.append(f"${Formulas(scene).blanks['loss']}$ = {number(loss)}")
     return [formula(rf"\textstyle P = {primal_objective_tex(scene)}"), Text("\u2003".join(parts))]
 
 
 def dual_parts(objectives: Objectives, outcome: Outcome) -> list[Widget]:
     """D's formula, and the values of what is in it."""
     v, scene = objectives.v(outcome.alpha), objectives.scene
-    total, norm2 = number(float(outcome.alpha.sum())), _value(outcome, float(v @ v))
+    v[abs(v) < NOISE * (outcome.alpha @ abs(objectives.features)) / objectives.alpha_unit] = 0  # it cancelled
+    total, norm2 = number(float(outcome.alpha.sum())), number(float(v @ v))
     return [
         formula(rf"\textstyle D = {dual_objective_tex(scene)}"),
         Text(rf"$\sum_i α_i$ = {total}" + "\u2003" + rf"$\lVert v\rVert^2$ = {norm2}"),
@@ -56,25 +56,11 @@ def term_names(scene: Scene) -> list[str]:
 
 def identity(objectives: Objectives, outcome: Outcome) -> Text:
     """The gap's terms, each with its value."""
-    model, price = objectives.model, Formulas(objectives.scene).price or r"\infty"
-    half, weight = (
-        tex(objectives.norm_weight / 2),
-        "" if objectives.point_weight == 1 else tex(objectives.point_weight),
-    )
-    half = r"\tfrac12" if objectives.norm_weight == 1 else half
-    apart = r"\lVert w - v\rVert^2"
-    terms = [
-        rf"{half}\big({apart} + (b - v_b)^2\big)" if model.b_is_penalised else half + apart,
-        rf"{weight}\sum α_i (m_i - {model.level_symbol} + ξ_i)",
-        rf"\sum (α_i - 2{price} ξ_i)^2 / (4{price})"
-        if model.is_squared
-        else rf"{weight}\sum ({price} - α_i)\, ξ_i",
-        r"ρ\,(\sum α_i - ν)",
-    ][: len(term_names(objectives.scene))]
     values = (_value(outcome, total, 3).removeprefix("≈ ") for total in outcome.split.totals)
-    return formula(
-        aligned([rf"\textstyle {term} &≈ {value}" for term, value in zip(terms, values, strict=False)])
-    )
+    lines = [
+        rf"\textstyle {term} &≈ {value}" for term, value in zip(_terms(objectives), values, strict=False)
+    ]
+    return formula(aligned(lines))
 
 
 def diagnosis(objectives: Objectives, outcome: Outcome, selected: int | None) -> str:
@@ -86,12 +72,9 @@ def diagnosis(objectives: Objectives, outcome: Outcome, selected: int | None) ->
         return _about_point(objectives, outcome, selected)
     worst = max(split.stationarity, split.shares.max(), split.budget)
     if worst == split.stationarity:
-        also = (
-            r", or $b$ is not $v_b$, which is $v$ with 1 for each $x_i$"
-            if objectives.model.b_is_penalised
-            else ""
-        )
-        return f"Stationarity is broken: $w$ is not $v${also}."
+        if objectives.model.b_is_penalised:
+            return "Stationarity is broken: $w$ is not $v$, or $b$ is not $v_b$, the value that $α$ gives it."
+        return "Stationarity is broken: $w$ is not $v$."
     if worst == split.budget:
         return "$ρ > 0$, yet $Σα$ is above $ν$."
     return _about_point(objectives, outcome, int(split.shares.argmax()))
@@ -106,17 +89,15 @@ def recommendation(outcome: Outcome, advice: Advice | None) -> str:
 
 def progress(run: Ascent, k: int) -> str:
     """What step k of SMO did, and whether it was the last."""
-    change = run.change(k)
-    moved = np.flatnonzero(change)
+    changes = {i + 1: change for i, change in enumerate(run.change(k)) if change}
     parts = [
-        f"$α_{{{i + 1}}}$ {'rose' if change[i] > 0 else 'fell'} by {number(abs(change[i]), 3)}"
-        for i in moved[:2]
+        f"$α_{{{i}}}$ {'rose' if by > 0 else 'fell'} by {number(abs(by), 3)}" for i, by in changes.items()
     ]
-    sentences = (
-        ["Every $α$ shrank, until $Σα = ν$." if len(moved) > 2 else f"{' and '.join(parts)}."]
-        if parts
-        else []
-    )
+    sentences = []
+    if len(parts) > 2:
+        sentences.append("Every $α$ shrank, until $Σα = ν$.")
+    elif parts:
+        sentences.append(f"{' and '.join(parts)}.")
     if k == run.steps:
         sentences.append(
             "$D$ has stopped rising." if run.converged else f"$D$ still rises after {plural(k, 'step')}."
@@ -137,6 +118,20 @@ def slater(objectives: Objectives, guess: Guess, slack: float) -> str:
     if margins[i] <= needed + NOISE or guess.level == 0 or (model.has_cap and slack == 0):
         return "Feasible, but not strictly: a constraint holds with equality."
     return f"A Slater point: even the tightest constraint has room, with {numbers}."
+
+
+def _terms(objectives: Objectives) -> list[str]:
+    """The gap's terms in TeX, with the factors of the form's own units as numbers."""
+    model, price = objectives.model, Formulas(objectives.scene).price or r"\infty"
+    half = r"\tfrac12" if objectives.norm_weight == 1 else tex(objectives.norm_weight / 2)
+    weight = "" if objectives.point_weight == 1 else tex(objectives.point_weight)
+    apart, slack = r"\lVert w - v\rVert^2", rf"({price} - α_i)\, ξ_i"
+    if model.b_is_penalised:
+        apart = rf"\big({apart} + (b - v_b)^2\big)"
+    if model.is_squared:
+        slack = f"(α_i - 2{price} ξ_i)^2 / (4{price})"
+    terms = [half + apart, rf"{weight}\sum α_i (m_i - {model.level_symbol} + ξ_i)", rf"{weight}\sum {slack}"]
+    return [*terms, r"ρ\,(\sum α_i - ν)"] if model.has_rho else terms
 
 
 def _about_point(objectives: Objectives, outcome: Outcome, i: int) -> str:

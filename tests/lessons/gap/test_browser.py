@@ -11,7 +11,7 @@ def test_squeezing_the_optimum_by_hand_and_by_smo(app):
     assert before < float(app.slide("α₁", 0.7).text("dual-value")) < 1.5
 
     app.press("Three points", "radio").drag((0.1, 0.6), (0.3, 0.2), "polygon")
-    assert (app.text("dual-value"), app.text("gap-value")) == ("0.5", "≈ 0")
+    assert (app.text("dual-value"), app.text("primal-value")) == ("0.5", "0.5")
 
     app.press("SMO", "radio").slide("step", 0.9).press("Play")
     app.page.get_by_text("has stopped rising").wait_for()

@@ -55,6 +55,11 @@ def test_a_typed_alpha_beyond_the_cap_is_not_cut_silently():
     assert not tab.send("set_alpha", "1/3", index=0, typed=True).reply["messages"]
 
 
+def test_a_huge_primal_does_not_make_small_values_look_like_rounding():
+    tab = at("below").send("C", 1e12)
+    assert readings(tab)[1] == "0.5275" and "0.145" in tab.words
+
+
 def test_the_split_names_the_broken_condition():
     tab = at("split")
     assert "Point 1 has slack" in tab.words

@@ -1,5 +1,6 @@
 """Typed problems, against closed forms, a search of the plane, and a semidefinite program."""
 
+import itertools
 import math
 import pickle
 from fractions import Fraction
@@ -11,7 +12,12 @@ from flint import fmpq, fmpq_poly
 from svmviz.lessons.lagrange.typed.algebraic import real_roots
 from svmviz.lessons.lagrange.typed.analysis import Analysis
 from svmviz.lessons.lagrange.typed.examples import EXAMPLES
-from svmviz.lessons.lagrange.typed.formulas import dual_function, lagrangian_tex
+from svmviz.lessons.lagrange.typed.formulas import (
+    completed_squares,
+    dual_function,
+    lagrangian_tex,
+    symbolic_lagrangian,
+)
 from svmviz.lessons.lagrange.typed.primal import feasible_point
 from svmviz.lessons.lagrange.typed.quadratic import Constraint, Problem, Quadratic
 from svmviz.lessons.lagrange.typed.reading import read_problem
@@ -29,14 +35,14 @@ def test_learning_from_data_8_10():
     found = analysed(*EXAMPLES["three half-planes"])
     assert found.primal == (fmpq(4, 5), (fmpq(2, 5), fmpq(4, 5)))
     assert found.dual == (fmpq(4, 5), fmpq(4, 5), [fmpq(4, 5), 0, 0]) and found.kkt == found.dual.alpha
-    assert verdicts(found)["Slater"].startswith("Holds")
+    assert "Slater's condition holds" in verdicts(found)[2]
 
 
 def test_boyd_and_vandenberghe_5_26():
     found = analysed(*EXAMPLES["two discs that touch"])
     assert found.primal == (1, (1, 0)) and found.kkt is None and found.slater is None
     assert 1 - 1e-5 < float(found.dual.lower) < 1 and found.best_multipliers is None
-    assert dual_reading(found) == "1" and "not attained" in verdicts(found)["Dual"]
+    assert dual_reading(found) == "1" and "not attained" in verdicts(found)[1]
 
 
 @pytest.mark.parametrize(
@@ -156,11 +162,26 @@ def test_the_dual_agrees_with_its_semidefinite_program(seed):
         ("x", "x^2 <= 0", r"-\dfrac{1}{4α_1}$ where $α_1 > 0$"),
         ("x", "x >= 2", r"$g(α) = 2α_1$ where $- α_1 + 1 = 0$, and is $−∞$ elsewhere."),
         ("-x^2", "x <= 1", "$g(α) = −∞$ for every $α$."),
+        ("x1*x2", "x1*x2 >= 1", "$g(α) = α_1$ where $- α_1 + 1 = 0$, and is $−∞$ elsewhere."),
         ("x1*x2", "x1 <= 1", "$g(α) = −∞$ for every $α$."),
     ],
 )
 def test_the_formula_of_g(objective, constraints, formula):
     assert formula in dual_function(read_problem(objective, constraints))
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_formula_is_g_wherever_it_claims_to_be(seed):
+    problem = random_problem(seed)
+    L = symbolic_lagrangian(problem)
+    drop, divisor, positive, zero = completed_squares(L)
+    for numbers in itertools.product((-1, 0, 1, 2), repeat=len(problem.constraints)):
+        alpha = list(map(fmpq, numbers))
+        g = problem.lagrangian(alpha).least
+        if all(p(*alpha) > 0 for p in positive) and all(p(*alpha) == 0 for p in zero):
+            assert g == L.r(*alpha) - drop(*alpha) / divisor(*alpha)
+        elif all(p(*alpha) != 0 for p in positive):
+            assert g == -INF
 
 
 def test_constraints_are_rearranged_and_fractions_kept():

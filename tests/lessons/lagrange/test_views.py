@@ -131,6 +131,12 @@ def test_a_typed_problem_is_solved_and_its_multipliers_can_be_set():
     assert "$α^* = 2/9$" in tab.send("panel", "verdict").words
 
 
+def test_an_irrational_best_multiplier_on_the_edge_of_gs_domain_can_be_taken():
+    for sign in "+-":
+        tab = at("typed", objective=f"{sign}x^2 + x*y", constraints="x^2 + y^2 = 1").send("best_multipliers")
+        assert len(set(readings(tab))) == 1
+
+
 def test_a_mistake_is_told_and_the_text_stays_to_be_corrected():
     tab = at("typed", objective="x^3 + $")
     assert "The objective:" in tab.words and tab.widgets("field")[0]["value"] == "x^3 + $"
@@ -143,7 +149,7 @@ def test_every_typed_example_shows_at_the_ends_of_its_sliders_and_hides(name):
     for slider in tab.widgets("slider"):
         for value in (slider["low"], slider["high"], -1e6, 1e6, 1e-300):
             assert not tab.send("set_multiplier", value, index=slider["index"]).errors
-    assert "KKT:" in tab.send("panel", "verdict").words and "not decided" not in tab.words
+    assert "KKT conditions" in tab.send("panel", "verdict").words and "not decided" not in tab.words
     before = tab.send("hide", True).state
-    assert set(readings(tab)) == {"?"} and "KKT:" not in tab.words
+    assert set(readings(tab)) == {"?"} and "KKT conditions" not in tab.words
     assert tab.send("best_multipliers").state == before

@@ -43,9 +43,11 @@ def in_the_plane(problem: Problem, box: Box) -> Figure:
         Levels(grid, np.max(inequalities, axis=0)).below(0) if inequalities else NOTHING, "ink", 0.14
     )
     marks: list[Mark] = [region, contours]
-    for i, constraint in enumerate(problem.constraints, 1):
-        curve = _curve(Problem(Quadratic(), (constraint,)), grid)
-        marks += [Line(curve, "ink", 3.5 if constraint.is_equality else 1.8), _name(curve, i, box)]
+    curves = [_curve(Problem(Quadratic(), (constraint,)), grid) for constraint in problem.constraints]
+    for i, (curve, constraint) in enumerate(zip(curves, problem.constraints, strict=True)):
+        at = _clear_place(curve, joined(curves[:i] + curves[i + 1 :]), box)
+        name = Texts(at, [f"$f{subscript(i + 1)} = 0$"] * len(at), anchor="centre")
+        marks += [Line(curve, "ink", 3.5 if constraint.is_equality else 1.8), name]
     has_equality = len(inequalities) < len(problem.constraints)
     keys = [Key("$f₀$", contours)]
     if inequalities:
@@ -118,12 +120,12 @@ def _curve(problem: Problem, grid: Array) -> Array:
     return joined([Levels(grid, _values(factor, grid)).at([0]) for factor in factors])
 
 
-def _name(curve: Array, i: int, box: Box) -> Texts:
-    """A curve's label, where the curve is well inside the picture."""
+def _clear_place(curve: Array, others: Array, box: Box) -> Array:
+    """For a label: a point of the curve well inside the picture, as far as may be from the other curves."""
     shares = (curve - box[::2]) / np.subtract(box[1::2], box[::2])
-    inside = curve[(abs(shares - 0.5) < 0.4).all(axis=1)]
-    at = inside[[len(inside) * (2 * i - 1) // 9]] if len(inside) else NOTHING
-    return Texts(at, [f"$f{subscript(i)} = 0$"] * len(at))
+    inside = curve[(abs(shares - 0.5) < 0.42).all(axis=1)]
+    distances = np.linalg.norm(inside[:, None] - others[np.isfinite(others[:, 0])], axis=2)
+    return inside[np.argsort(-distances.min(axis=1, initial=np.inf), kind="stable")[:1]]
 
 
 def _feasible_stretches(problem: Problem, x: Axis) -> tuple[list[tuple[float, float]], list[float]]:

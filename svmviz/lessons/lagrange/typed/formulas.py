@@ -34,32 +34,35 @@ def lagrangian_tex(problem: Problem) -> str:
 
 def dual_function(problem: Problem) -> str:
     """g(α) = r − ¼ qᵀP⁺q written out, and where that holds, as a sentence."""
-    names = [f"α_{i}" for i in range(1, len(problem.constraints) + 1)]
-    ring = fmpq_mpoly_ctx.get(("a", len(names)), "deglex")
-    weights = (ring.constant(1), *ring.gens())
-    columns = zip(*problem.functions, strict=True)
-    L = Quadratic(*(sum(w * k for w, k in zip(weights, column, strict=True)) for column in columns))
-    drop, divisor, positive, zero = _completed_squares(L)
-    if any(p.is_constant() and p.leading_coefficient() < 0 for p in positive) or any(
-        p.is_constant() and p != 0 for p in zero
-    ):
+    names, L = [f"α_{i}" for i in range(1, len(problem.constraints) + 1)], symbolic_lagrangian(problem)
+    drop, divisor, positive, zero = completed_squares(L)
+    is_never_bowl = any(p.is_constant() and p.leading_coefficient() < 0 for p in positive)
+    is_never_level = any(p.is_constant() and p != 0 for p in zero)
+    if is_never_bowl or is_never_level:
         return "$g(α) = −∞$ for every $α$."
-    value = _difference_tex(L.r, drop, divisor, names)
-    conditions = [f"${_polynomial_tex(p, names)} > 0$" for p in positive if not p.is_constant()]
-    edge = ", and is $−∞$ where one of these is negative" if len(conditions) > 1 else ""
-    edge = ", and is $−∞$ where that is negative" if len(conditions) == 1 else edge
-    conditions += [f"${_polynomial_tex(p, names)} = 0$" for p in zero if p != 0]
-    if any(p != 0 for p in zero):
-        edge = "" if edge else ", and is $−∞$ elsewhere"
-    where = f" where {' and '.join(dict.fromkeys(conditions))}{edge}" if conditions else ""
-    return f"$g(α) = {value}${where}."
+    value = f"$g(α) = {_difference_tex(L.r, drop, divisor, names)}$"
+    inequalities = [f"${_polynomial_tex(p, names)} > 0$" for p in positive if not p.is_constant()]
+    equations = [f"${_polynomial_tex(p, names)} = 0$" for p in zero if p != 0]
+    where = " and ".join(dict.fromkeys(inequalities + equations))
+    if inequalities:  # on that set's edge L may still have a floor, so nothing is said of the rest
+        return f"{value} where {where}."
+    return f"{value} where {where}, and is $−∞$ elsewhere." if equations else f"{value}."
 
 
-def _completed_squares(L: Quadratic) -> tuple[fmpq_mpoly, fmpq_mpoly, list[fmpq_mpoly], list[fmpq_mpoly]]:
+def symbolic_lagrangian(problem: Problem) -> Quadratic:
+    """L, with polynomials in α as its coefficients."""
+    ring = fmpq_mpoly_ctx.get(("a", len(problem.constraints)), "deglex")
+    return Quadratic(*(ring.constant(0) + coefficient for coefficient in problem.lagrangian(ring.gens())))
+
+
+def completed_squares(L: Quadratic) -> tuple[fmpq_mpoly, fmpq_mpoly, list[fmpq_mpoly], list[fmpq_mpoly]]:
     """¼ qᵀP⁺q as numerator and denominator; and what must be positive, and what 0, for L to have a floor."""
     a, b, c, d, e, _ = L
+    if b != 0 and a * c == 0:  # a saddle, except where b is 0
+        drop, divisor, positive, zero = completed_squares(L._replace(b=a * c))
+        return drop, divisor, positive, [b, *zero]
     if (determinant := 4 * a * c - b * b) != 0:
-        positive = [a, c] if b == 0 else [a if a != 0 else a - 1, determinant]
+        positive = [a, c] if b == 0 else [a, determinant]
         return c * d * d - b * d * e + a * e * e, determinant, positive, []
     if a != 0:  # a trough, whose floor must be level
         return d * d, 4 * a, [a], [e if b == 0 else 2 * a * e - b * d]

@@ -5,18 +5,13 @@ import math
 from svmviz.lessons.lagrange.typed.algebraic import Exact, is_below
 from svmviz.lessons.lagrange.typed.analysis import Analysis, are_close
 from svmviz.lessons.lagrange.typed.formulas import as_number, stated
-from svmviz.lessons.lagrange.typed.quadratic import Point
+from svmviz.lessons.lagrange.typed.quadratic import Point, Problem
 from svmviz.model.text import equals, number
 
 
-def verdicts(analysis: Analysis) -> dict[str, str]:
-    """A sentence or two under each heading."""
-    return {
-        "Primal": _primal(analysis),
-        "Dual": _dual(analysis),
-        "Slater": _slater(analysis),
-        "KKT": _kkt(analysis),
-    }
+def verdicts(analysis: Analysis) -> list[str]:
+    """About the primal, the dual, Slater's condition and the KKT conditions."""
+    return [_primal(analysis), _dual(analysis), _slater(analysis), _kkt(analysis)]
 
 
 def reading(x: Exact) -> str:
@@ -83,36 +78,36 @@ def _nearest(analysis: Analysis) -> str:
 def _slater(analysis: Analysis) -> str:
     problem = analysis.problem
     if not problem.is_convex:
-        faults = [i for i, constraint in enumerate(problem.constraints, 1) if not constraint.is_convex]
-        if not faults:
-            return "Does not apply, as the objective is not convex."
-        fault = (
-            "an equality that is not affine"
-            if problem.constraints[faults[0] - 1].is_equality
-            else "not convex"
-        )
-        return f"Does not apply, as constraint {faults[0]} is {fault}."
+        return f"Slater's theorem does not apply, as {_not_convex(problem)}."
     if analysis.primal.value == math.inf:
-        return "Fails: the problem is convex, but nothing is feasible."
+        return "The problem is convex, but Slater's condition fails, as nothing is feasible."
     if analysis.slater is None:
-        return "Fails: the problem is convex, but no feasible $x$ has $f_i < 0$ in every curved constraint."
-    witness = _place(analysis, "x", analysis.slater)
+        why = "no feasible $x$ has room in all the constraints that are not affine"
+        return f"The problem is convex, but Slater's condition fails: {why}."
+    why = f"{_place(analysis, 'x', analysis.slater)} is feasible"
     if all(constraint.f.is_affine for constraint in problem.constraints):
-        return f"Holds: the problem is convex, no constraint is curved, and {witness} is feasible."
-    return (
-        f"Holds: the problem is convex, and {witness} is feasible with $f_i < 0$ in every curved constraint."
-    )
+        return f"The problem is convex, and Slater's condition holds: {why}, and no constraint needs room."
+    return f"The problem is convex, and Slater's condition holds: {why}, with room where it is needed."
+
+
+def _not_convex(problem: Problem) -> str:
+    for i, constraint in enumerate(problem.constraints, 1):
+        if not constraint.is_convex:
+            fault = "an equation that is not affine" if constraint.is_equality else "not convex"
+            return f"constraint {i} is {fault}"
+    return "the objective is not convex"
 
 
 def _kkt(analysis: Analysis) -> str:
     if analysis.primal.x is None:
-        return "There is no minimiser at which to check them."
+        return "There is no $x^*$ at which to check the KKT conditions."
     if analysis.kkt is None:
-        return "Fail at $x^*$: no allowed $α$ meets all four conditions there."
-    holds = f"All four hold at $x^*$, with {stated('α', analysis.kkt)}" if analysis.kkt else "Hold at $x^*$"
+        return "The KKT conditions fail at $x^*$, whatever the multipliers."
+    multipliers = f", with {stated('α', analysis.kkt)}" if analysis.kkt else ""
+    holds = f"The KKT conditions hold at $x^*${multipliers}."
     if analysis.problem.lagrangian(analysis.kkt).is_convex:
-        return f"{holds}."
-    return f"{holds}. But $L$ is not convex there, so $x^*$ is not its lowest point."
+        return holds
+    return f"{holds} But that $L$ is not convex, so $x^*$ is not its lowest point."
 
 
 def _place(analysis: Analysis, name: str, x: Point) -> str:

@@ -7,13 +7,25 @@ from flint import fmpq
 
 from svmviz.engine.lesson import Handler
 from svmviz.engine.screen import MAIN, Screen
-from svmviz.engine.widgets import Button, Children, Choice, Field, Frame, Group, Plot, Readout, Slider, Text
+from svmviz.engine.widgets import (
+    Button,
+    Children,
+    Choice,
+    Field,
+    Frame,
+    Group,
+    Menu,
+    Plot,
+    Readout,
+    Slider,
+    Text,
+)
 from svmviz.figure.marks import Axis, Figure
 from svmviz.figure.view import round_step
 from svmviz.lessons.lagrange.options import LARGEST_VALUE, LagrangeOptions, LagrangeState, Value, Which
 from svmviz.lessons.lagrange.small_problems import Range
 from svmviz.lessons.lagrange.typed import figures, formulas, verdicts
-from svmviz.lessons.lagrange.typed.analysis import Analysis
+from svmviz.lessons.lagrange.typed.analysis import Analysis, are_close
 from svmviz.lessons.lagrange.typed.examples import EXAMPLES
 from svmviz.lessons.lagrange.typed.quadratic import Problem
 from svmviz.lessons.lagrange.typed.reading import exactly, read_problem
@@ -23,20 +35,22 @@ from svmviz.model.text import literal, subscript
 
 USUAL_REACH = 5.0  # of a slider, where no best multiplier suggests another
 STOPS = 100  # on a slider, on each side of 0
+NUDGES = (1, 1 + 1e-9, 1 - 1e-9)  # an irrational α, once rounded, may lie just where g is −∞
+EXAMPLE_MENU = Menu("Examples", [Group([Button("typed_example", name, name) for name in EXAMPLES], "row")])
 
 
 def view(state: LagrangeState, screen: Screen) -> Frame:
     """The problem's pictures and answers. A mistake is told beside the text, which stays to be corrected."""
     options = state.options
     fields = [
-        Field("objective", "Minimise $f_0$", options.objective),
+        Field("objective", "Minimise", options.objective),
         Field("constraints", "subject to, one on each line", options.constraints, lines=3),
     ]
     try:
         problem = read_problem(options.objective, options.constraints)
     except InputError as error:
         empty = Plot(MAIN, Figure([], Axis("$x₁$", -1, 1), Axis("$x₂$", -1, 1)), "No problem to draw")
-        return Frame([empty], [*fields, Text(literal(str(error)), "warning")], [_examples(options)])
+        return Frame([empty], [*fields, Text(literal(str(error)), "warning")], [EXAMPLE_MENU])
     analysis, alpha = _analysis(problem, options, screen), _multipliers(problem, options)
     ends = [_ends(problem, analysis, i) for i in range(len(alpha))]
     plots = [_problem_plot(problem, analysis, alpha, screen)]
@@ -51,12 +65,10 @@ def view(state: LagrangeState, screen: Screen) -> Frame:
     best = Button("best_multipliers", "Best $α$", disabled=_best(analysis) is None)
     side: Children = [*fields, _readouts(problem, analysis, alpha), Group([panels, best], "row")]
     panel = _verdict(analysis) if options.panel == "verdict" else _lagrangian(problem, analysis, alpha, ends)
-    return Frame([Group(plots, "columns")], [*side, *panel], [_examples(options)])
+    return Frame([Group(plots, "columns")], [*side, *panel], [EXAMPLE_MENU])
 
 
 def load_example(state: LagrangeState, name: str, screen: Screen) -> LagrangeState:
-    if not name:
-        return state
     check_choice("example", name, EXAMPLES)
     objective, constraints = EXAMPLES[name]
     return state.with_options(objective=objective, constraints=constraints, multipliers=(), varied=0)
@@ -94,10 +106,14 @@ def _multipliers(problem: Problem, options: LagrangeOptions) -> list[fmpq]:
 
 def _best(analysis: Analysis | None) -> list[float] | None:
     """The α at which g is d*, or as near as shows, if there is one that the sliders can take."""
-    alpha = analysis.best_multipliers if analysis else None
-    if not alpha or max(abs(float(a)) for a in alpha) > LARGEST_VALUE:
+    if analysis is None or not (alpha := analysis.best_multipliers):
         return None
-    return [float(a) for a in alpha]
+    for nudge in NUDGES:
+        rounded = [nudge * float(a) for a in alpha]
+        g = analysis.problem.lagrangian([exactly(a) for a in rounded]).least
+        if are_close(g, analysis.dual.lower) and max(map(abs, rounded)) <= LARGEST_VALUE:
+            return rounded
+    return None
 
 
 def _ends(problem: Problem, analysis: Analysis | None, i: int) -> Range:
@@ -151,14 +167,4 @@ def _lagrangian(
 
 
 def _verdict(analysis: Analysis | None) -> Children:
-    sentences = verdicts.verdicts(analysis) if analysis else {}
-    return [Text(f"{heading}: {words}") for heading, words in sentences.items()]
-
-
-def _examples(options: LagrangeOptions) -> Choice:
-    typed = options.objective, options.constraints
-    current = next((name for name, example in EXAMPLES.items() if example == typed), "")
-    choices = [(name, name) for name in EXAMPLES]
-    return Choice(
-        "typed_example", "Problem", current, choices if current else [("", "your own"), *choices], "list"
-    )
+    return [Text(words, "note") for words in verdicts.verdicts(analysis)] if analysis else []
