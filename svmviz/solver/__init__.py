@@ -77,10 +77,7 @@ def certify(
         optimum = finish.estimate()
     if hurry and isinstance(features, Implicit):
         features.columns.keep_for_next_frame()
-    is_trivial = (
-        scene.model.has_rho and optimum.on_margin.all() and not optimum.values.any() and not optimum.b
-    )
-    return Solution(scene, "trivial" if is_trivial and not optimum.norm2 else "optimal", optimum)
+    return Solution(scene, "trivial" if optimum.is_trivial else "optimal", optimum)
 
 
 @np.errstate(all="ignore")  # overflow in float64 shows in the gap

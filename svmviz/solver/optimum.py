@@ -37,6 +37,7 @@ class Optimum:
     """
 
     certified: bool
+    is_trivial: bool  # w = 0 and ρ = 0, so there is no boundary
     objective: Number
     norm2: Number  # ‖w‖², without a penalised b
     w: Array | None  # for the linear kernel and a typed map; a coordinate with a root in it is a float

@@ -22,6 +22,7 @@ from svmviz.solver.finish import counting, report, signs
 from svmviz.solver.finish.active_set import Arithmetic, Face, Imprecise, Unbounded, minimise
 from svmviz.solver.finish.balls import PRECISIONS, Balls
 from svmviz.solver.finish.floats import Floats
+from svmviz.solver.finish.irrational import APPROXIMATIONS, Nearby
 from svmviz.solver.finish.optimal_set import Proof, centre_alpha, centre_multipliers
 from svmviz.solver.finish.rationals import Rationals
 from svmviz.solver.geometry import Explicit, Implicit
@@ -106,11 +107,28 @@ class Finish:
 
     def precisely(self, face: Face, read: Callable[[Proof], T]) -> T:
         """What `read` makes of the proof: in rationals if the kernel allows it, and else in balls."""
-        problem, geometry, deadline = self.problem, self.geometry, self.deadline
-        if isinstance(geometry, Explicit):
-            if geometry.source.exact is None:
-                raise OutOfTime
-            return read(self._in_rationals(Rationals.of(problem, geometry.source.exact), face))
+        geometry = self.geometry
+        if isinstance(geometry, Implicit):
+            return self._in_balls(geometry, face, read)
+        if geometry.source.exact is None:
+            return read(self._near_rationals(face))
+        return read(self._in_rationals(Rationals.of(self.problem, geometry.source.exact), face))
+
+    def _near_rationals(self, face: Face) -> Proof:
+        for bits in APPROXIMATIONS:
+            with precision(4 * bits), suppress(Imprecise):
+                nearby = Nearby(self.problem, bits, self.deadline)
+                try:
+                    proof = self._in_rationals(nearby.qp, face)
+                except Unbounded as unbounded:
+                    nearby.check_ray(unbounded.ray)
+                    raise
+                nearby.check(proof)
+                return proof
+        raise OutOfTime
+
+    def _in_balls(self, geometry: Implicit, face: Face, read: Callable[[Proof], T]) -> T:
+        problem, deadline = self.problem, self.deadline
         if len(face.basis) > MOST_FREE / 3:  # one solve in balls would outlast any deadline
             raise OutOfTime
         for bits in PRECISIONS:

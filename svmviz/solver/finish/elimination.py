@@ -1,6 +1,5 @@
 """Gaussian elimination on a matrix of FLINT's polynomials, with no fractions (Bareiss's method)."""
 
-
 from svmviz.model.kernels import Array
 from svmviz.solver.deadline import Deadline
 

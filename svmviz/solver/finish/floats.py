@@ -100,6 +100,8 @@ class Floats(Arithmetic):
         proven = Face(a, free.tolist(), theta, slope)
         ranges = centre_multipliers(self, proven, held)
 
+        if self.problem.scene.model.has_rho and isinstance(self.geometry, Explicit) and not slope.any():
+            return None  # all are on the margin, so w may be exactly 0
         inward = np.where(held.low, slope, -slope)
         for row, ends in zip(self.A, ranges, strict=True):
             if None in ends:  # θ is at its only end, where one row is on its margin

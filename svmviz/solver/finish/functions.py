@@ -70,7 +70,7 @@ def _from_balls(problem: Problem, qp: Balls, proof: Proof) -> Function:
     support = np.flatnonzero(~(beta == 0))
     rows, norm2 = problem.first_at_place[support], arb(0)
     if len(support):
-        penalty = beta.sum() ** 2 if problem.b_is_penalised else 0
+        penalty = beta.sum() * beta.sum() if problem.b_is_penalised else 0
         own = 0 if qp.diagonal is None else qp.diagonal * face.a
         norm2 = face.a @ (face.slope + qp.tau - own) - face.theta @ qp.totals - penalty
         if norm2.rel_accuracy_bits() < ACCURACY:  # the slopes' sum cancelled

@@ -105,15 +105,21 @@ def _cancelling_weights(P: Array, deadline: Deadline) -> Array | None:
     """
     if (vanishing := (P == 0).all(axis=1)).any():
         return as_rationals(vanishing.astype(int))
+    try:
+        separating_direction(P, deadline)
+    except Unbounded as unbounded:
+        return unbounded.ray
+    return None
+
+
+def separating_direction(P: Array, deadline: Deadline) -> Array:
+    """A z with P z ≥ 1. Raises Unbounded if there is none."""
     n, dimension = P.shape
     ones, zeros = as_rationals([1] * n), as_rationals([0] * n)
     constants = Constants(tau=ones, lower=zeros, upper=None, diagonal=None, totals=zeros[:0])
     qp = Rationals(P, as_rationals([1] * dimension), np.zeros((0, n), dtype=int), constants)
-    try:
-        minimise(qp, Face(zeros.copy(), []), deadline)
-    except Unbounded as unbounded:
-        return unbounded.ray
-    return None
+    minimise(qp, face := Face(zeros.copy(), []), deadline)
+    return qp.coefficients(face.a)
 
 
 def _tidy(B: Array, a: Array, upper: Array) -> Array:

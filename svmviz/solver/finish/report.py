@@ -7,6 +7,7 @@ import numpy as np
 from svmviz.model.kernels import Array
 from svmviz.solver.finish.functions import Function, b_and_rho, function
 from svmviz.solver.finish.optimal_set import Proof, Range
+from svmviz.solver.finish.rationals import Rationals
 from svmviz.solver.numbers import as_floats
 from svmviz.solver.optimum import Hint, Interval, Optimum
 from svmviz.solver.problem import Problem
@@ -22,7 +23,8 @@ def optimum(problem: Problem, proof: Proof, certified: bool = True) -> Optimum:
     export = found.export
     unit, alpha_unit, target, zero = qp.numbers([problem.unit, template.alpha_unit, abs(template.target), 0])
     level = target + b_and_rho(problem, qp, face.theta)[1]
-    scalars = export([_objective(problem, proof, found), found.norm2, found.b, level]).tolist()
+    objective = _objective(problem, proof, found)
+    scalars = export([objective, found.norm2, found.b, level]).tolist()
     b_interval, level_interval = _intervals(problem, proof, found)
 
     outside = face.slope if qp.diagonal is None else face.slope - qp.diagonal * face.a
@@ -44,6 +46,7 @@ def optimum(problem: Problem, proof: Proof, certified: bool = True) -> Optimum:
     cases, varies = _cases(problem, proof, level)
     return Optimum(
         certified=certified,
+        is_trivial=scene.model.has_rho and isinstance(qp, Rationals) and objective == 0,
         objective=scalars[0],
         norm2=scalars[1],
         w=found.w,
