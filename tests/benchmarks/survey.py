@@ -12,8 +12,8 @@ from pathlib import Path
 from statistics import median
 
 from svmviz import solve
-from svmviz.engine.page import load as load_page
-from svmviz.engine.site import PAGES
+from svmviz.engine import documents
+from svmviz.hosts.course import course
 from svmviz.io import links
 from svmviz.model import presets
 from svmviz.model.scene import Source
@@ -28,8 +28,9 @@ FRAME_RATE = """async ([x, y]) => {
     const slider = document.activeElement, canvas = document.querySelector('[data-testid=svm-canvas]');
     const send = WebSocket.prototype.send, start = performance.now();
     let [frames, isNew, k] = [0, false, 0];
+    const count = ({ data }) => (isNew ||= data.includes('"frame":'));
     WebSocket.prototype.send = function (message) {
-        this.addEventListener('message', () => (isNew = true), { once: true });
+        this.addEventListener('message', count);
         send.call(this, message);
     };
     const inputs = setInterval(() => {
@@ -47,6 +48,18 @@ FRAME_RATE = """async ([x, y]) => {
     clearInterval(inputs);
     WebSocket.prototype.send = send;
     return (1000 * frames) / (performance.now() - start);
+}"""
+
+# From a click on a page's link to the rendered frame in which its pictures are drawn.
+PAGE_SWITCH = """async title => {
+    const link = selector => [...document.querySelectorAll(selector)].find(a => a.textContent === title);
+    const isDrawn = canvas => canvas.firstChild._fullLayout?.width === canvas.clientWidth;
+    const canvases = () => [...document.querySelectorAll('.stage .canvas')], start = performance.now();
+    link('.links a').click();
+    do await new Promise(requestAnimationFrame);
+    while (!link('.links a[aria-current]') || !canvases().every(isDrawn));
+    await new Promise(done => setTimeout(done));
+    return performance.now() - start;
 }"""
 
 
@@ -128,7 +141,7 @@ def browser():
             row("command to first picture", [1000 * (time.perf_counter() - start)])
             time.sleep(6)
             app = App(page, server.url).settle()
-            switches = [elapsed(switch, app, title) for title in list(PAGES.values())[::-1]]
+            switches = [switch_time(app, title) for title in list(course().titles.values())[::-1]]
             row("page switch: median, longest", [median(switches), max(switches)])
             row("in the playground", SIZES)
             results = {}
@@ -148,20 +161,17 @@ def lessons():
     row("frames a second at 200 points", ["slide", "worst", "drag", "worst"])
     with chromium() as chrome, Server() as server:
         app = App(chrome.new_page(viewport={"width": 1280, "height": 720}), server.url)
-        for name in [*PAGES][1:-1]:
-            page, slides, drags = load_page(name), [], []
-            for step in range(len(page.steps)):
-                state = page.at_step(page.start(), step)
-                if page.adopt:
-                    scene = moons(200)
-                    state = state.with_scene(
-                        state.scene.with_points(scene.X, scene.y).with_display(view=None, overlays=())
-                    )
-                app.page.goto(f"{server.url}/{name}?scene={links.encode(state.to_dict())}")
+        for name in course().order[1:]:
+            slides, drags = [], []
+            for number, step in enumerate(course().page(name).steps, 1):
+                state, adopt = step.start, step.lesson.adopt
+                if adopt:
+                    state = state.with_new_scene(adopt(enlarged(state.scene)))
+                app.page.goto(f"{server.url}/{name}?scene={links.encode(documents.to_link(state))}")
                 if (sliders := app.settle().page.locator(".side input[type=range]")).count():
-                    slides.append((slide_rate(app, sliders.first), step + 1))
-                if page.adopt:
-                    drags.append((drag_rate(app.settle(), state.scene.X[0]), step + 1))
+                    slides.append((slide_rate(app, sliders.first), number))
+                if adopt and app.settle().page.get_by_test_id("svm-canvas").count():
+                    drags.append((drag_rate(app, state.scene.places[0]), number))
             cells = [
                 (median(t for t, _ in ts), "{:.0f} ({})".format(*min(ts))) if ts else ("", "")
                 for ts in (slides, drags)
@@ -169,10 +179,17 @@ def lessons():
             row(name, [cell for pair in cells for cell in pair])
 
 
-def switch(app, title):
-    app.page.evaluate("document.querySelector('.svm').classList.remove('svm')")
-    app.page.get_by_role("link", name=title).click()
-    app.page.wait_for_selector(".svm .js-plotly-plot .main-svg")
+def enlarged(scene):
+    """200 points under the scene's model, or under the usual one where that is no classifier in the plane."""
+    large = moons(200)
+    if not scene.model.is_classifier or scene.dimension != 2:
+        return large
+    return scene.with_points(large.X, large.y).with_display(view=None, overlays=())
+
+
+def switch_time(app, title):
+    app.page.wait_for_timeout(300)
+    return float(app.settle().page.evaluate(PAGE_SWITCH, title))
 
 
 def load(app, scene):

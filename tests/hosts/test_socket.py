@@ -48,7 +48,9 @@ def request(number, scene=None, mode="edit"):
 
 def ask(client, *arguments):
     client.send(request(*arguments))
-    return json.loads(client.recv(120))
+    while "values" in (reply := json.loads(client.recv(120))):
+        pass  # they follow an earlier picture
+    return reply
 
 
 @slow

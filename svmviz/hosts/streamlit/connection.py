@@ -51,7 +51,7 @@ class Connection:
         if reply is None:
             self.slow = asyncio.create_task(self._answer_alone(request))
         else:
-            await self.socket.send_text(reply.decode())
+            await self._send(reply)
 
     def overtake(self) -> None:
         """Disown the slow request, and stop it soon. At most one such is left running."""
@@ -81,4 +81,12 @@ class Connection:
         if self.slow is asyncio.current_task():
             self.memory = memory
             with suppress(RuntimeError, WebSocketDisconnect):
-                await self.socket.send_text(reply.decode())
+                await self._send(reply)
+
+    async def _send(self, reply: bytes) -> None:
+        """The picture goes first. cvxpy solves both problems while the browser draws it."""
+        await self.socket.send_text(reply.decode())
+        values, memory = await lanes.follow_up(before := self.memory)
+        if values and self.memory is before:
+            self.memory = memory
+            await self.socket.send_text(values.decode())

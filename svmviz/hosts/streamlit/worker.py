@@ -27,7 +27,14 @@ def answer(settings: Settings, request: Request, memory: Any, is_alone: bool) ->
     if settings.first_scene:
         request = _starting_with(settings.first_scene, pages, request)
     _tune(len(sys.modules))
-    return respond(pages, request, memory, is_alone)
+    return respond(pages, request, memory, is_alone, follows_up=True)
+
+
+def follow_up(memory: Any) -> tuple[bytes | None, Any]:
+    """The values that the last picture did not wait for, as a message; and the new memory."""
+    from svmviz.engine import respond
+
+    return respond.follow_up(memory), memory
 
 
 def serve() -> None:
@@ -39,7 +46,8 @@ def serve() -> None:
     calls = SimpleQueue[Any]()
     threading.Thread(target=_read_calls, args=(calls,), daemon=True).start()
     while True:
-        pickled = pickle.dumps(answer(*calls.get()), pickle.HIGHEST_PROTOCOL)
+        function, arguments = calls.get()
+        pickled = pickle.dumps(function(*arguments), pickle.HIGHEST_PROTOCOL)
         answers.write(len(pickled).to_bytes(LENGTH_BYTES) + pickled)
         answers.flush()
 

@@ -4,6 +4,7 @@ import asyncio
 import pickle
 import sys
 from asyncio.subprocess import PIPE, Process
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -30,12 +31,12 @@ class Workers:
         self._all = set[Process]()
         self._idle = dict[Process, asyncio.TimerHandle]()
 
-    async def answer(self, *arguments: Any) -> Any:
-        """`worker.answer` in a process, which is killed if this is cancelled."""
+    async def run(self, function: Callable[..., Any], *arguments: Any) -> Any:
+        """Call the function in a process, which is killed if this is cancelled."""
         process = await self._take()
         assert process.stdin and process.stdout
         try:
-            process.stdin.write(pickle.dumps(arguments, pickle.HIGHEST_PROTOCOL))
+            process.stdin.write(pickle.dumps((function, arguments), pickle.HIGHEST_PROTOCOL))
             length = int.from_bytes(await process.stdout.readexactly(LENGTH_BYTES))
             pickled = await process.stdout.readexactly(length)
         except asyncio.IncompleteReadError as error:
