@@ -7,6 +7,7 @@ Each form's definition has its formulas with blanks. The changes to the primal f
     penalised b      ‖w‖² becomes ‖w‖² + b²,    and the dual loses Σ αy = 0, and K becomes K + 1
 """
 
+import re
 from string import Template
 
 from svmviz.model.scene import Model, Scene
@@ -65,6 +66,14 @@ class Formulas:
             return r"\alpha_i \ge 0"
         low = f"-{self.price}" if self.model.is_regression else "0"
         return rf"{low} \le \alpha_i \le {self.price}"
+
+    @property
+    def decision_function(self) -> str:
+        """f(x), in letters."""
+        inner = r"\langle w, x\rangle" if self.model.is_linear else r"\langle w, \varphi(x)\rangle"
+        if self.model.is_one_class:
+            return rf"{inner} - \rho"
+        return f"{inner} + b" if self.model.has_b else inner
 
     @property
     def w(self) -> str:
@@ -154,5 +163,7 @@ def _product(*factors: str) -> str:
 
 
 def _program(sense: str, objective: str, constraint: str, others: list[str]) -> list[str]:
+    # After an &, TeX would space a leading minus as a difference.
+    objective, constraint = (re.sub("^-", "{-}", line) for line in (objective, constraint))
     lines = [f"{sense} {objective}", f"{SUBJECT} {constraint}"]
     return [*lines, "& " + r", \quad ".join(others)] if others else lines

@@ -23,7 +23,10 @@ def remarks(solution: Solution) -> list[str]:
     if not scene.n:
         return [f"There are no points yet. Add some{' of each class' if model.is_classifier else ''}."]
     if not solution.certified:
-        return ["The cases are not proved. If that lasts, time ran out: try a smaller $C$ or fewer points."]
+        return [
+            "The cases are not proved. If that lasts, time ran out, or a point is too near a tie to tell: "
+            "try fewer points, or other parameters."
+        ]
     if o is None:
         return [_too_large_nu(scene) if solution.status == "unbounded" else _infeasible(solution)]
     if solution.status == "trivial" and model.margin_is_rho:

@@ -58,8 +58,8 @@ OVERFITTED = (
 RARE_CLASS = generated(Source("imbalanced", 36, 0.45, seed=1)).with_model(C=0.3, class_weights=[5, 1])
 SQUARED_SLACK = THREE_CASES.with_model(loss="squared")
 PENALISED_B = two_classes(
-    [(4, 1), (3, 3), (5, 2.5), (5.5, 0.5)],
-    [(1, 1), (2, -0.5), (0, 2), (0.5, -0.5)],
+    [(4, 2), (5, 1), (5.5, 2.5), (4.5, 0)],
+    [(2, 2), (1, 3), (0.5, 1.5), (1.5, 3.5)],
     form="hard",
     offset="penalised",
 )

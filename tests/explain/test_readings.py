@@ -8,7 +8,7 @@ from svmviz.explain.remarks import remarks
 from svmviz.model import presets
 from svmviz.solver.solution import PrimalTerms
 
-TUBE = Scene.from_arrays([1, 2, 3], [2, 3, 5], C=10, epsilon=0.5)
+TUBE = Scene.from_arrays([1, 2, 3], [2, 3.5, 5], C=10, epsilon=0.5)
 BIRDS = Scene.from_arrays([[0, 0], [2, "1/3"]], ["finch", "tit"], [1, 2]).with_display(axes=["wing $", ""])
 
 
@@ -49,12 +49,13 @@ def test_a_hidden_answer_reads_as_nothing():
 def test_a_regression_has_residuals_and_signs():
     solution = solve(TUBE)
     assert table.header(TUBE) == ["$i$", "$x$", "$t$", "$α$", "$t − f$", "$ξ$", "case"]
-    assert [row[3:] for row in table.rows(solution, [1, 2])] == [
-        ["−1", "−1/2", "0", "$0 < |α| < C$"],
-        ["1", "1/2", "0", "$0 < |α| < C$"],
+    assert [row[3:] for row in table.rows(solution, [0, 2])] == [
+        ["−1/2", "−1/2", "0", "$0 < |α| < C$"],
+        ["1/2", "1/2", "0", "$0 < |α| < C$"],
     ]
     assert readings.coefficients(solution) == ["$w$ = 1", "$b$ = 3/2"]
-    assert remarks(solution)[0].startswith("Point 1 lies on the tube's edge")
+    touching = solve(TUBE.with_model(C=0.5))
+    assert remarks(touching)[0].startswith("Points 1 and 3 lie on the tube's edge with $|α| = C$")
 
 
 def test_one_class_has_rho_and_no_b():

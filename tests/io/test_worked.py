@@ -48,10 +48,8 @@ def value(tex, **symbols):
         (r"\^\{(.*?)\}", r"^(\1)"),
         (r"\^", "**"),
         (r"\\,\\cdot|\\,", "*"),
-        (r"\\geq", "+ 1e-4 >="),
-        (r"\\leq", "- 1e-4 <="),
         (r"\\", ""),
-        (r"(?<=[\]\d)])(?!e-4)(?=[a-z])", "*"),
+        (r"(?<=[\]\d)])(?=[a-z])", "*"),
     ]
     for pattern, replacement in rules:
         tex = re.sub(pattern, replacement, tex)
@@ -86,7 +84,7 @@ def test_the_printed_problems_hold_at_the_optimum(name):
     assert value(objective, square=beta @ model.kernel.gram(scene.X, scene.X) @ beta, **at) == optimum
     for line, case in zip(constraints, result["cases"]):
         sides = [value(side, **at) for side in re.split(r"\\[lg]eq", line)]
-        assert value(line, **at)
+        assert min(np.diff(sides) if model.is_regression else -np.diff(sides)) > -1e-4
         assert case == "zero" or min(abs(np.diff(sides))) < 1e-4  # a support vector's constraint is tight
 
     square = value(re.split(r"&=|&\\approx", display(text, "The dual")[0])[1], **at)
@@ -94,8 +92,9 @@ def test_the_printed_problems_hold_at_the_optimum(name):
     assert value(objective, square=square, **at) == optimum
     for line in constraints:
         if "for all" not in line:
-            left, is_equation, right = line.partition(" = ")
-            assert value(left, **at) == pytest.approx(value(right)) if is_equation else value(line, **at)
+            steps = np.diff([value(side, **at) for side in re.split(r"\\[lg]eq| = ", line)])
+            assert r"\leq" in line or max(steps) < 1e-9
+            assert r"\geq" in line or min(steps) > -1e-9
 
     for line in display(text, "Primal = dual")[1::2]:
         _, numbers, total = re.split(r"=|\\approx", line)
@@ -149,6 +148,13 @@ def test_the_homework_sheet_does_not_depend_on_the_answer():
     assert sheet == worked(Solution(scene, "infeasible"), "md", answers=False)
     assert "## Tasks" in sheet
     assert sheet == worked(solve(scene.with_display(hide_answer=True)), "md")
+
+
+def test_the_test_points_are_listed_and_judged():
+    scene = Scene.from_arrays([0, 2], [-1, 1], test=([0.5, 1, 3], [-1, 1, -1]))
+    text = worked(solve(scene), "md")
+    assert "| $x_i$ | $0.5$ | $1$ | $3$ |" in text
+    assert "2 of 3: points 2 and 3" in text
 
 
 def test_statistics_notation_leaves_users_words_alone():

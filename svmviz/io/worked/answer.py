@@ -14,7 +14,7 @@ from svmviz.explain.remarks import coincidences, margin_noun
 from svmviz.explain.written_out import Term, WrittenOut, indexed
 from svmviz.io.worked import objectives
 from svmviz.io.worked.document import Block, Display, Heading, Table
-from svmviz.io.worked.problem import kkt_header, point_rows
+from svmviz.io.worked.problem import TEST_POINTS_LISTED, kkt_header, point_rows
 from svmviz.io.worked.programs import equation
 from svmviz.model.checking import listed
 from svmviz.model.kernels import Array
@@ -34,7 +34,7 @@ def sections(solution: Solution) -> Iterator[Block]:
         return
     if not o.certified:
         yield (
-            "The optimum could not be proved within the time limit. These numbers are estimates, "
+            "The optimum could not be proved. These numbers are estimates, "
             "and neither the cases nor uniqueness are known."
         )
     elif solution.status == "trivial" and scene.model.margin_is_rho:
@@ -52,6 +52,7 @@ def sections(solution: Solution) -> Iterator[Block]:
     if o.certified:
         yield Heading("Primal = dual")
         yield from objectives.agreement(solution, o, alpha)
+        yield from _test_errors(solution)
     else:
         yield Heading("Primal and dual")
         yield from objectives.bounds(solution)
@@ -191,6 +192,13 @@ def _coincidences(scene: Scene, o: Optimum) -> Iterator[str]:
     for chosen, case in zip(coincidences(o), ("zero", "bound"), strict=True):
         if chosen.any() and o.norm2 > 0:
             yield f"Exactly on {margin_noun(scene)}, although {scene.case_names[case]}: {_points(chosen)}."
+
+
+def _test_errors(solution: Solution) -> Iterator[Block]:
+    if (wrong := solution.test_mistakes) is not None:
+        which = f": {_points(wrong)}" if wrong.any() and len(wrong) <= TEST_POINTS_LISTED else ""
+        yield Heading("The test points")
+        yield f"A test point is an error if $y·f ≤ 0$. That is so for {wrong.sum():,} of {len(wrong):,}{which}."
 
 
 def _listed(statements: list[str]) -> Display:

@@ -10,9 +10,11 @@ from svmviz.figure.paper.tex import SOFT_BREAK
 from svmviz.io.worked.document import Block, Display, Heading, Steps, Table
 from svmviz.model.checking import listed
 from svmviz.model.parameters import PARAMETERS
-from svmviz.model.points import Point
+from svmviz.model.points import Point, Test
 from svmviz.model.scene import Scene
 from svmviz.model.text import decimal, literal, plural
+
+TEST_POINTS_LISTED = 20  # a larger test set is only counted
 
 
 def name(words: str) -> str:
@@ -53,20 +55,29 @@ def statement(scene: Scene) -> Iterator[Block]:
     yield Heading("The problem")
     yield " ".join(_about_the_data(scene))
     yield Table(list(zip(point_header(scene), *point_rows(scene), strict=True)))
-    kernel = scene.model.kernel
+    kernel, traits, formulas = scene.model.kernel, ", ".join(_traits(scene)), Formulas(scene)
     if kernel.has_map:
-        yield f"The SVM has {listed(_traits(scene))}. Its kernel is $K(x, z) = ⟨φ(x), φ(z)⟩$, where"
+        yield f"The SVM has {traits}, and the kernel $K(x, z) = ⟨φ(x), φ(z)⟩$, where"
         numbered = enumerate(kernel.expressions(scene.dimension), 1)
         yield Display(
             [line for k, each in numbered for line in broken(f"φ_{{{k}}}(x) &=", _summands(each.tex))]
         )
-        yield "Its primal is"
     else:
         features = "" if kernel.is_linear else ", whose features are $φ$"
-        traits = ", ".join(_traits(scene))
-        yield f"The SVM has {traits}, and the kernel ${kernel_tex(scene)}${features}. Its primal is"
-    formulas = Formulas(scene)
+        yield f"The SVM has {traits}, and the kernel ${kernel_tex(scene)}${features}."
+    yield f"It fits $f(x) = {formulas.decision_function}$. Its primal is"
     yield from (Display(formulas.primal()), "and its dual is", Display(formulas.dual()))
+    if scene.test:
+        yield f"The test set has {plural(scene.test.n, 'point')}, which the SVM is not fitted to."
+        if scene.test.n <= TEST_POINTS_LISTED:
+            yield Table(list(zip(*rows_of_test(scene, scene.test), strict=True)))
+
+
+def rows_of_test(scene: Scene, test: Test) -> list[list[str]]:
+    """A header, and each test point's number, coordinates and label."""
+    numbered = enumerate(zip(test.points, test.labels, strict=True), 1)
+    header = point_header(scene)[: scene.dimension + 2]
+    return [header, *([str(i), *coordinates(point), f"${y:+d}$"] for i, (point, y) in numbered)]
 
 
 def tasks(scene: Scene) -> Iterator[Block]:
@@ -76,6 +87,9 @@ def tasks(scene: Scene) -> Iterator[Block]:
         unknowns.append("$b$")
     if scene.model.has_rho:
         unknowns.append("$ρ$")
+    on_test = (
+        ["Count the test points with $y·f ≤ 0$."] if scene.test and scene.test.n <= TEST_POINTS_LISTED else []
+    )
     yield Heading("Tasks")
     yield Steps(
         [
@@ -84,6 +98,7 @@ def tasks(scene: Scene) -> Iterator[Block]:
             f"Find {listed(unknowns)}, and say which of them are unique. If there is no optimum, show why.",
             "Fill in the table, and check the KKT conditions for each point.",
             "Check that the primal and the dual have the same value.",
+            *on_test,
         ]
     )
     blanks = [r"$\qquad\quad$" for _ in table.quantity_names(scene)]
