@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import Literal
 
 from svmviz.model.checking import quoted
-from svmviz.model.forms import CAP_SYMBOL, Form
+from svmviz.model.forms import Form
 from svmviz.model.limits import InputError
-from svmviz.model.scene import Scene
+from svmviz.model.scene import Model, Scene
 from svmviz.model.text import Number, apart, as_written, equals, literal, number, plain, typed_number
 from svmviz.solver import Case, Solution
 
@@ -18,9 +18,7 @@ _MARGIN = {"classification": "$y·f$", "regression": "$t − f$", "one-class": "
 
 def case_label(case: Case, form: Form) -> str:
     """The case as an inequality, with the form's own cap."""
-    cap = CAP_SYMBOL[form]
-    free = f"$0 < α < {cap}$" if cap else "$α > 0$"
-    return {"zero": "$α = 0$", "free": free, "bound": f"$α = {cap}$", "undecided": "undecided"}[case]
+    return Scene(model=Model(form)).case_names[case]
 
 
 def given(scene: Scene) -> list[Given]:

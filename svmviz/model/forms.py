@@ -182,6 +182,4 @@ FORMS: dict[Form, FormDefinition] = {
     "one-class": _ONE_CLASS,
 }
 
-PARAMETER = {name: next(iter(form.parameters), None) for name, form in FORMS.items()}
-CAP_SYMBOL = {name: form.cap_symbol for name, form in FORMS.items()}
 SYMBOL = {name: parameter.symbol for name, parameter in PARAMETERS.items()}

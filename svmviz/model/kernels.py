@@ -20,7 +20,7 @@ from svmviz.model.checking import check_choice
 from svmviz.model.exact import decimal
 from svmviz.model.expressions import Expression
 from svmviz.model.expressions.surds import Surd
-from svmviz.model.parameters import PARAMETERS as _PARAMETERS
+from svmviz.model.parameters import PARAMETERS
 from svmviz.model.text import exact_tex
 
 Array = NDArray[Any]
@@ -70,7 +70,6 @@ KERNELS: dict[KernelName, KernelDefinition] = {
     "features": KernelDefinition(label="own map", tex="$products", has_map=True),
 }
 KERNEL_PARAMETERS = tuple(dict.fromkeys(name for kernel in KERNELS.values() for name in kernel.parameters))
-PARAMETERS = {name: kernel.parameters for name, kernel in KERNELS.items()}
 
 
 class Kernel(msgspec.Struct, frozen=True):
@@ -85,7 +84,7 @@ class Kernel(msgspec.Struct, frozen=True):
     def __post_init__(self) -> None:
         check_choice("kernel", self.name, KERNELS)
         for name in KERNEL_PARAMETERS:
-            _PARAMETERS[name].check(getattr(self, name))
+            PARAMETERS[name].check(getattr(self, name))
         feature_maps.check_size(self.map, needed=self.has_map)
 
     @property

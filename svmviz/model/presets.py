@@ -51,7 +51,7 @@ ON_A_LINE = two_classes(
     [(-1,), (0,), (0.5,)], [(-3,), (-2,), (2,), (3,)], form="hard", kernel="features", map=["x", "x^2"]
 )
 OVERFITTED = (
-    generated(Source("moons", 60, 0.6, seed=4))
+    generated(Source("moons", 60, 0.6, seed=6))
     .held_out(range(36, 60))
     .with_model(C=100, kernel="rbf", gamma=3)
 )

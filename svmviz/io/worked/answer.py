@@ -198,7 +198,7 @@ def _test_errors(solution: Solution) -> Iterator[Block]:
     if (wrong := solution.test_mistakes) is not None:
         which = f": {_points(wrong)}" if wrong.any() and len(wrong) <= TEST_POINTS_LISTED else ""
         yield Heading("The test points")
-        yield f"A test point is an error if $y·f ≤ 0$. That is so for {wrong.sum():,} of {len(wrong):,}{which}."
+        yield f"A test point is wrong if $y·f ≤ 0$. That holds for {wrong.sum()} of {len(wrong):,}{which}."
 
 
 def _listed(statements: list[str]) -> Display:
