@@ -4,15 +4,7 @@ import numpy as np
 
 from svmviz.engine import panels
 from svmviz.engine.screen import Screen
-from svmviz.engine.widgets import (
-    Children,
-    Frame,
-    Group,
-    Readout,
-    Slider,
-    Text,
-    formula,
-)
+from svmviz.engine.widgets import Children, Frame, Group, Readout, Slider, Text, formula
 from svmviz.explain.hulls import nearest_points
 from svmviz.lessons.margins import figures, lines, ray
 from svmviz.lessons.margins.options import MarginState

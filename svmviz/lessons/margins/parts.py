@@ -4,11 +4,7 @@ import numpy as np
 
 from svmviz.engine import panels
 from svmviz.engine.screen import Screen
-from svmviz.engine.widgets import (
-    Children,
-    Frame,
-    Text,
-)
+from svmviz.engine.widgets import Children, Frame, Text
 from svmviz.figure import view
 from svmviz.figure.marks import Figure
 from svmviz.lessons.margins import lines

@@ -4,16 +4,7 @@ import numpy as np
 
 from svmviz.engine import edits, panels
 from svmviz.engine.screen import Screen
-from svmviz.engine.widgets import (
-    Button,
-    Children,
-    Frame,
-    Group,
-    Readout,
-    Switch,
-    Text,
-    formula,
-)
+from svmviz.engine.widgets import Button, Children, Frame, Group, Readout, Switch, Text, formula
 from svmviz.figure.plane import class_names, svm_figure
 from svmviz.lessons.margins import figures
 from svmviz.lessons.margins.options import Coordinate, MarginState

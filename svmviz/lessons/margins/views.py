@@ -7,9 +7,7 @@ from svmviz.engine import panels, toolbar
 from svmviz.engine.lesson import Handler
 from svmviz.engine.parts import offer_example
 from svmviz.engine.screen import Screen
-from svmviz.engine.widgets import (
-    Frame,
-)
+from svmviz.engine.widgets import Frame, Menu
 from svmviz.figure.plane import bare
 from svmviz.lessons.margins import hulls, own_line, support
 from svmviz.lessons.margins.options import MarginState, Picture
