@@ -10,9 +10,10 @@ import msgspec
 
 from svmviz.figure.marks import Figure
 from svmviz.figure.palette import Theme
-from svmviz.figure.paper.page import SIZES, Label, Page, Size, SizeName
+from svmviz.figure.paper.page import SIZES, Label, Page, Size, SizeName, true_aspect
 from svmviz.figure.paper.tex import printable, unprintable_in_pdflatex
-from svmviz.figure.plotly import standalone, to_plotly
+from svmviz.figure.plotly import standalone
+from svmviz.figure.spreading import spread
 from svmviz.figure.view import DEFAULT_ASPECT
 from svmviz.io.kkt_csv import table_csv
 from svmviz.io.pictures import description, shows_all
@@ -49,7 +50,7 @@ MEDIA_TYPES = {
     "csv": "text/csv",
     "json": "application/json",
 }
-_HTML_WIDTHS = {"column": 620, "page": 860, "slide": 1100}  # pixels
+_PLOTLY_WIDTHS = {"column": 530, "page": 770, "slide": 1010}  # pixels, within the axes
 _LEGEND_PIXELS = 130  # below a Plotly figure's axes
 _HTML = """<!DOCTYPE html>
 <html lang="en">
@@ -151,10 +152,9 @@ def animate(
 
 def for_plotly(figure: Figure, format: str, style: Style) -> dict[str, Any]:
     """What a browser needs to draw the figure as an SVG or PNG, where there is no matplotlib."""
-    width, height = _pixels(style.size, style)
-    plot = standalone(figure, style.theme)
-    plot["layout"]["margin"]["b"] = _LEGEND_PIXELS
-    return plot | {"format": format, "width": width, "height": height, "scale": 3 if format == "png" else 1}
+    plot = _plotly(figure, style, style.size)
+    size = {side: plot["layout"][side] for side in ("width", "height")}
+    return plot | size | {"format": format, "scale": 3 if format == "png" else 1}
 
 
 def _check(figures: Sequence[Figure], format: str, formats: Sequence[str]) -> None:
@@ -177,22 +177,39 @@ def _report(pages: Sequence[Page], format: str, warn: Warn) -> None:
 
 
 def _html(figures: Sequence[Figure], style: Style) -> str:
-    (width, height), plots = _pixels(style.size if len(figures) == 1 else "column", style), []
-    for i, figure in enumerate(figures):
-        plot = to_plotly(replace(figure, title=figure.title.replace("\n", " · ")), style.theme)
-        plot.update_layout(width=width, height=height, margin={"b": _LEGEND_PIXELS})
-        # Left to Plotly, the labels keep clear of each other.
-        plot.update_traces(textposition="auto", selector={"textposition": "top center"})
-        options = {"include_plotlyjs": i == 0, "full_html": False, "div_id": f"plot-{i + 1}"}
-        plots.append(plot.to_html(config={"displaylogo": False}, **options))
+    from plotly.io import to_html
+
+    size, options = (
+        style.size if len(figures) == 1 else "column",
+        {"config": {"displaylogo": False}, "validate": False},
+    )
+    plots = (
+        to_html(
+            _plotly(figure, style, size),
+            include_plotlyjs=i == 1,
+            full_html=False,
+            div_id=f"plot-{i}",
+            **options,
+        )
+        for i, figure in enumerate(figures, 1)
+    )
     return _HTML.format(title=html.escape(_title(figures)), plots="\n".join(plots))
 
 
-def _pixels(size: SizeName, style: Style) -> tuple[int, int]:
-    """The width and height of a Plotly figure. A tall one is made narrower, to fit a window."""
-    aspect = style.aspect or DEFAULT_ASPECT
-    width = max(_HTML_WIDTHS[size] * min(aspect, 1), 400)
-    return round(width), round((width - 90) / aspect) + _LEGEND_PIXELS + 40
+def _plotly(figure: Figure, style: Style, size: SizeName) -> dict[str, Any]:
+    """The figure as Plotly's JSON. A tall one is made narrower, to fit a window."""
+    aspect = true_aspect(figure) or style.aspect or DEFAULT_ASPECT
+    width = _PLOTLY_WIDTHS[size] * min(max(aspect, 0.5), 1)
+    height = min(width / aspect, 2 * width)
+    figure = replace(figure, title=figure.title.replace("\n", " · "))
+    plot = standalone(figure if figure.z else spread(figure, (height * aspect, height)), style.theme)
+    margin = plot["layout"]["margin"]
+    margin["b"] = _LEGEND_PIXELS
+    plot["layout"] |= {
+        "width": round(width + margin["l"] + margin["r"]),
+        "height": round(height + margin["t"] + margin["b"]),
+    }
+    return plot
 
 
 def _title(figures: Sequence[Figure]) -> str:

@@ -55,7 +55,7 @@ def _coordinates(scene: Scene) -> Iterator[Column]:
 
 def _answers(solution: Solution) -> Iterator[Column]:
     scene, o, result = solution.scene, solution.optimum, solution.to_dict()
-    values = floats(o.margins).tolist() if o else []
+    values = floats(o.margins if scene.model.is_classifier else o.values).tolist() if o else []
     if o and scene.test:
         values += (scene.test.y * o.f(scene.test.X)).tolist()
     yield "alpha", result["alpha"] or ()

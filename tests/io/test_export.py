@@ -176,6 +176,49 @@ def columns(scene):
     return {name: cells for name, *cells in zip(*table(scene), strict=True)}
 
 
+def test_csv_keeps_fractions_exact_beside_their_floats():
+    """Two points at distance d have α = 2/d²."""
+    found = columns(Scene.from_arrays([["-1/3", 0], [2, 0]], [-1, 1], form="hard"))
+    assert (found["x1_exact"], found["alpha_exact"]) == (["−1/3", "2"], ["18/49"] * 2)
+    assert list(map(float, found["x1"])) == [-1 / 3, 2]
+
+
+LINE = {"points": [[-2], [-1], [0], [1], [2]], "labels": [1, -1, -1, -1, 1]}
+PLANE = {"points": [[0, 0], [2, 2], [4, 1], [1, -1], [1, 1.5]], "labels": [-1, 1, 1, -1, -1]}
+SOFT = {"form": "C", "C": "2/9"}
+MODELS = {
+    "line": LINE | {"model": {"form": "hard", "kernel": {"name": "features", "map": ["x", "x^2"]}}},
+    "map": PLANE | {"model": SOFT | {"kernel": {"name": "features", "map": ["x1", "sqrt(2)*x1*x2"]}}},
+    "weights": PLANE | {"model": SOFT | {"class_weights": [2, 1]}, "weights": [1, 2, "1/3", 1, 1]},
+    "squared": PLANE | {"model": SOFT | {"loss": "squared", "offset": "penalised"}},
+    "test": PLANE | {"model": SOFT, "test": {"points": [[3, 0]], "labels": [1]}},
+    "regression": {"points": PLANE["points"], "model": {"form": "regression", "C": 1, "epsilon": 0.5}},
+    "one-class": {
+        "points": PLANE["points"],
+        "model": {"form": "one-class", "nu": 0.5, "kernel": {"name": "rbf", "gamma": 0.2}},
+    },
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("model", MODELS)
+def test_every_figure_takes_every_model(model):
+    scene = Scene.from_dict({"version": 1, "display": {"overlays": ["alphas", "slack", "w"]}} | MODELS[model])
+    figures = [svm_figure(solve(scene))]
+    made = {format: render(figures, format, Style("column"), scene) for format in FIGURE_FORMATS}
+    assert embedded_scene(made["svg"]) == embedded_scene(made["png"]) == scene
+    assert made["tikz"].count(rb"\path[free point]") == list(solve(scene).cases).count("free")
+
+
+@pytest.mark.parametrize("model", ["regression", "one-class"])
+def test_csv_gives_f_where_there_are_no_classes(model):
+    solution = solve(scene := Scene.from_dict({"version": 1} | MODELS[model]))
+    found, result = columns(scene), solution.to_dict()
+    alpha, b = np.array(found["alpha"], float), result["b"] if model == "regression" else -result["rho"]
+    assert "class" not in found
+    assert np.array(found["f"], float) == pytest.approx(scene.model.kernel.gram(scene.X, scene.X) @ alpha + b)
+
+
 def test_csv_judges_test_points_after_the_others():
     scene = Scene.from_arrays([[-1, 0], [1, 0]], [-1, 1], form="hard").with_test([[3, 5], [0.5, 0]], [1, -1])
     found = columns(scene)

@@ -7,9 +7,9 @@ import numpy as np
 from matplotlib.path import Path
 from matplotlib.transforms import Bbox
 
-from svmviz.figure.contours import joined
 from svmviz.figure.marks import Area, Arrow, Cells, Dots, Line
 from svmviz.figure.paper.page import Frame, Item, Tiles, strokes
+from svmviz.figure.paths import joined
 from svmviz.model.kernels import Array
 
 TOLERANCE = 0.05  # points by which a simplified path may stray

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from svmviz.figure.contours import joined, segments
 from svmviz.figure.marks import EYE, Figure
 from svmviz.figure.paper.page import (
     SMALL,
@@ -18,6 +17,7 @@ from svmviz.figure.paper.page import (
 )
 from svmviz.figure.paper.ticks import ticks
 from svmviz.figure.paper.type import ASCENT, label_box, width, wrapped
+from svmviz.figure.paths import joined, segments
 from svmviz.model.kernels import Array
 from svmviz.model.scene import Box
 

@@ -4,7 +4,6 @@ from itertools import groupby
 
 import numpy as np
 
-from svmviz.figure.contours import joined, segments
 from svmviz.figure.marks import Dots, Figure, Sheet, Surface, Texts
 from svmviz.figure.paper.captions import caption, side_caption
 from svmviz.figure.paper.clipping import placed
@@ -12,6 +11,7 @@ from svmviz.figure.paper.labelling import labelled
 from svmviz.figure.paper.page import SMALL, TICK, Frame, Grid, Item, Label, Layer, Size, hairline
 from svmviz.figure.paper.ticks import ticks
 from svmviz.figure.paper.type import width
+from svmviz.figure.paths import joined, segments
 from svmviz.model.kernels import Array
 
 

@@ -9,7 +9,18 @@ import numpy as np
 from svmviz.figure.marks import Dots, Figure, Key
 from svmviz.figure.paper import cube, flat, solid
 from svmviz.figure.paper.captions import caption, legend
-from svmviz.figure.paper.page import SMALL, Frame, Item, Label, Layer, Page, Size, Tiles, overhang
+from svmviz.figure.paper.page import (
+    SMALL,
+    Frame,
+    Item,
+    Label,
+    Layer,
+    Page,
+    Size,
+    Tiles,
+    overhang,
+    true_aspect,
+)
 from svmviz.figure.paper.type import label_box
 from svmviz.model.kernels import Array
 from svmviz.model.scene import Box
@@ -64,9 +75,7 @@ class _Places:
 
     def box(self, figure: Figure, column: int, top: float) -> Box:
         """The frame of a plot, as large as fits its place."""
-        aspect = None if figure.z else self.size.aspect
-        if figure.equal and not figure.z:
-            aspect = abs((figure.x.high - figure.x.low) / (figure.y.high - figure.y.low))
+        aspect = None if figure.z else true_aspect(figure) or self.size.aspect
         wide = min(self.width, self.size.height * aspect) if aspect else self.width
         tall = min(wide / (aspect or (1.5 if self.across == 1 else 1.2)), self.size.height)
         left = column * (self.width + self.gap) + (self.width - wide) / 2

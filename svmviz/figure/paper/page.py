@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from svmviz.figure import palette
-from svmviz.figure.marks import Area, Arrow, Axis, Dash, Dots, Ink, Line, Shape
+from svmviz.figure.marks import Area, Arrow, Axis, Dash, Dots, Figure, Ink, Line, Shape
 from svmviz.figure.palette import Paint, Theme
 from svmviz.model.kernels import Array
 from svmviz.model.scene import Box
@@ -142,6 +142,13 @@ def share(axis: Axis, values: Array) -> Array:
         if axis.log:
             low, high, at = np.log(low), np.log(high), np.log(at.clip(0))
         return ((at - low) / (high - low)).clip(-_FAR, _FAR)
+
+
+def true_aspect(figure: Figure) -> float | None:
+    """The width/height that a flat figure at equal scales must have. Other figures may have any."""
+    if figure.z or not figure.equal:
+        return None
+    return abs((figure.x.high - figure.x.low) / (figure.y.high - figure.y.low))
 
 
 def strokes(xy: Array) -> list[Array]:

@@ -8,12 +8,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmviz.figure.contours import joined
 from svmviz.figure.marks import Area, Axis, Dots, Figure, Line, Sheet, Surface, Texts
 from svmviz.figure.paper.clipping import chosen
 from svmviz.figure.paper.cube import Cube
 from svmviz.figure.paper.labelling import labelled
 from svmviz.figure.paper.page import SMALL, Facets, Frame, Item, Layer, share, strokes
+from svmviz.figure.paths import joined
 from svmviz.model.kernels import Array
 
 _LIGHT = np.array([-0.4, -0.45, 0.8])
