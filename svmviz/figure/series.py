@@ -7,13 +7,12 @@ from typing import Self
 
 import numpy as np
 
-from svmviz.figure.marks import Axis, Figure, Key
+from svmviz.figure.marks import Axis, Dots, Figure, Key
 from svmviz.model.exact import Ratio
 from svmviz.model.limits import InputError
 from svmviz.model.parameters import PARAMETERS
 from svmviz.model.scene import Scene
 from svmviz.model.text import as_written, number, typed_number
-from svmviz.solver import CASES
 
 MAX_PLOTS = 6
 FRAMES, MAX_FRAMES = 25, 100
@@ -112,8 +111,10 @@ def typed_values(text: str) -> tuple[str, list[float]]:
 
 
 def uncounted(key: Key) -> Key:
-    """The legend's entry, without the number of points that follows a case's name."""
-    return replace(key, label=re.sub(r" \([\d,]+\)$", "", key.label)) if key.mark.ink in CASES else key
+    """The legend's entry without its count of points. The muted markers name classes, in the user's words."""
+    if isinstance(key.mark, Dots) and key.mark.ink != "muted":
+        return replace(key, label=re.sub(r" \([\d,]+\)$", "", key.label))
+    return key
 
 
 def _parameter(scene: Scene, name: str, values: Sequence[float]) -> str:

@@ -242,6 +242,11 @@ def test_a_crowded_plot_names_each_label_that_it_has_no_room_for():
     assert f"no room for {len(layer.left_out)} labels ({layer.left_out[0]};" in said[0]
 
 
+def test_a_bare_axis_has_only_its_name():
+    page = layout([Figure([], Axis("across", 0, 1, bare=True), Axis("up", 0, 1, bare=True))], SIZES["page"])
+    assert [label.text for label in items(page, Label)] == ["across", "up"]
+
+
 def test_a_chart_takes_the_shape_that_it_is_given():
     for aspect in (0.5, 3):
         page = layout([Figure([], UNIT, UNIT)], Style(aspect=aspect).room)

@@ -207,7 +207,9 @@ def test_every_figure_takes_every_model(model):
     figures = [svm_figure(solve(scene))]
     made = {format: render(figures, format, Style("column"), scene) for format in FIGURE_FORMATS}
     assert embedded_scene(made["svg"]) == embedded_scene(made["png"]) == scene
-    assert made["tikz"].count(rb"\path[free point]") == list(solve(scene).cases).count("free")
+    assert made["tikz"].partition(b"% legend")[0].count(rb"\path[free point]") == list(
+        solve(scene).cases
+    ).count("free")
 
 
 @pytest.mark.parametrize("model", ["regression", "one-class"])

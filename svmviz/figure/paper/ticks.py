@@ -25,6 +25,8 @@ class Ticks(NamedTuple):
 
 def ticks(axis: Axis, length: float, size: float, sideways: bool) -> Ticks:
     """The finest round numbers that stay apart. `sideways` labels stand side by side, others in a stack."""
+    if axis.bare:
+        return Ticks(np.zeros(0), [], np.zeros(0))
     low, high = sorted((axis.low, axis.high))
     for values, labels in _powers(low, high) if axis.log and high > 5 * low else _steps(axis, low, high):
         at = share(axis, values)
