@@ -45,8 +45,7 @@ def in_the_plane(problem: Problem, box: Box) -> Figure:
     marks: list[Mark] = [region, contours]
     curves = [_curve(Problem(Quadratic(), (constraint,)), grid) for constraint in problem.constraints]
     for i, (curve, constraint) in enumerate(zip(curves, problem.constraints, strict=True)):
-        at = _clear_place(curve, joined(curves[:i] + curves[i + 1 :]), box)
-        name = Texts(at, [f"$f{subscript(i + 1)} = 0$"] * len(at), anchor="centre")
+        name = _label(f"$f{subscript(i + 1)}$", curve, joined(curves[:i] + curves[i + 1 :]), box)
         marks += [Line(curve, "ink", 3.5 if constraint.is_equality else 1.8), name]
     has_equality = len(inequalities) < len(problem.constraints)
     keys = [Key("$f₀$", contours)]
@@ -120,12 +119,16 @@ def _curve(problem: Problem, grid: Array) -> Array:
     return joined([Levels(grid, _values(factor, grid)).at([0]) for factor in factors])
 
 
-def _clear_place(curve: Array, others: Array, box: Box) -> Array:
-    """For a label: a point of the curve well inside the picture, as far as may be from the other curves."""
-    shares = (curve - box[::2]) / np.subtract(box[1::2], box[::2])
-    inside = curve[(abs(shares - 0.5) < 0.42).all(axis=1)]
-    distances = np.linalg.norm(inside[:, None] - others[np.isfinite(others[:, 0])], axis=2)
-    return inside[np.argsort(-distances.min(axis=1, initial=np.inf), kind="stable")[:1]]
+def _label(name: str, curve: Array, others: Array, box: Box) -> Texts:
+    """Beside the curve, well inside the picture, and as far as may be from the other curves."""
+    shares = (curve[:-1] - box[::2]) / np.subtract(box[1::2], box[::2])
+    is_inside = (abs(shares - 0.5) < 0.36).all(axis=1)
+    places, headings = curve[:-1][is_inside], abs(np.diff(curve, axis=0))[is_inside]
+    if not len(places):
+        return Texts(NOTHING, [])
+    distances = np.linalg.norm(places[:, None] - others[np.isfinite(others[:, 0])], axis=2)
+    k = distances.min(axis=1, initial=np.inf).argmax()
+    return Texts(places[[k]], [name], anchor="above" if headings[k, 0] > headings[k, 1] else "right")
 
 
 def _feasible_stretches(problem: Problem, x: Axis) -> tuple[list[tuple[float, float]], list[float]]:
