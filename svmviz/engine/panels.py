@@ -86,7 +86,11 @@ def model_controls(
     form = _choice("form", "Form", model.form, forms, FORMS)
     kernel = _choice("kernel", "Kernel", model.kernel.name, kernels, KERNELS)
     offset = Switch("offset", "offset $b$", model.has_b) if model.definition.takes_offset else None
-    features = Field("map", "$φ(x)$ =", ", ".join(model.kernel.map)) if model.kernel.has_map else None
+    features = (
+        Field("map", "The features $φ(x)$, parted by commas", ", ".join(model.kernel.map))
+        if model.kernel.has_map
+        else None
+    )
     sliders = [parameter_slider(scene, name) for name in model.parameters]
     return Group([Group([form, more or offset], "row"), kernel, features, *sliders])
 
@@ -94,7 +98,11 @@ def model_controls(
 def _choice(key: str, label: str, chosen: str, names: Sequence[str], definitions: Any) -> Choice | None:
     """The names that the page offers, and the scene's own if it is another."""
     options = [(name, definitions[name].label) for name in dict.fromkeys([*names, chosen])]
-    return Choice(key, label, chosen, options) if len(names) > 1 else None
+    if len(names) < 2:
+        return None
+    return Choice(
+        key, label, chosen, options, "buttons" if chosen in names else "list"
+    )  # so that it fits a row
 
 
 def parameter_slider(scene: Scene, name: str) -> Slider:

@@ -7,7 +7,19 @@ from typing import Any
 from svmviz.engine import documents
 from svmviz.engine.pages import Step
 from svmviz.engine.state import State
-from svmviz.engine.widgets import Button, Children, Choice, Code, Frame, Group, Slider, Switch, Text, Widget
+from svmviz.engine.widgets import (
+    Button,
+    Children,
+    Choice,
+    Code,
+    Field,
+    Frame,
+    Group,
+    Slider,
+    Switch,
+    Text,
+    Widget,
+)
 from svmviz.io import links
 from svmviz.model.text import plain
 
@@ -21,7 +33,9 @@ def chosen_controls(frame: Frame, names: Sequence[str]) -> list[Widget]:
 
 def embed_choices(frame: Frame, state: State[Any]) -> Children:
     """A switch for each control, and the button that copies the code."""
-    labels = {name: label for name, label, _ in _controls(frame.side)}
+    labels: dict[str, str] = {}
+    for name, label, _ in _controls(frame.side):
+        labels.setdefault(name, label)
     wanted = [name for name in labels if name not in state.view.left_out]
     switches = [Switch("embed_control", label, name in wanted, name) for name, label in labels.items()]
     return [
@@ -52,5 +66,5 @@ def _controls(children: Children) -> Iterator[tuple[str, str, Widget]]:
             yield VALUES, "the values", child
         elif isinstance(child, Group):
             yield from _controls(child.children)
-        elif isinstance(child, Slider | Choice | Switch | Button) and not child.key.startswith("@"):
+        elif isinstance(child, Slider | Choice | Switch | Button | Field) and not child.key.startswith("@"):
             yield child.key, child.label, child

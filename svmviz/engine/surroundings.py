@@ -59,7 +59,8 @@ def _words(navigation: Navigation, state: State[Any]) -> tuple[Children, Childre
     back, onward = (navigation.course.neighbour(navigation.page, step, offset) for offset in (-1, 1))
     if not step.name:
         start = Button("@go", "Start the course", onward, "primary", shortcut="PageDown") if onward else None
-        return [], [], [] if switches.presenter else [told, task, Group([start], "row")]
+        welcome = [] if state.work.mine else [told, task]  # which speaks of the first scene
+        return [], [], [] if switches.presenter else [*welcome, Group([start], "row")]
     steps = Choice(
         "step", "Step", step.name, [(s.name, s.section.title) for s in navigation.page.steps], "steps"
     )

@@ -1,13 +1,12 @@
 """Judging the model on points that it was not fitted to: test points, k-fold and leave-one-out."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, TypeVar
 
 import numpy as np
 
 from svmviz.engine import edits
 from svmviz.engine.lesson import Handler
+from svmviz.engine.parts import advanced
 from svmviz.engine.screen import Screen
 from svmviz.engine.widgets import (
     Button,
@@ -31,10 +30,7 @@ from svmviz.model.scene import Point, Scene
 from svmviz.model.text import number, plural
 from svmviz.solver import Solution
 
-TURN_SECONDS = 0.3  # of a long run, between two frames
 SEEDS = 50  # on the slider; its box takes any
-
-R = TypeVar("R", bound=judging.Run)
 
 _WAYS = {"": "no", "test": "test points", "folds": "$k$-fold", "leave_one_out": "leave one out"}
 
@@ -85,7 +81,7 @@ def _on_test_points(state: Playground, screen: Screen, solution: Solution) -> Ju
     controls = [
         Readout("test errors", errors, testid="test-errors"),
         Switch("adds_test", "A click adds a test point", options.adds_test),
-        Slider("share", "share", options.share, 0.05, 0.9, 0.05),
+        Slider("share", "hold out", options.share, 0.05, 0.9, 0.05),
         Slider("seed", "seed", options.seed, 0, SEEDS, 1),
         Group(buttons, "row"),
     ]
@@ -98,7 +94,7 @@ def _by_folds(state: Playground, screen: Screen, solution: Solution) -> Judgemen
     grid = judging.usual_grid(scene) if scene.n else {}
     everywhere = scene.with_model(**{name: values[0] for name, values in grid.items()})
     key = everywhere.problem, folds, options.seed  # so that the scores stay while C and γ move
-    run = _advanced(screen, "folds", key, lambda: CrossValidation(scene, folds, options.seed))
+    run = advanced(screen, "folds", key, lambda: CrossValidation(scene, folds, options.seed))
     controls: Children = [
         Slider("folds", "folds $k$", options.folds, 2, MAX_FOLDS, 1),
         Slider("seed", "seed", options.seed, 0, SEEDS, 1),
@@ -119,7 +115,7 @@ def _by_folds(state: Playground, screen: Screen, solution: Solution) -> Judgemen
 
 def _leaving_one_out(state: Playground, screen: Screen, solution: Solution) -> Judgement:
     scene = state.scene
-    run = _advanced(screen, "left out", (scene.problem, solution.certified), lambda: LeaveOneOut(solution))
+    run = advanced(screen, "left out", (scene.problem, solution.certified), lambda: LeaveOneOut(solution))
     if run is None:
         return Judgement(_card(state, [Readout("errors when left out", "–")]))
     if not run.is_finished:
@@ -140,17 +136,6 @@ def _leaving_one_out(state: Playground, screen: Screen, solution: Solution) -> J
         )
     panel = [Group(values, "columns"), Text(why, "small"), doubt if unknown else None]
     return Judgement(_card(state, panel), left_out=wrong)
-
-
-def _advanced(screen: Screen, name: str, key: Any, start: Callable[[], R]) -> R | None:
-    """The run, one turn further on. A gesture does not wait for it, and a hidden answer gets none."""
-    run = screen.answer(name, key, start)
-    if run and not run.is_finished:
-        if screen.pace.is_idle:
-            screen.pace.take_time()
-            run.advance(TURN_SECONDS)
-        screen.pace.is_unfinished = not run.is_finished
-    return run
 
 
 def _card(state: Playground, children: Children) -> Group:

@@ -16,7 +16,7 @@ def test_drag_a_point_through_the_cases_and_pick_another_on_the_step(app):
         assert app.drawn_cases()[place] == case
     assert values(app)[0] == "1/2"
 
-    o = solve(app.press("Reason", "radio").scene).optimum
+    o = solve(app.press("The reason", "radio").scene).optimum
     i = int(o.margins.argmin())
     app.click((o.margins[i], 1), "step")
     assert app.state["controls"]["selected"] == i

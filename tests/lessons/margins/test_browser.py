@@ -7,7 +7,7 @@ from svmviz import solve
 
 
 def test_drag_your_own_line_onto_the_best(app):
-    app.open("margins").press("Beat it", "radio")
+    app.open("margins").press("Widest margin", "radio")
     assert app.page.title() == "Margins · svmviz"
     o = solve(app.scene).optimum
     assert float(app.text("your-width")) < 0.8 * o.width
