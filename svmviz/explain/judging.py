@@ -32,10 +32,7 @@ GAMMA_CENTRES = -10, 10  # in decades, so that the whole grid is within γ's lim
 
 def mistakes(solution: Solution) -> Array | None:
     """Whether each test point has y·f ≤ 0. None without test points, or without a proved optimum."""
-    test, optimum = solution.scene.test, solution.optimum
-    if test is None or optimum is None or not optimum.certified:
-        return None
-    return test.y * optimum.f(test.X) <= 0
+    return solution.test_mistakes if solution.certified else None
 
 
 def hold_out(scene: Scene, share: float = 0.3, seed: int = 0) -> Scene:

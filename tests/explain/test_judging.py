@@ -63,6 +63,7 @@ def test_leave_one_out_is_scikit_learns_and_fits_only_the_support_vectors():
     assert 0 < sum(run.errors) < run.bound == run.total == solution.optimum.support.sum() < MOONS.n
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(40))
 def test_no_skipped_fit_would_have_told_otherwise(seed):
     scene = awkward_scene(seed, 8)

@@ -1,4 +1,4 @@
-"""Scenes with known answers: textbook examples, and small scenes that break ordinary SVM code."""
+"""Scenes with known answers: textbook examples, course exercises, and scenes that break ordinary SVM code."""
 
 import json
 from pathlib import Path
@@ -16,7 +16,16 @@ CASES = [
 ]
 BEYOND_FLOAT64 = {"hard_rbf_flat_alternating"}
 KEYS = {"status", "primal", "dual", "gap", "objective", "objective_exact", "w", "b", "b_interval", "rho"}
-KEYS |= {"rho_interval", "alpha", "slack", "cases", "alpha_varies", "on_margin", "common_point"}
+KEYS |= {
+    "rho_interval",
+    "alpha",
+    "slack",
+    "cases",
+    "alpha_varies",
+    "on_margin",
+    "common_point",
+    "test_errors",
+}
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])

@@ -15,6 +15,7 @@ from tests.solver.scenes import awkward_scene
 KERNELS = ("linear", "poly", "rbf", "laplace")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [*range(250), 1767])
 def test_the_answer_is_right_and_lies_between_the_bounds(seed):
     solution = solve(awkward_scene(seed))
@@ -24,6 +25,7 @@ def test_the_answer_is_right_and_lies_between_the_bounds(seed):
         assert solution.dual - rounding <= optimum <= solution.primal + rounding
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(300, 360))
 def test_order_labels_and_position_do_not_matter(seed):
     scene = awkward_scene(seed, most=20)
@@ -45,6 +47,7 @@ def test_order_labels_and_position_do_not_matter(seed):
         assert (other["objective"] or 0) == pytest.approx(result["objective"] or 0, rel=1e-9, abs=0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(400, 520))
 def test_a_gesture_never_shows_another_colour(seed):
     scene = awkward_scene(seed)
@@ -52,6 +55,7 @@ def test_a_gesture_never_shows_another_colour(seed):
     assert (hurried.status, hurried.cases.tolist()) == (settled.status, settled.cases.tolist())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kernel", KERNELS)
 @pytest.mark.parametrize("model", [{"C": 5}, {"nu": 0.5}, {"lam": 0.01, "offset": False}], ids=str)
 def test_a_drag_with_working_sets_neither_flickers_nor_errs(kernel, model):
@@ -67,6 +71,7 @@ def test_a_drag_with_working_sets_neither_flickers_nor_errs(kernel, model):
         assert solution.to_dict()[key] == pytest.approx(cold[key], rel=1e-6, abs=1e-9)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kernel", KERNELS)
 @pytest.mark.parametrize(("seed", "name"), list(enumerate(GENERATORS)))
 def test_agreement_with_scikit_learn(kernel, seed, name):

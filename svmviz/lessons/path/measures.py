@@ -31,7 +31,7 @@ def errors(solution: Solution) -> Measures:
     assert solution.optimum
     wrong = mistakes(solution)
     if wrong is None and (sample := _fresh_sample(solution.scene.source)):
-        wrong = sample[1] * solution.optimum.f(sample[0]) <= 0
+        wrong = sample[1] * solution.optimum.f.sign(sample[0]) <= 0
     return measured(training=solution.optimum.errors.mean(), test=None if wrong is None else wrong.mean())
 
 

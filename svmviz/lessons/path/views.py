@@ -19,7 +19,7 @@ from svmviz.model.exact import to_json_number
 from svmviz.model.forms import FORMS
 from svmviz.model.limits import MIN_PARAMETER
 from svmviz.model.scene import Scene
-from svmviz.model.text import as_written, equals, number, relation
+from svmviz.model.text import equals, number, relation
 
 LINEAR_STEPS = 400  # of the slider, on a linear axis
 
@@ -57,7 +57,6 @@ def _main_figure(shown: Material) -> Figure:
 def _controls(shown: Material) -> Children:
     scene, x, name = shown.scene, shown.axis, parameter(shown.scene).name
     slider = replace(panels.parameter_slider(scene, name), low=x.low, high=x.high)
-    slider = replace(slider, value=float(slider.value), exact=as_written(value(scene)))
     if not x.log:
         step = max(round_step(x.high / LINEAR_STEPS), MIN_PARAMETER)
         slider = replace(slider, low=step, step=step, log=False)

@@ -8,6 +8,7 @@ from scipy.optimize import linprog
 from sklearn.svm import NuSVC
 
 from svmviz import solve
+from svmviz.explain.homotopy import can_follow
 from svmviz.explain.hulls import convex_hull
 from svmviz.lessons.nu import analysis as nu
 from svmviz.lessons.nu.examples import NO_OFFSET, UNEVEN
@@ -15,7 +16,7 @@ from svmviz.model import presets
 from svmviz.model.exact import Ratio
 from svmviz.solver import certify, floats
 from svmviz.solver.deadline import Deadline
-from tests.solver.scenes import awkward_scene
+from tests.solver.scenes import awkward_scene, varied_scene
 
 
 @pytest.mark.parametrize("scene", [UNEVEN, NO_OFFSET, presets.SEPARABLE, presets.W_ZERO])
@@ -27,9 +28,13 @@ def test_the_trivial_range_is_a_linear_program(scene):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(40))
-def test_the_solver_turns_trivial_just_there(seed):
-    scene = awkward_scene(seed, 14).with_model(form="nu")
+@pytest.mark.parametrize("make", [awkward_scene, varied_scene])
+def test_the_solver_turns_trivial_just_there(make, seed):
+    scene = make(seed, 14).converted(form="nu")
+    if scene.model.kernel.has_map and not can_follow(scene):
+        scene = scene.with_model(kernel="linear")
     edge, limit = nu.trivial_up_to(scene, Deadline(60)), scene.nu_limit
     assert 0 <= edge <= limit
     if edge > 0:

@@ -54,6 +54,7 @@ def test_the_hulls_shrink_as_nu_grows():
     assert (np.diff(spreads, axis=0) < 0).all() and spreads[-1] == pytest.approx(0, abs=1e-12)
 
 
+@pytest.mark.slow
 def test_the_hulls_touch_in_one_shaded_range_and_one_is_gone_in_the_other():
     tab = at_step("limits")
     assert {"trivial", "infeasible"} <= set(legend(tab)) and "4/5" in tab.words
@@ -67,6 +68,7 @@ def test_the_hulls_touch_in_one_shaded_range_and_one_is_gone_in_the_other():
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("value", [0.33, 0.45, 0.77])
 def test_the_C_form_finds_the_same_w_and_b(value):
     tab = at_step("equivalent").send("overlay", True).send("nu", value)
@@ -80,11 +82,13 @@ def test_only_without_b_is_nu_of_one_feasible():
     assert solve(tab.send("offset", True).scene).status == "unbounded"
 
 
+@pytest.mark.slow
 def test_other_kernels_hulls_are_not_drawn():
     tab = at_step("hulls").send("kernel", "rbf")
     assert "other features" in tab.words and "reduced hulls" not in legend(tab)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("step", [step for page, step in STEPS if page == "nu"])
 def test_a_hidden_answer_shows_no_boundary_or_value(step):
     tab = at_step(step).send("overlay", True).send("hide", True)
@@ -109,3 +113,8 @@ def test_the_playground_is_offered_the_exact_equivalent_C():
     ours, theirs = solve(UNEVEN).optimum, solve(Scene.from_json(button["value"])).optimum
     assert button["key"] == "@to_playground" and (theirs.w == ours.w / ours.level).all()
     assert theirs.cases.tolist() == ours.cases.tolist()
+
+
+def test_a_model_without_classes_is_told_why():
+    tab = at_step("bounds").send("take", UNEVEN.converted(form="one-class").to_json())
+    assert "have no classes" in tab.words and tab.scene.model.is_one_class

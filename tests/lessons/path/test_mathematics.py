@@ -13,13 +13,13 @@ from svmviz.explain.sweep import Effort, at
 from svmviz.lessons.path import measures
 from svmviz.lessons.path.analysis import Breakpoint
 from svmviz.lessons.path.examples import CLOUDS, NOISY_MOONS, SIX
-from svmviz.lessons.path.tracing import trace
+from svmviz.lessons.path.tracing import has_exact_path, trace
 from svmviz.model import presets
 from svmviz.model.datasets import generate
 from svmviz.model.exact import Ratio, decimal
 from svmviz.model.scene import Source
 from svmviz.solver import certify
-from tests.solver.scenes import awkward_scene
+from tests.solver.scenes import awkward_scene, varied_scene
 
 
 def cases_at(scene, x):
@@ -52,10 +52,18 @@ def test_two_points_have_one_breakpoint_at_two_over_their_squared_distance():
     assert path.next_stop(Ratio(Fraction(2, 9)), 1) is path.next_stop(Ratio(Fraction(2, 9)), -1) is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(40))
 def test_true_breakpoints_on_grids_duplicates_and_lines(seed):
     form, kernel = ("C", "lambda")[seed % 4 == 3], ("linear", "poly")[seed % 5 == 4]
     assert_true_breakpoints(awkward_scene(seed, 14).with_model(form=form, kernel=kernel, degree=2, gamma=1))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(60))
+def test_true_breakpoints_with_weights_lines_maps_and_a_penalised_b(seed):
+    scene = varied_scene(seed, 10).converted(form=("C", "lambda")[seed % 3 == 2], loss="hinge")
+    assert_true_breakpoints(scene if has_exact_path(scene) else scene.with_model(kernel="linear"))
 
 
 @pytest.mark.parametrize("name", ["ALPHA_NOT_UNIQUE", "B_INTERVAL", "W_ZERO", "ZERO_ON_MARGIN"])
@@ -112,6 +120,7 @@ def test_a_breakpoint_too_long_for_a_scene_is_passed(way):
     assert 0 < way * (decimal(Breakpoint(place, place, {}).stop(way)) - place) < 1e-15
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", [1, -1])
 def test_on_a_sampled_path_each_stop_names_just_the_points_that_differ_across_its_range(way):
     scene = SIX.with_model(kernel="rbf", gamma=0.1)

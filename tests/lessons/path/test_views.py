@@ -66,6 +66,7 @@ def test_a_row_of_the_table_goes_to_its_breakpoint():
     assert tab.send(table["pick"], 99).state["model"]["C"] == "2/9" and not tab.errors
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("step", ["alphas", "breakpoints"])
 def test_a_sampled_path_says_what_range_was_searched(step):
     words = at_step(step, examples.SIX.with_model(kernel="rbf", gamma=0.1)).words
@@ -81,6 +82,7 @@ def test_a_separable_scene_is_misclassified_until_it_reaches_the_hard_margin():
     assert "is not reached" in at_step("hard", presets.HULLS_MEET).words
 
 
+@pytest.mark.slow
 def test_the_values_meet_and_the_width_never_grows():
     path = tracing.trace(examples.CLOUDS)
     values, widths = (
@@ -106,6 +108,7 @@ def test_a_middling_C_does_best_on_fresh_points_but_not_in_training():
     assert large["training"] < middling["training"] < small["training"]
 
 
+@pytest.mark.slow
 def test_a_scene_with_no_generator_can_hold_points_out():
     tab = at_step("choosing", examples.SIX)
     assert "no test points" in tab.words
@@ -129,6 +132,7 @@ def test_scrubbing_reuses_the_path():
     assert tab.memory.results["path"][1] is path
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("step", ["alphas", "width", "summary"])
 @pytest.mark.parametrize("seconds", [0, 60])
 def test_a_drag_redraws_the_chart_if_there_is_time_and_never_shows_a_stale_one(step, seconds, monkeypatch):
@@ -140,6 +144,7 @@ def test_a_drag_redraws_the_chart_if_there_is_time_and_never_shows_a_stale_one(s
     assert "updating…" not in written_on(chart(tab.settle()))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("step", PATH_STEPS)
 def test_a_hidden_answer_leaves_only_the_cursor(step):
     tab = at_step(step).send("hide", True)
@@ -147,5 +152,26 @@ def test_a_hidden_answer_leaves_only_the_cursor(step):
     assert written_on(chart(tab)) == ["hidden"] and "reakpoint:" not in tab.words
 
 
+@pytest.mark.slow
 def test_a_large_scene_is_offered_the_example():
     assert "up to 1,000 points" in Tab("path", presets.generated(Source(n=1200))).settle().words
+
+
+@pytest.mark.parametrize("form", ["regression", "one-class"])
+def test_a_model_without_classes_is_told_why_it_has_no_path(form):
+    tab = at_step("alphas", examples.SIX.converted(form=form))
+    assert "have no classes" in tab.words and tab.scene.model.form == form
+
+
+def test_squared_slack_is_told_why_and_offered_plain_slack():
+    tab = at_step("alphas", examples.SIX.with_model(loss="squared"))
+    assert "has no cap" in tab.words
+    assert "breakpoints 4" in tab.send("plain_slack").words
+
+
+def test_a_weighted_strand_is_that_points_alpha():
+    scene = examples.SIX.with_weights([1, 1, 0.5, 2, 1, 1])
+    tab = at_step("alphas", scene)
+    for i, alpha in enumerate(solve(scene).optimum.alpha):
+        halo = chart(tab.send("select", i))["data"][0]
+        assert np.interp(0.2, halo["x"], halo["y"]) == pytest.approx(float(alpha), abs=1e-4)
