@@ -1,6 +1,6 @@
 """The sign of f at test points. On a textbook's grid f is often exactly 0 there, which floats cannot tell."""
 
-from contextlib import suppress
+from typing import Any
 
 import numpy as np
 from flint import arb
@@ -10,9 +10,11 @@ from svmviz.model.points import Test
 from svmviz.model.scene import Scene
 from svmviz.solver.deadline import Deadline, OutOfTime
 from svmviz.solver.finish import Finish
+from svmviz.solver.finish.active_set import Imprecise
 from svmviz.solver.finish.functions import b_and_rho
 from svmviz.solver.finish.optimal_set import Proof
 from svmviz.solver.finish.rationals import Rationals
+from svmviz.solver.finish.symmetry import vanishes_at
 from svmviz.solver.geometry import geometry
 from svmviz.solver.numbers import as_ball, as_floats, as_fractions, ball_kernel, decimals, precision, rational
 from svmviz.solver.optimum import Optimum
@@ -24,33 +26,67 @@ SECONDS = 2.0
 BITS, NOISE = 192, 2.0**-96  # an irrational feature is known only so well, and so is an f made of such
 
 
-def true_signs(scene: Scene, optimum: Optimum, test: Test) -> Array:
-    """−1, 0 or 1 at each test point. Where f is nearly 0, the problem is solved again without rounding."""
-    signs = optimum.f.sign(test.X)
-    doubtful = np.flatnonzero(~(abs(optimum.f(test.X)) > CLEAR * abs(as_floats(optimum.values)).max()))
-    if len(doubtful) and optimum.certified and optimum.norm2 + abs(optimum.b) > 0:
-        problem, deadline, X = Problem(scene), Deadline(SECONDS), decimals(test.points)[doubtful]
-        with suppress(OutOfTime), np.errstate(all="ignore"):
+def true_signs(scene: Scene, optimum: Optimum, test: Test) -> Array | None:
+    """−1, 0 or 1 at each test point, or None if one of them cannot be proved.
+
+    Where f is nearly 0, the problem is solved again without rounding.
+    """
+    values = optimum.f(test.X)
+    signs, doubtful = np.sign(values), ~(abs(values) > CLEAR * abs(as_floats(optimum.values)).max())
+    if not doubtful.any():
+        return signs
+    problem, deadline, X = Problem(scene), Deadline(SECONDS), decimals(test.points)[doubtful]
+    if optimum.is_trivial:
+        return np.zeros(test.n)
+    try:
+        with np.errstate(all="ignore"):
             features = geometry(problem)
             finish = Finish(problem, features, search(problem, features, optimum.hint, deadline), deadline)
-            values = finish.precisely(finish.in_floats()[0], lambda proof: _values(problem, proof, X))
-            signs[doubtful] = (values > 0).astype(int) - (values < 0)
+            signs[doubtful] = finish.precisely(
+                finish.in_floats()[0], lambda proof: _signs(problem, proof, X, deadline)
+            )
+    except (OutOfTime, Imprecise):
+        return None
     return signs
 
 
-def _values(problem: Problem, proof: Proof, X: Array) -> Array:
-    """f at exact places, over the cap: as rationals, or as balls, where one that holds 0 has no sign."""
-    kernel, qp, face = problem.kernel, proof.qp, proof.face
-    b = b_and_rho(problem, qp, face.theta)[0] / rational(problem.unit)
-    if not isinstance(qp, Rationals):
-        assert proof.beta is not None
-        K = ball_kernel(kernel, kernel.distances(X, problem.exact_X[problem.first_at_place]))
-        return K @ proof.beta + (b if proof.b is None else proof.b)
-    coefficients, weights = qp.coefficients(face.a), qp.weights
+def _signs(problem: Problem, proof: Proof, X: Array, deadline: Deadline) -> Array:
+    """The sign of f at exact places. Raises Imprecise."""
+    b = b_and_rho(problem, proof.qp, proof.face.theta)[0] / rational(problem.unit)
+    if isinstance(proof.qp, Rationals):
+        values = _by_weights(problem, proof.qp, proof.qp.coefficients(proof.face.a), b, X)
+    else:
+        values = _by_bumps(problem, proof, b, X, deadline)
+    above, below = values > 0, values < 0
+    if not (above | below | (values == 0)).all():
+        raise Imprecise
+    return above.astype(int) - below
+
+
+def _by_weights(problem: Problem, qp: Rationals, coefficients: Array, b: Any, X: Array) -> Array:
+    """f over the cap: in rationals where the features are rational, and else in balls."""
+    kernel, weights = problem.kernel, qp.weights
     if problem.b_is_penalised:
         coefficients, b, weights = coefficients[:-1], coefficients[-1], weights[:-1]
-    if qp.is_exact and (found := kernel.rational_features(X)) and found[1] == as_fractions(weights).tolist():
-        return found[0] @ coefficients + b
+    # With the training points, so that each feature takes the same root out.
+    found = kernel.rational_features(np.vstack([problem.exact_X, X]))
+    if found and found[1] == as_fractions(weights).tolist():
+        return found[0][problem.n :] @ coefficients + b
     with precision(BITS):
         w = as_ball(coefficients) / np.sqrt(as_ball(weights)) * arb(1, NOISE)
         return kernel.ball_features(X) @ w + arb(b) * arb(1, NOISE)
+
+
+def _by_bumps(problem: Problem, proof: Proof, b: Any, X: Array, deadline: Deadline) -> Array:
+    """f over the cap, in balls."""
+    assert proof.beta is not None
+    kernel = problem.kernel
+    K = ball_kernel(kernel, kernel.distances(X, problem.exact_X[problem.first_at_place]))
+    values = K @ proof.beta + (b if proof.b is None else proof.b)
+    # Rows with a = 0 have no say in f, unless they end b's interval.
+    is_pinned = all(low is high for low, high in proof.ranges)
+    rows = np.flatnonzero(~proof.held.low) if is_pinned else np.arange(problem.n)
+    for k, value in enumerate(values):
+        if value.contains(0) and len(rows) and vanishes_at(X[k], problem, rows, deadline):
+            values[k] = arb(0)
+    return values

@@ -142,10 +142,11 @@ class Solution:
 
     @cached_property
     def test_mistakes(self) -> Array | None:
-        """Whether each test point has y·f ≤ 0. None with no test points, or no optimum."""
-        if self.optimum is None or (test := self.scene.test) is None:
+        """Whether each test point has y·f ≤ 0. None with no test points, or where that is not proved."""
+        if self.optimum is None or not self.optimum.certified or (test := self.scene.test) is None:
             return None
-        return test.y * true_signs(self.scene, self.optimum, test) <= 0
+        signs = true_signs(self.scene, self.optimum, test)
+        return None if signs is None else test.y * signs <= 0
 
     @property
     def primal(self) -> float | None:
@@ -233,7 +234,7 @@ _OPTIMUM_KEYS = (
     *("objective", "objective_exact", "w", "b", "b_interval", "rho", "rho_interval"),
     *("alpha", "slack", "cases", "alpha_varies", "on_margin"),
 )
-_ONLY_IF_PROVED = ("objective", "b_interval", "rho_interval", "alpha_varies", "on_margin", "test_errors")
+_ONLY_IF_PROVED = ("objective", "b_interval", "rho_interval", "alpha_varies", "on_margin")
 
 
 def _plain(value: Any) -> Any:

@@ -90,7 +90,9 @@ class Bounds:
         margin = first.margin
         if problem.scene.model.has_rho:
             margin = abs(to_float((o.level or o.b) / problem.unit)) or margin
-        return Setup(solver, a or first.a, margin, largest_cap=100.0 * problem.count.max())
+        return Setup(
+            solver, a or first.a, margin, 100.0 * problem.count.max(), problem.kernel.has_finite_features
+        )
 
     def _primal_values(self, answer: Iterate) -> list[PrimalTerms]:
         """The primal's objective with the least ξ, at its (w, b) and, for a classifier, at a multiple of it.
@@ -100,11 +102,12 @@ class Bounds:
         """
         problem, margins = self.problem, answer.margins
         tau, _, upper, diagonal, _ = problem.floats
-        needed, stretches = tau + answer.rho, [] if problem.is_hard else [1.0]
+        rho = min(answer.rho, max(margins.max(), 0.0))  # at ν = 1 any larger ρ is as good, but rounds worse
+        needed, stretches = tau + rho, [] if problem.is_hard else [1.0]
         lifted = margins if problem.is_hard else margins[margins > needed * (1 - NEARLY_ON_MARGIN)]
         if problem.scene.model.is_classifier and len(lifted) and lifted.min() > 0:
             stretches.append(needed[0] / lifted.min() * (1 + 4 * EPS))
-        reward = float(problem.template.balance / problem.unit) * answer.b - float(problem.mass) * answer.rho
+        reward = float(problem.template.balance / problem.unit) * answer.b - float(problem.mass) * rho
 
         def loss(slack: Array) -> float:
             if diagonal is not None:

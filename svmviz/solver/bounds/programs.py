@@ -12,7 +12,8 @@ from svmviz.model.kernels import Array
 # The gap measures accuracy, so cvxpy's own doubts add nothing.
 warnings.filterwarnings("ignore", "Solution may be inaccurate")
 
-REUSE_UP_TO = 112  # rows; beyond this, compiling afresh beats solving with dense parameters
+REUSE_UP_TO = 160  # rows; beyond this, compiling afresh beats solving with dense parameters
+LARGEST_NUMBER = 1e25  # the solvers take much more for infinite, and PIQP says so on the terminal
 
 SOLVERS: dict[str, dict[str, Any]] = {
     "PIQP": {"eps_abs": 1e-12, "eps_rel": 1e-13, "eps_duality_gap_abs": 1e-13, "eps_duality_gap_rel": 1e-13}
@@ -26,10 +27,11 @@ SOLVERS: dict[str, dict[str, Any]] = {
 class Data(NamedTuple):
     """The numbers of both programs, as arrays or as cvxpy parameters. None leaves a part out."""
 
-    Z: Any  # the rows yᵢφ(xᵢ), so that Q = ZZᵀ
+    Z: Any  # the rows yᵢφ(xᵢ), so that Q = ZZᵀ; or with a basis, Z·basis
+    basis: Any  # w = basis·v, for features of very different sizes
     target: Any
     cap: Any  # None: the hard margin, or squared slack
-    give: Any  # √D, for squared slack
+    diagonal: Any  # D, for squared slack
     y: Any  # None: no free b
     balance: Any  # Σ αᵢyᵢ: 0, or 1 for one class, less the share of any rows that are left out
     nu: Any  # None: no ρ
@@ -55,16 +57,18 @@ def primal(d: Data) -> Program:
     """
     import cvxpy as cp
 
-    w, b = cp.Variable(d.Z.shape[1]), cp.Variable()
+    v, b = cp.Variable(d.Z.shape[1]), cp.Variable()
     xi, rho = cp.Variable(d.Z.shape[0], bounds=[0, None]), cp.Variable(bounds=[0, None])
-    objective, margin, needed = cp.sum_squares(w) / 2, d.Z @ w, d.target
+    w = v if d.basis is None else d.basis @ v
+    objective, margin, needed = cp.sum_squares(w) / 2, d.Z @ v, d.target
     if d.y is not None:
         objective, margin = objective + d.balance * b, margin + d.y * b
     if d.cap is not None:
         objective, needed = objective + d.cap @ xi, needed - xi
-    if d.give is not None:
-        stretch = cp.Variable(d.Z.shape[0])  # ξ/√D
-        objective, needed = objective + cp.sum_squares(stretch) / 2, needed - cp.multiply(d.give, stretch)
+    if d.diagonal is not None:
+        force = cp.Variable(d.Z.shape[0])  # ξ/D
+        objective = objective + d.diagonal @ cp.square(force) / 2
+        needed = needed - cp.multiply(d.diagonal, force)
     if d.nu is not None:
         objective, needed = objective - d.nu * rho, needed + rho
     margins = margin >= needed
@@ -77,10 +81,13 @@ def dual(d: Data) -> Program:
     import cvxpy as cp
 
     alpha = cp.Variable(d.Z.shape[0], bounds=[0, None])
-    objective = d.target @ alpha - cp.sum_squares(d.Z.T @ alpha) / 2
-    constraints = {}
-    if d.give is not None:
-        objective -= cp.sum_squares(cp.multiply(d.give, alpha)) / 2
+    constraints, w = {}, d.Z.T @ alpha
+    if d.basis is not None:
+        w = cp.Variable(d.Z.shape[1])
+        constraints["w"] = d.basis.T @ w == d.Z.T @ alpha
+    objective = d.target @ alpha - cp.sum_squares(w) / 2
+    if d.diagonal is not None:
+        objective -= d.diagonal @ cp.square(alpha) / 2
     if d.y is not None:
         constraints["b"] = d.y @ alpha == d.balance
     if d.cap is not None:
@@ -99,7 +106,7 @@ def run(side: Side, data: Data, solver: str) -> Answer | None:
     """One side's answer, or None if the solver finds none."""
     import cvxpy as cp
 
-    if not all(np.isfinite(value).all() for value in data if value is not None):
+    if not all(np.max(np.abs(value)) < LARGEST_NUMBER for value in data if value is not None):
         return None
     if len(data.Z) > REUSE_UP_TO:
         return _solve(side(data), solver, "sparse")
@@ -107,7 +114,10 @@ def run(side: Side, data: Data, solver: str) -> Answer | None:
     try:
         parameters, program = idle.pop()  # a cvxpy problem that two threads share gives wrong answers
     except IndexError:
-        parameters = Data(*(None if value is None else cp.Parameter(np.shape(value)) for value in data))
+        parameters = Data._make(
+            None if value is None else cp.Parameter(np.shape(value), nonneg=name == "diagonal")
+            for name, value in data._asdict().items()
+        )
         program = side(parameters)
     for parameter, value in zip(parameters, data, strict=True):
         if parameter is not None:

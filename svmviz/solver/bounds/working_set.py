@@ -18,6 +18,7 @@ from svmviz.solver.problem import Problem
 ALL_ROWS_UP_TO = 64
 LARGEST_SET = 1200  # rows of a kernel with no features; cvxpy would need minutes for many more
 MOST_ROUNDS = 8
+MOST_ENTRIES = 10**5  # of Z, where no row is pinned
 SIZE_STEP = 16  # few different sizes mean few programs to compile
 NO_OBJECTION = 1e-9  # of the margin's size
 
@@ -30,6 +31,7 @@ class Setup:
     a: float
     margin: float
     largest_cap: float  # a cap that lies far beyond every a only harms the solver's scaling
+    whiten: bool = False  # whether to give w a basis in which no direction is much stiffer than another
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,8 @@ def solve_side(
 ) -> Iterate | None:
     """One side's optimum. The hint says which rows to look at first."""
     a, order, size = _first_set(problem, hint)
+    if setup.whiten and problem.n * geometry.factor(order[:1])[0].size <= MOST_ENTRIES:
+        size = problem.n  # pinned rows would leave a huge vector for w to cancel
     best = None
     for _ in range(MOST_ROUNDS):
         size = SIZE_STEP * -(-size // SIZE_STEP)
@@ -73,7 +77,7 @@ def _first_set(problem: Problem, hint: Hint) -> tuple[Array, Array, int]:
     outside[problem.merged_index] = hint.outside
     is_free = (a > 0) & (a < (np.inf if upper is None else upper))
     order = np.argsort(np.where(is_free, -1, abs(outside)), kind="stable")
-    size = np.count_nonzero(is_free | (outside == 0)) + SIZE_STEP
+    size = np.count_nonzero(is_free | (outside == 0)) + SIZE_STEP // 2
     return a, order, problem.n if problem.n <= ALL_ROWS_UP_TO else size
 
 
@@ -81,6 +85,12 @@ def target_centre(problem: Problem) -> float:
     """The middle of the values that f should take. A free b can take it out of the targets."""
     edges = problem.y * problem.floats.tau
     return float(edges.max() + edges.min()) / 2 if problem.b_is_free else 0.0
+
+
+def _whitening(Z: Array) -> Array:
+    """T with Tᵀ(ZᵀZ + I)T = I. In this basis neither the margins nor w can dwarf a change of size 1."""
+    stacked = np.vstack([np.nan_to_num(Z), np.eye(Z.shape[1])])
+    return np.linalg.inv(np.linalg.qr(stacked, mode="r"))
 
 
 def _solve_set(
@@ -92,11 +102,14 @@ def _solve_set(
     F, evaluate = geometry.factor(working)
     stretch, centre = (setup.a / setup.margin) ** 0.5, target_centre(problem)
     balance = float(problem.template.balance / problem.unit)
+    Z = stretch * y[working, None] * F
+    basis = _whitening(Z) if setup.whiten else None
     data = programs.Data(
-        Z=stretch * y[working, None] * F,
+        Z=Z if basis is None else Z @ basis,
+        basis=basis,
         target=(tau - y * (centre + geometry.times(y * pinned)))[working] / setup.margin,
         cap=None if upper is None else np.minimum(upper[working] / setup.a, setup.largest_cap),
-        give=None if diagonal is None else stretch * diagonal[working] ** 0.5,
+        diagonal=None if diagonal is None else stretch * stretch * diagonal[working],
         y=y[working].astype(float) if problem.b_is_free else None,
         balance=(balance - y @ pinned) / setup.a if problem.b_is_free else None,
         nu=(float(problem.mass) - pinned.sum()) / setup.a if problem.has_nu else None,

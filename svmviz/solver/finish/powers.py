@@ -6,7 +6,7 @@ Terms that cancel are thus gone before anything is rounded, and what is left is 
 """
 
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Hashable
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -16,6 +16,7 @@ from flint import arb, fmpq, fmpq_mat, fmpq_mpoly_ctx
 
 from svmviz.model.kernels import Array
 from svmviz.solver.deadline import Deadline
+from svmviz.solver.finish import symmetry
 from svmviz.solver.finish.active_set import Imprecise
 from svmviz.solver.finish.elimination import eliminate
 from svmviz.solver.finish.partition import Partition
@@ -158,28 +159,14 @@ class Equations:
         return reduced[:, -1], reduced[-1, -2]
 
     def colours(self, rows: list[int], with_equalities: bool = True) -> dict[int, int]:
-        """Colours for `rows` and the unknown ones, such that rows of one colour have the same slope.
-
-        Two rows keep one colour while their known terms agree, and so do their entries of Q + D towards each
-        colour of unknown rows. The equations then have a solution that is constant on each colour, and they
-        have only one. Any symmetry of the scene is found this way.
-        """
+        """Colours for `rows` and the unknown ones, such that rows of one colour have the same slope."""
         rows = sorted({*rows, *self.unknown})
         entries = {i: [frozenset(self._entry(i, j).items()) for j in self.unknown] for i in rows}
         looks: dict[int, Hashable] = {
             i: (frozenset(self.known_terms(i).items()), tuple(self.A[:, i]) if with_equalities else ())
             for i in rows
         }
-        count = 0
-        while count < len(names := {look: k for k, look in enumerate(dict.fromkeys(looks.values()))}):
-            self.deadline.check()
-            count, colours = len(names), {i: names[looks[i]] for i in rows}
-            towards = [colours[j] for j in self.unknown]
-            looks = {
-                i: (colours[i], frozenset(Counter(zip(towards, entries[i], strict=True)).items()))
-                for i in rows
-            }
-        return {i: names[looks[i]] for i in rows}
+        return symmetry.colours(looks, entries, self.unknown, self.deadline)
 
     def is_balanced(self) -> bool:
         """Whether b = 0 by symmetry: the solution without b has as many rows of each sign in each colour."""
@@ -189,10 +176,7 @@ class Equations:
             or self.problem.template.balance
         ):
             return False
-        sums = Counter[int]()
-        for i, colour in self.colours([], with_equalities=False).items():
-            sums[colour] += self.y[i]
-        return not any(sums.values())
+        return symmetry.is_balanced(self.colours([], with_equalities=False), self.problem.y)
 
 
 def _polynomial(terms: dict[int, Any]) -> Any:
