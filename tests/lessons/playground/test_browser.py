@@ -8,7 +8,8 @@ def test_a_typed_map_lifts_the_points_and_a_drag_moves_both_pictures(app):
     app.open(scene=presets.ON_A_LINE).type("The features φ(x), parted by commas", "x, x^2 + 1")
     (x,) = app.drag((0.5, 0), (1.2, 0)).scene.points[2]
     assert app.drawn_cases()[x, 0] == "free"
-    lifted = [point for trace in app.traces("features") for point in zip(trace["x"], trace["y"])]
+    markers = [trace for trace in app.traces("features") if trace["mode"] == "markers"]
+    lifted = [point for trace in markers for point in zip(trace["x"], trace["y"])]
     assert any(abs(u - x) + abs(v - x * x - 1) < 1e-3 for u, v in lifted)
 
 
