@@ -206,6 +206,7 @@ class Plot(Widget):
     keys: Mapping[str, tuple[str, Any]] = field(default_factory=dict)  # keyboard key: (event, value)
     scene: Scene | None = None  # the problem that it shows, for worked solutions and for pictures to carry
     remove: str = ""  # sent with a handle's index on a right click
+    minor: bool = False  # takes about a third of the stage, and leaves the rest to its neighbour
 
 
 @dataclass

@@ -4,6 +4,7 @@ import { element } from "./dom.js";
 const SEGMENT = /\$([^$]*)\$|((?:\\.|[^$\\])+)/gs;
 const MACROS = { "‖": "\\Vert ", "½": "\\tfrac12", "·": "{\\cdot}", Σ: "\\textstyle\\sum" };
 const MOST_REMEMBERED = 2000; // formulas; each frame of a gesture brings new numbers
+const SHORT = 24; // characters; such a formula is not broken across lines
 
 export class Labels {
   constructor(katex) {
@@ -25,6 +26,7 @@ export class Labels {
     if (!this.typeset.has(key)) {
       if (this.typeset.size > MOST_REMEMBERED) this.typeset.clear();
       const node = element("span", { role: "math", "aria-label": tex });
+      node.classList.toggle("short", tex.replace(/\\[a-z]+/gi, "x").length <= SHORT);
       const options = { displayMode, macros: { ...MACROS }, output: "html" };
       this.katex.render(tex, node, { ...options, strict: false, throwOnError: false });
       this.typeset.set(key, node);

@@ -74,6 +74,7 @@ export class Corner {
     this.pair = pair;
     this.whose.hidden = !pair;
     this.earlier.hidden = !earlier.length;
+    this.node.parentNode.classList.toggle("crowded", Boolean(pair || earlier.length));
     if (this.outward) this.outward.href = host.address.link(session.draft.page, session.draft.link);
     if (!pair) return;
     const names = { mine: "My work", link: pair.link.isFile ? "The file" : "The link" };

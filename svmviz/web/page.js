@@ -3,10 +3,10 @@ import { element } from "./dom.js";
 import { mount } from "./main.js";
 import katex from "./vendor/katex/katex.min.js";
 
-const NEEDED = ["selector(:has(a))", "(container-type: size)", "(color: color-mix(in srgb, red, red))"];
+const NEEDED = ["(container-type: size)", "(color: color-mix(in srgb, red, red))"];
 const TOO_OLD =
   "This browser is too old for svmviz. Please use one from 2024 or later: " +
-  "Chrome or Edge 111, Firefox 121, Safari 16.4, or anything newer.";
+  "Chrome or Edge 120, Firefox 121, Safari 17.2, or anything newer.";
 
 // `base` is the URL of the first page. With `slash`, another page's is base/kkt/, and otherwise base/kkt.
 export function start(parent, { base, home, channel, prerendered, offer, slash = false }) {
@@ -114,10 +114,24 @@ function theme(store) {
   };
 }
 
+// Flat plots need a quarter of Plotly. The whole of it is loaded for the first 3-D plot or matrix.
 function plotlyLoader() {
-  let loading = null;
-  const script = () => element("script", { src: new URL("plotly.min.js", import.meta.url) });
-  return () => (loading ??= load(script()).then(() => window.Plotly));
+  const loading = new Map();
+  return (needsAll) => {
+    const name = needsAll ? "plotly.min.js" : "vendor/plotly/plotly-basic.min.js";
+    const forget = (error) => {
+      loading.delete(name); // so that it is tried again when the server is back
+      throw error;
+    };
+    if (!loading.has(name)) {
+      const script = element("script", { src: new URL(name, import.meta.url) });
+      loading.set(
+        name,
+        load(script).then(() => window.Plotly, forget),
+      );
+    }
+    return loading.get(name);
+  };
 }
 
 async function showWhenStyled(parent) {

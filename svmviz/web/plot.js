@@ -2,7 +2,7 @@
 import { element, resize, setAttribute } from "./dom.js";
 import { Gestures } from "./gestures.js";
 import { plain } from "./labels.js";
-import { redrawTraces } from "./redraw.js";
+import { redrawTraces, skeleton } from "./redraw.js";
 
 const HEAVY_PLOT_MS = 200; // between redraws of a 3-D plot or a matrix, which would slow the whole gesture
 const SMALLEST = 20; // pixels; a plot with less room is hidden, or not laid out yet
@@ -18,6 +18,7 @@ export class Plot {
     this.corner = element("div.corner");
     this.caption = element("div.caption", {}, this.legend, this.corner);
     this.node = element("div.plot", {}, this.caption, this.canvas);
+    this.node.toggleAttribute("data-main", key === "main");
     this.gestures = new Gestures(this);
     view.plots.get(key)?.close();
     view.plots.set(key, this);
@@ -39,6 +40,7 @@ export class Plot {
   update(widget) {
     this.widget = widget;
     setAttribute(this.canvas, "aria-label", plain(widget.label));
+    this.node.classList.toggle("minor", widget.minor);
     this.drawLegend(widget.legend);
   }
 
@@ -78,15 +80,14 @@ export class Plot {
     if (Plotly !== this.Plotly) this.Plotly?.purge(this.graph);
     const { data, layout } = widget;
     const [width, height] = fitted(widget, this.size);
-    const withoutArrays = (key, value) => (key && Array.isArray(value) ? [] : value);
-    const skeleton = JSON.stringify([layout, width, height]) + JSON.stringify(data, withoutArrays);
-    if (isLight && skeleton === this.skeleton) {
+    const frame = isLight && JSON.stringify([layout, width, height]) + skeleton(data);
+    if (frame && frame === this.frame) {
       redrawTraces(this.graph, data);
     } else {
       const config = { staticPlot: !layout.scene, displayModeBar: false, scrollZoom: false };
       Plotly.react(this.graph, data, { ...structuredClone(layout), width, height }, config);
     }
-    Object.assign(this, { Plotly, skeleton, drawn: widget, drawnAt: performance.now() });
+    Object.assign(this, { Plotly, frame, drawn: widget, drawnAt: performance.now() });
     this.canvas.classList.toggle("flat", !layout.scene);
     this.gestures.update();
   }
@@ -112,6 +113,7 @@ export class Plot {
 
   drawLegend(keys) {
     const make = () => element("span.key", {}, element("i"), element("span"));
+    this.legend.classList.toggle("long", keys.length > 3);
     resize(this.legend, keys.length, make).forEach((key, i) => {
       const [swatch, label] = key.children;
       const { shape, fill, edge, minor } = keys[i];

@@ -18,6 +18,7 @@ export function prose({ view }) {
       const [old, source] = [node.children[i], block.outerHTML];
       if (old?.source === source) return;
       const fresh = Object.assign(element("div.block", {}, block), { source });
+      fresh.classList.toggle("tabular", block.matches("table"));
       if (old) old.replaceWith(fresh);
       else node.append(fresh);
       fresh.querySelectorAll(".math").forEach((maths) => typeset(view, maths));

@@ -7,7 +7,7 @@ import { Labels } from "./labels.js";
 import { Menus } from "./menus.js";
 import { Corner } from "./navigation.js";
 import { Session } from "./session.js";
-import { patch } from "./widgets.js";
+import { countPlots, patch } from "./widgets.js";
 
 const PARTS = ["stage", "side", "prose", "tools", "nav", "below"]; // in the order in which they are drawn
 const MAX_TEXT_BYTES = 5_000_000;
@@ -137,6 +137,10 @@ export class View {
     Object.assign(this, { shown: draft, shownId: id });
     this.isCurrent = !this.session.queue.length; // while newer edits wait, controls keep what the user gave
     this.root.classList.toggle("presenter", presenter);
+    // Classes say what the frame holds. CSS's :has() could, but would be matched anew at each frame.
+    this.root.classList.toggle("lesson", frame.prose.length > 0);
+    this.root.classList.toggle("bare", frame.side.length === 0);
+    setAttribute(this.parts.stage, "data-plots", Math.min(countPlots(frame.stage), 2));
     for (const name of PARTS) if (frame[name]) patch(this.parts[name], frame[name], this);
     if (this.menus.open?.opener.isConnected === false) this.menus.close();
     if (!this.toasts.isConnected) this.root.append(this.toasts);

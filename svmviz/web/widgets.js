@@ -29,6 +29,11 @@ export function patch(parent, widgets, view) {
   });
 }
 
+export function countPlots(widgets) {
+  const count = (w) => (w.type === "group" ? countPlots(w.children) : Number(w.type === "plot"));
+  return widgets.reduce((sum, w) => sum + count(w), 0);
+}
+
 function build(widget, identity, view) {
   const send = (value, { gesture, typed } = {}) =>
     view.send({ key: node.widget.key, value, index: node.widget.index, typed }, gesture);
@@ -45,7 +50,19 @@ const builders = {
 
   group({ view }) {
     const node = element("div.group");
-    return [node, (w) => patch(node, w.children, view)];
+    const update = (w) => {
+      node.classList.toggle("plots", countPlots(w.children) > 0);
+      node.classList.toggle(
+        "turning",
+        w.children.some(({ shortcut }) => shortcut === "PageUp"),
+      );
+      node.classList.toggle(
+        "inline",
+        w.children.some(({ type }) => ["readout", "field"].includes(type)),
+      );
+      patch(node, w.children, view);
+    };
+    return [node, update];
   },
 
   text({ widget, view }) {

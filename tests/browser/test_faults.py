@@ -86,6 +86,6 @@ def test_it_needs_nothing_newer_than_three_years(app):
 
 
 def test_an_older_browser_is_told_so(app):
-    app.page.add_init_script("CSS.supports = feature => !feature.includes(':has')")
+    app.page.add_init_script("CSS.supports = feature => !feature.includes('color-mix')")
     app.page.goto(app.base)
     app.page.get_by_text("This browser is too old").wait_for()
