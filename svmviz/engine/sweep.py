@@ -16,7 +16,7 @@ from svmviz.model.forms import Form
 from svmviz.model.scene import Scene
 from svmviz.solver import Solution
 
-LIVE = Effort(seconds=0.03, is_rough=True)  # about one frame of a drag
+LIVE = Effort(seconds=0.05, is_rough=True)  # a longer frame would make the drag stutter
 LIVE_UP_TO = 300  # points; past that, not even a rough sweep would fit in a frame
 
 
@@ -111,5 +111,5 @@ def lesson_frame(
 
 def refusal(state: State[Any], screen: Screen, why: str, *cures: Widget) -> Frame:
     """The scene alone, and why the lesson cannot show its model."""
-    plot = panels.scene_plot(state, screen, screen.solve(state.scene))
+    plot = panels.scene_plot(state, screen, screen.picture(state.scene))
     return Frame([plot], [offer_example(state, why, *cures)], toolbar.editing_tools(state))

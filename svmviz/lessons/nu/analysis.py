@@ -44,7 +44,7 @@ def survey(scene: Scene, effort: Effort = THOROUGH) -> Survey:
     """The useful range of ν, and solves across it."""
     deadline = Deadline(effort.seconds)
     edge, limit = trivial_up_to(scene, deadline.share(1 / 2)), scene.nu_limit
-    parts = 12 if effort.is_rough else 100 if scene.n <= 40 else 50 if scene.n <= 100 else 25
+    parts = 10 if effort.is_rough else 100 if scene.n <= 40 else 50 if scene.n <= 100 else 25
     low = edge or Fraction(0)
     values = {low + JUST_ABOVE, *(Fraction(k, parts) for k in range(1, parts)), limit}
     inside = sorted(storable(nu) for nu in values if low < nu <= limit)

@@ -70,7 +70,7 @@ def layout(state: State[NuOptions], screen: Screen) -> Frame:
     if not state.scene.model.is_classifier:
         why = "This lesson is about the $ν$ form of a classifier, and this scene's points have no classes."
         return refusal(state, screen, why)
-    return _TOPICS[state.options.topic](Material(state, screen, screen.solve(state.scene)))
+    return _TOPICS[state.options.topic](Material(state, screen, screen.picture(state.scene)))
 
 
 def _primal(shown: Material) -> Frame:

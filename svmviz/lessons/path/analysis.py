@@ -4,6 +4,7 @@ So is α/C in τ = 1/C. The λ form has τ = nλ, and that share of the cap is i
 """
 
 import math
+from bisect import bisect_left
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -112,7 +113,8 @@ class Path:
             point = self.breakpoints[k]
             return max(point.low / here, here / point.high, Fraction(1))
 
-        return min(range(len(self.breakpoints)), key=ratio, default=None)
+        above = bisect_left(self.breakpoints, here, key=lambda point: point.high)
+        return min(range(len(self.breakpoints))[max(above - 1, 0) : above + 1], key=ratio, default=None)
 
     def next_stop(self, x: float, way: int) -> float | None:
         """The slider's value at the next breakpoint above (1) or below (−1) x."""

@@ -85,7 +85,8 @@ class Material(Solved[PathOptions]):
         scene, screen, path, x = self.scene, self.screen, self.kept.result, self.axis
         if path is None or path.share.shape[1] != scene.n:
             return chart_plot("path", scene, figures.no_strands(scene, x), [], self.kept.excuse)
-        made_from = sweep_key(scene), x, self.kept.is_rough, self.kept.excuse, screen.settled
+        source = screen.memory.last("path")[0] if self.kept.excuse else sweep_key(scene)
+        made_from = source, x, self.kept.is_rough, screen.settled
         steady = partial(steady_axis, screen)
         drawn = screen.remember("strands", made_from, lambda: figures.strands(scene, path, x, steady))
         figure = drawn.figure.added(under=[drawn.selected(self.state.selected)])

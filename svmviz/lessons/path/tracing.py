@@ -17,7 +17,7 @@ from svmviz.model.scene import Scene
 from svmviz.solver import CASES, Case, Solution, certify
 from svmviz.solver.deadline import Deadline, OutOfTime
 
-EXACT_UP_TO, ROUGH_EXACT_UP_TO = 500, 20  # points
+EXACT_UP_TO, ROUGH_EXACT_UP_TO = 500, 40  # points
 EXACT_SHARE = 2 / 3  # of the time; the rest is for sampling, if the exact path is not found
 USUAL_DECADES = -2, 3  # of C, for features whose spread is about 1
 UNUSUAL_SPREAD = 2  # decades from that, from which on the search moves with the spread
@@ -33,7 +33,7 @@ def trace(scene: Scene, effort: Effort = THOROUGH, span: tuple[float, float] | N
     deadline = Deadline(effort.seconds)
     if has_exact_path(scene) and not (effort.is_rough and scene.n > ROUGH_EXACT_UP_TO):
         with suppress(OutOfTime):
-            return _exact(scene, deadline.share(EXACT_SHARE))
+            return _exact(scene, deadline if effort.is_rough else deadline.share(EXACT_SHARE))
     span = span or likely_span(scene)
     samples = sweep(scene, grid(span, scene.n, effort), deadline)
     return _joining(scene, samples if effort.is_rough else _narrowed(scene, samples, deadline), span)
@@ -56,7 +56,7 @@ def likely_span(scene: Scene) -> tuple[float, float]:
 def grid(span: tuple[float, float], n: int, effort: Effort = THOROUGH) -> list[float]:
     """Short decimals, evenly spaced by ratio. Larger scenes get fewer."""
     count = 41 if n <= 100 else 26
-    return [_short(x) for x in np.geomspace(*span, 11 if effort.is_rough else count)]
+    return [_short(x) for x in np.geomspace(*span, 9 if effort.is_rough else count)]
 
 
 def _short(x: float) -> float:

@@ -34,7 +34,7 @@ def layout(state: State[PathOptions], screen: Screen) -> Frame:
     if not scene.model.has_cap:
         why = "With squared slack $α$ has no cap, and its path is curved. This lesson needs plain slack."
         return refusal(state, screen, why, Button("plain_slack", "Use plain slack"))
-    shown = Material(state, screen, screen.solve(scene), kept_path(scene, screen))
+    shown = Material(state, screen, screen.picture(scene), kept_path(scene, screen))
     chart, side = _TOPICS[state.options.topic](shown)
     main = panels.scene_plot(state, screen, shown.solution, _main_figure(shown))
     table = None
@@ -125,12 +125,13 @@ def _hard_margin(scene: Scene, path: Path) -> str:
 
 def _values(shown: Material) -> tuple[Widget, Children]:
     solution, kept = shown.solution, shown.curves(measures.values)
+    valued = shown.screen.values_for(solution)
     here = measures.values(solution) if shown.optimum and solution.has_bounds else {}
     chart = shown.chart(figures.VALUES, kept, here, "The primal's and the dual's optimal value")
     evaluated = "Here cvxpy is not installed, so both curves are evaluated at the proved optimum."
     return chart, [
-        panels.objectives(solution),
-        Text(evaluated, "small") if solution.evaluated else None,
+        panels.objectives(valued, is_stale=valued is not solution),
+        Text(evaluated, "small") if valued.evaluated else None,
         kept.warning,
     ]
 
