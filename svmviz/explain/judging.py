@@ -202,7 +202,7 @@ def _left_out(scene: Scene, chosen: Array, hint: Hint | None) -> tuple[Array | f
         return math.nan, hint
     if scene.t is not None:
         return (scene.t[chosen] - solution.optimum.f(scene.X[chosen])) ** 2, solution.hint
-    wrong = mistakes(solution)
+    wrong = solution.test_mistakes
     return math.nan if wrong is None else wrong, solution.hint
 
 

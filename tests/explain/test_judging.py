@@ -13,7 +13,6 @@ from svmviz.explain.judging import (
     LeaveOneOut,
     folds_of,
     hold_out,
-    mistakes,
     put_back,
     usual_grid,
 )
@@ -29,8 +28,8 @@ MOONS = Scene.from_arrays(*generate("moons", 30, 0.5, seed=1), C=3, kernel="rbf"
 def test_test_errors_are_scikit_learns():
     scene = hold_out(MOONS, 0.5, seed=2)
     theirs = SVC(C=3, gamma=0.5, tol=1e-9).fit(scene.X, scene.y).predict(scene.test.X) != scene.test.y
-    assert theirs.any() and mistakes(certify(scene)).tolist() == theirs.tolist()
-    assert mistakes(certify(MOONS)) is None
+    assert theirs.any() and certify(scene).test_mistakes.tolist() == theirs.tolist()
+    assert certify(MOONS).test_mistakes is None
 
 
 def test_a_split_is_seeded_keeps_both_classes_and_loses_no_point():
@@ -68,7 +67,7 @@ def test_leave_one_out_is_scikit_learns_and_fits_only_the_support_vectors():
 def test_no_skipped_fit_would_have_told_otherwise(seed):
     scene = awkward_scene(seed, 8)
     if scene.n > 1:
-        refits = (mistakes(certify(scene.held_out([i]))) for i in range(scene.n))
+        refits = (certify(scene.held_out([i])).test_mistakes for i in range(scene.n))
         assert LeaveOneOut(certify(scene)).advance().errors == [r if r is None else r[0] for r in refits]
 
 
@@ -110,3 +109,10 @@ def test_the_grid_follows_the_model_and_the_scale_of_the_points():
 def test_what_cannot_be_judged_is_refused(call, words):
     with pytest.raises(InputError, match=words):
         call()
+
+
+def test_a_point_left_exactly_on_the_boundary_is_an_error():
+    """Without the middle point the boundary is x = 1/3, which no float holds."""
+    scene = Scene.from_arrays([[0, 0], ["1/3", 5], ["2/3", 0]], [-1, 1, 1], form="hard")
+    for kernel in ("linear", "rbf"):
+        assert LeaveOneOut(certify(scene.with_model(kernel=kernel))).advance().errors[1] is True

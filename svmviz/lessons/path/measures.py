@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 
-from svmviz.explain.judging import mistakes
 from svmviz.explain.sweep import Measures, measured
 from svmviz.model.datasets import generate
 from svmviz.model.kernels import Array
@@ -29,7 +28,7 @@ def width(solution: Solution) -> Measures:
 def errors(solution: Solution) -> Measures:
     """The shares with y·f ≤ 0: of the points, and of the test points or else of a fresh sample."""
     assert solution.optimum
-    wrong = mistakes(solution)
+    wrong = solution.test_mistakes
     if wrong is None and (sample := _fresh_sample(solution.scene.source)):
         wrong = sample[1] * solution.optimum.f.sign(sample[0]) <= 0
     return measured(training=solution.optimum.errors.mean(), test=None if wrong is None else wrong.mean())
