@@ -43,14 +43,14 @@ def graph(scene: Scene, o: Optimum, box: Box) -> Drawing:
     if not (unit := height_unit(scene, o)):
         return [], []
     if not scene.model.is_regression:
-        marks = scores(o.f, box, unit, [-1, 1] if scene.model.is_classifier else [])
-        return marks, [Key(height_label(scene), Line(NOTHING, "ink", 2.6), minor=True)]
+        lines = scores(o.f, box, unit, [-1, 1] if scene.model.is_classifier else [])
+        return [*lines], [Key(height_label(scene), Line(NOTHING, "ink", 2.6), minor=True)]
     curve = sampled(o.f, box)
     line, (marks, keys) = Line(_near(curve, box), "ink", 2.6), _tube(scene, o, curve, box)
     return [*marks, line], [Key("$f(x)$", line, minor=True), *keys]
 
 
-def scores(f: Decision, box: Box, unit: float, heights: list[float], ink: Ink = "ink") -> list[Mark]:
+def scores(f: Decision, box: Box, unit: float, heights: list[float], ink: Ink = "ink") -> list[Line]:
     """The graph of f/unit, with a dotted line at each of these heights."""
     curve = sampled(f, (*box[:2], unit * box[2], unit * box[3])) / [1, unit]
     return [Line(_level_lines(box, heights), "muted", 1.4, "dot"), Line(_near(curve, box), ink, 2.6)]

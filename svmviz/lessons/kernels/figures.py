@@ -1,74 +1,109 @@
 """The flat pictures of the lesson on kernels."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from svmviz.figure.chart import fitted_axis, horizontal, vertical, xy
-from svmviz.figure.contours import NOTHING, Contours, segments
-from svmviz.figure.marks import Area, Axis, Cells, Dots, Figure, Key, Line, Mark, Texts
-from svmviz.figure.plane import SHAPES, SIDES, case_dots, dot_size, plane, svm_figure
+from svmviz.figure.chart import fitted_axis, horizontal, xy
+from svmviz.figure.contours import Contours
+from svmviz.figure.graph import height_unit, scores
+from svmviz.figure.marks import Area, Axis, Cells, Dots, Figure, Ink, Key, Line, Mark, Texts
+from svmviz.figure.paths import NOTHING, segments
+from svmviz.figure.plane import svm_figure
+from svmviz.figure.points import case_dots, dot_size
 from svmviz.figure.view import round_step
 from svmviz.lessons.kernels.gram import Spectrum
-from svmviz.lessons.kernels.representer import Bumps, Detour, total_slack
+from svmviz.lessons.kernels.kernel_primal import rho_of, slacks
+from svmviz.lessons.kernels.representer import Bumps, OffSpan
+from svmviz.model.display import Box
 from svmviz.model.kernels import Array
-from svmviz.model.scene import Box, Scene
-from svmviz.model.text import to_float
+from svmviz.model.scene import Scene
+from svmviz.model.text import number, subscript
 from svmviz.solver import Optimum, Solution
+from svmviz.solver.decision import Decision
 
 REACH = 6.0  # of t in f + t·g
+NUMBERS_UP_TO = 10  # rows of a matrix whose entries are written out
 
 
-def gram_figure(K: Array, y: Array, selected: int | None) -> Figure:
-    """K as shaded cells, the class +1 first, with a frame round the selected point's row."""
-    n, order = len(y), np.argsort(-y, kind="stable")
-    shades = (K[np.ix_(order, order)] / (abs(K).max() or 1)).round(2)  # all that the eye can tell apart
-    across, down = _index_axis("column, class +1 first", n), _index_axis("row", n)
-    down = replace(down, low=down.high, high=down.low)
-    split = (y > 0).sum() + 0.5
-    marks: list[Mark] = [Cells(shades), vertical(split, down), horizontal(split, across)]
-    for row in np.flatnonzero(order == selected) + 1:
-        marks.append(Line(xy([0.5, n + 0.5, n + 0.5, 0.5, 0.5], row + np.r_[-1, -1, 1, 1, -1] / 2), "accent"))
+def gram_figure(K: Array, selected: int | None) -> Figure:
+    """K as shaded cells in the points' own order, with a frame round the selected point's row."""
+    n, largest = len(K), abs(K).max() or 1
+    across, down = _index_axis("point $j$", n), _index_axis("point $i$", n)
+    marks: list[Mark] = [Cells((K / largest).round(2))]  # all that the eye can tell apart
+    if selected is not None:
+        corners = xy([0.5, n + 0.5, n + 0.5, 0.5, 0.5], selected + 1 + np.array([-1, -1, 1, 1, -1]) / 2)
+        marks.append(Line(corners, "ink"))
+    if n <= NUMBERS_UP_TO:
+        places = np.array([(j + 1, i + 1) for i, j in np.ndindex(n, n)], dtype=float)
+        entries = [_entry(value, largest) for value in K.ravel().tolist()]
+        marks.append(Texts(places, entries, anchor="centre", size=min(1, 6 / n)))
     keys = [Key("$K > 0$", Area(NOTHING, "positive", 0.6)), Key("$K < 0$", Area(NOTHING, "negative", 0.6))]
-    return Figure(marks, across, down, legend=keys)
+    return Figure(
+        marks, across, replace(down, low=down.high, high=down.low), legend=keys, title="The Gram matrix"
+    )
+
+
+def _entry(value: float, largest: float) -> str:
+    """A few digits. What is negligible beside the largest entry is not given a long exponent."""
+    if value and abs(value) < 5e-4 * largest and not value.is_integer():
+        return "≈ 0"
+    return number(value, 2 if abs(value) < 1 else 3)
+
+
+def witness_marks(scene: Scene, points: Sequence[int], c: Sequence[int]) -> list[Mark]:
+    """Rings round the points that refute a formula, each with its entry of c, or else with its number."""
+    places = scene.places[list(points)]
+    labels = [str(i + 1) for i in points]
+    if c:
+        labels = [
+            f"$c{subscript(i + 1)} = {entry}$".replace("-", "−") for i, entry in zip(points, c, strict=True)
+        ]
+    return [
+        Dots(places, "accent", size=1.6 * dot_size(scene.n), hollow=True),
+        Texts(places, labels, "accent"),
+    ]
 
 
 def spectrum_figure(spectrum: Spectrum) -> Figure:
     """The eigenvalues as stems, with a cross on each negative one."""
     values, rank = spectrum.values, _index_axis("largest first", len(spectrum.values))
     tops, size = _by_index(values), 0.7 * dot_size(len(values))
-    positive, negative = (
-        Dots(tops[spectrum.positive], size=size),
-        Dots(tops[spectrum.negative], "ink", "cross"),
-    )
+    positive = Dots(tops[spectrum.positive], size=size)
+    negative = Dots(tops[spectrum.negative], "ink", "cross")
     zero = Dots(tops[~spectrum.positive & ~spectrum.negative], "muted", "diamond", 0.6 * size)
     return Figure(
         [horizontal(0, rank, dash="solid", width=1), _stems(values), zero, positive, negative],
         rank,
         fitted_axis("eigenvalue", [0, *values], 0.1),
         legend=[Key("positive", positive), Key("≈ 0", zero), Key("negative", negative)],
+        title="The Gram matrix's eigenvalues",
     )
 
 
-def detour_figure(solution: Solution, o: Optimum, detour: Detour, t: float, box: Box) -> Figure:
-    """The boundary and margins of f + t·g, beside the boundary of f."""
-    figure = svm_figure(replace(solution, optimum=replace(o, f=detour.at(t).drawn)), box)
-    before, z = Line(Contours(o.f, box).at(0), "ink", 1.6, "dot"), detour.g.points[-1:]
-    over: list[Mark] = [before, Dots(z, "accent", "diamond", 14), Texts(z, ["$z$"], "accent")]
+def off_span_figure(solution: Solution, o: Optimum, changed: Bumps | None, z: Array, box: Box) -> Figure:
+    """The picture of f + t·g, beside the curve of f itself."""
+    figure = svm_figure(replace(solution, optimum=replace(o, f=changed.sum)) if changed else solution, box)
+    before = replace(
+        _curve(solution.scene, o.f, box, height_unit(solution.scene, o), "ink"), dash="dot", width=1.6
+    )
+    over: list[Mark] = [before, Dots(z[None], "accent", "diamond", 14), Texts(z[None], ["$z$"], "accent")]
     return figure.added(over=over, keys=[Key("$t = 0$", before)])
 
 
-def cost_figure(detour: Detour, t: float, y: Array, o: Optimum) -> Figure:
+def cost_figure(path: OffSpan, t: float, scene: Scene, o: Optimum) -> Figure:
     """The two parts of the objective along f + t·g."""
-    ts = np.r_[np.linspace(-REACH, REACH, 41), t]
-    norms = xy(ts, [detour.norm2(s) for s in ts])
-    slacks = xy(ts, [total_slack(detour.values(s), y, to_float(o.level)) for s in ts])
-    norm, slack = Line(norms[:-1]), Line(slacks[:-1], "muted", dash="dash")
+    ts = np.append(np.linspace(-REACH, REACH, 41), t)
+    norms = xy(ts, [path.norm2(s) for s in ts])
+    totals = xy(ts, [slacks(scene, path.values(s), rho_of(scene, o)).sum() for s in ts])
+    norm, slack = Line(norms[:-1]), Line(totals[:-1], "muted", dash="dash")
     return Figure(
-        [norm, slack, Dots(np.array([norms[-1], slacks[-1]]), "accent")],
+        [norm, slack, Dots(np.array([norms[-1], totals[-1]]), "accent")],
         Axis("$t$", -1.05 * REACH, 1.05 * REACH),
-        fitted_axis("cost", [0, *norms[:, 1], *slacks[:, 1]]),
-        legend=[Key("norm $‖f + tg‖²$", norm), Key("total slack", slack)],
+        fitted_axis("cost", [0, *norms[:, 1], *totals[:, 1]]),
+        legend=[Key("$‖f + tg‖²$", norm), Key("total slack", slack)],
+        title="The norm and the slack",
     )
 
 
@@ -82,19 +117,22 @@ def coefficient_figure(
         [_stems(beta), *case_dots(_by_index(beta), scene.y, solution.cases, size), crosses],
         _index_axis("point $j$", scene.n),
         fitted_axis("coefficient", [0, *beta, *crosses.xy[:, 1]], 0.1),
-        legend=[Key(names[0], Dots(NOTHING, "muted")), Key(names[1], crosses)],
+        legend=[Key(names[0], Line(NOTHING, "muted", 1.5)), Key(names[1], crosses)],
+        title="The bumps' coefficients",
     )
 
 
-def ridge_figure(scene: Scene, f: Bumps, box: Box) -> Figure:
-    """Ridge regression's f = 0 and f = ±1, and markers whose areas grow with |β|."""
-    contours, weights = Contours(f.drawn, box), abs(f.beta) / abs(f.beta).max()
-    sizes = (dot_size(scene.n) * np.sqrt(0.15 + 1.2 * weights)).round(1)
-    fit, targets = Line(contours.at(0), "ink", 2.6), Line(contours.at(-1, 1), "muted", 1.6, "dash")
-    sides = [Area(contours.between(*sorted([0, y * np.inf])), ink, 0.07) for y, ink in SIDES.items()]
-    dots = [Dots(scene.X[scene.y == y], "muted", shape, sizes[scene.y == y]) for y, shape in SHAPES.items()]
-    keys = [Key("ridge: $f = 0$", fit), Key("$f = ±1$", targets), Key("size: $|β|$", Dots(NOTHING, "muted"))]
-    return plane(scene, box, [*sides, targets, fit, *dots], keys)
+def ridge_figure(solution: Solution, fitted: Bumps, box: Box) -> Figure:
+    """The SVM's picture, with the curve of ridge regression over it."""
+    curve = _curve(solution.scene, fitted.sum, box, 1, "accent")
+    return svm_figure(solution, box).added(over=[curve], keys=[Key("ridge", curve)])
+
+
+def _curve(scene: Scene, f: Decision, box: Box, unit: float, ink: Ink) -> Line:
+    """The boundary in the plane, or the graph of f/unit over a line."""
+    if scene.dimension == 2:
+        return Line(Contours(f, box).at(0), ink, 2.2)
+    return scores(f, box, unit or 1, [], ink)[-1]
 
 
 def _by_index(values: Array) -> Array:
@@ -102,7 +140,7 @@ def _by_index(values: Array) -> Array:
 
 
 def _index_axis(label: str, n: int) -> Axis:
-    return Axis(label, 0.5, n + 0.5, step=round_step(max(n / 6, 1)))
+    return Axis(label, 0.5, n + 0.5, step=round_step(max(n / NUMBERS_UP_TO, 1)))
 
 
 def _stems(values: Array) -> Line:

@@ -1,49 +1,50 @@
 """The lesson on kernels: one layout for each of its pictures, and its handlers."""
 
-from svmviz.engine import edits
+from dataclasses import replace
+
+from svmviz.engine import edits, toolbar
 from svmviz.engine.lesson import Handler
 from svmviz.engine.screen import Screen
 from svmviz.engine.widgets import Frame
-from svmviz.lessons.kernels import gram
-from svmviz.lessons.kernels.bumps import bumps_frame, primal_frame, ridge_frame, span_frame
-from svmviz.lessons.kernels.features import gram_frame, lift_frame, sigmoid_frame
-from svmviz.lessons.kernels.parts import KernelOptions, Layout, Lesson, Picture, excuse
-
-__all__ = ["EVENTS", "KernelOptions", "Lesson", "layout"]
+from svmviz.lessons.kernels import bumps, lifting, matrices
+from svmviz.lessons.kernels.parts import KernelState, Layout, Picture, cannot_show
 
 LARGEST = 400  # points; most pictures need the whole Gram matrix
 
 
-def layout(state: Lesson, screen: Screen) -> Frame:
+def frame(state: KernelState, screen: Screen) -> Frame:
+    return replace(_layout(state, screen), tools=toolbar.editing_tools(state))
+
+
+def _layout(state: KernelState, screen: Screen) -> Frame:
     """The chosen picture, or why this scene has none."""
     solution = screen.solve(state.scene)
     if not state.scene.n:
-        return excuse(state, screen, solution, "There are no points yet. Add some of each class.")
+        return cannot_show(state, screen, solution, "There are no points yet. Click in the plot to add some.")
     if state.scene.n > LARGEST:
-        return excuse(state, screen, solution, f"This step draws at most {LARGEST} points.")
+        return cannot_show(state, screen, solution, f"This step draws at most {LARGEST} points.")
     return _LAYOUTS[state.options.picture](state, screen, solution)
 
 
-def move_z(state: Lesson, value: tuple[int, float, float], screen: Screen) -> Lesson:
+def move_z(state: KernelState, value: tuple[int, float, float], screen: Screen) -> KernelState:
     return state.with_options(z=edits.place(state, screen, *value[1:]))
 
 
-def use_quadratic(state: Lesson, _: None, screen: Screen) -> Lesson:
-    kernel = gram.QUADRATIC
-    return state.with_scene(
-        state.scene.with_model(
-            kernel=kernel.name, gamma=kernel.gamma, degree=kernel.degree, coef0=kernel.coef0
-        )
-    )
-
-
 _LAYOUTS: dict[Picture, Layout] = {
-    "lift": lift_frame,
-    "gram": gram_frame,
-    "sigmoid": sigmoid_frame,
-    "bumps": bumps_frame,
-    "span": span_frame,
-    "primal": primal_frame,
-    "ridge": ridge_frame,
+    "lift": lifting.lift_frame,
+    "map": lifting.map_frame,
+    "choice": lifting.choice_frame,
+    "gram": matrices.gram_frame,
+    "sigmoid": matrices.sigmoid_frame,
+    "typed": matrices.typed_frame,
+    "bumps": bumps.bumps_frame,
+    "span": bumps.span_frame,
+    "primal": bumps.primal_frame,
+    "ridge": bumps.ridge_frame,
 }
-EVENTS: dict[str, Handler] = {"move_z": move_z, "quadratic": use_quadratic}
+EVENTS: dict[str, Handler] = {
+    "move_z": move_z,
+    "quadratic": lifting.use_quadratic,
+    "use_map": lifting.use_map,
+    "formula": matrices.type_formula,
+}
