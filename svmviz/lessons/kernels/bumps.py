@@ -79,7 +79,7 @@ def bumps_frame(state: KernelState, screen: Screen, solution: Solution, o: Optim
 
 def _one_bump(f: Bumps, i: int | None) -> str:
     if i is None:
-        return f"The sum has {plural(np.count_nonzero(f.beta), 'bump')}, from {plural(len(f.beta), 'point')}."
+        return f"The sum has {plural(len(f.beta.nonzero()[0]), 'bump')}, from {plural(len(f.beta), 'point')}."
     if not f.beta[i]:
         return f"Point {i + 1} has $α = 0$, so it adds nothing."
     return rf"Point {i + 1} adds about ${tex(f.beta[i])}\,K(x_{{{i + 1}}}, x)$."
@@ -92,7 +92,7 @@ def span_frame(state: KernelState, screen: Screen, solution: Solution, o: Optimu
     if scene.dimension == 1 and not scene.model.is_regression:
         z[1] = 0  # on the line
     path = representer.off_span(f, z[: scene.dimension])
-    figure = figures.off_span_figure(solution, o, path and path.at(t), z, screen.view(scene))
+    figure = figures.off_span_figure(solution, o, path.at(t) if path else None, z, screen.view(scene))
     figure = replace(figure, handles=[Handles(z[None], "move_z", name="z")])
     main = panels.scene_plot(state, screen, solution, figure)
     if path is None:

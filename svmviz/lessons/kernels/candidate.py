@@ -23,6 +23,7 @@ from svmviz.solver.numbers import precision, rational
 VARIABLES = {1: ("x", "z"), 2: ("x1", "x2", "z1", "z2")}
 PROVED_UP_TO = 40  # points; the exact test takes n³ steps
 BITS = 512
+GROUP_SIZES = (3, 4, 6, 10, 20, 60)  # how many of the points that weigh most in an eigenvector are tried
 LARGEST_VALUE = 1e100  # whose square is still a float
 SCALES = (1, 2, 3, 5, 10, *(10**k for k in (2, 3, 4, 6, 9, 15, 30, 60)))  # the largest entry of a c to try
 
@@ -77,12 +78,9 @@ class Candidate:
         on_pairs = (diagonal[:, None] + diagonal) / 2 - np.hypot((diagonal[:, None] - diagonal) / 2, K)
         np.fill_diagonal(on_pairs, np.inf)  # each pair's lesser eigenvalue
         order = np.argsort(-abs(np.linalg.eigh(K)[1][:, 0]))
-        sizes = sorted({min(size, n) for size in (3, 4, 6, 10, 20, 60)})
-        for points in (
-            [diagonal.argmin()],
-            list({*divmod(on_pairs.argmin(), n)}),
-            *(order[:k] for k in sizes),
-        ):
+        groups = [np.array([diagonal.argmin()]), np.unique(divmod(on_pairs.argmin(), n))]
+        groups += [order[:size] for size in sorted({min(size, n) for size in GROUP_SIZES})]
+        for points in groups:
             values, vectors = np.linalg.eigh(K[np.ix_(points, points)])
             if values[0] < -rounding:
                 yield np.bincount(points, vectors[:, 0], n)

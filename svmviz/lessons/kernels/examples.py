@@ -4,7 +4,7 @@ from svmviz.model.presets import generated, two_classes
 from svmviz.model.scene import Scene, Source
 
 MIDDLE = Scene.from_arrays(
-    [[-2], [-1.5], [-0.5], [0], [0.75], [1.5], [2.25]], [1, 1, -1, -1, -1, 1, 1], C=10, map="x, x^2"
+    [[-2.0], [-1.5], [-0.5], [0.0], [0.75], [1.5], [2.25]], [1, 1, -1, -1, -1, 1, 1], C=10, map="x, x^2"
 )
 CIRCLES = generated(Source("circles", 36, 0.2, seed=1)).with_model(
     C=10, kernel="poly", gamma=1, degree=2, coef0=0

@@ -55,7 +55,7 @@ def solve_in_beta(scene: Scene) -> KernelPrimal | None:
         except (cp.SolverError, ValueError):
             continue
         if beta.value is not None and np.isfinite(beta.value).all():
-            value = objective(scene, K, beta.value, float(b.value), float(rho.value))  # type: ignore[arg-type]
+            value = objective(scene, K, beta.value, float(b.value), float(rho.value))
             found += [] if value is None else [KernelPrimal(value, beta.value)]
         if problem.status == cp.OPTIMAL:
             break

@@ -88,9 +88,8 @@ def _candidate_frame(
     if verdict:
         points = points.added(over=figures.witness_marks(scene, verdict.points, verdict.c))
     main = panels.scene_plot(state, screen, solution, points)
-    return Frame(
-        [beside(main, chart)], [*controls, *counts, verdict and _words(verdict, candidate.K, thorough)]
-    )
+    words = _words(verdict, candidate.K, thorough) if verdict else None
+    return Frame([beside(main, chart)], [*controls, *counts, words])
 
 
 def _matrix(state: KernelState, screen: Screen, K: Array) -> tuple[Plot, Children]:

@@ -3,14 +3,17 @@
 import numpy as np
 import pytest
 
+pytestmark = pytest.mark.slow
 
-def test_a_dragged_point_rises_and_a_detour_adds_only_norm(app):
+
+def test_a_dragged_point_is_lifted_and_a_step_off_the_span_adds_only_norm(app):
     app.open("kernels")
     assert app.page.title() == "Kernels · svmviz"
+    app.press("The kernel trick", "radio")
     app.drag(app.scene.points[0], (-1.4, -1.4))
-    assert app.traces("lift")[-1]["z"] == pytest.approx([1.4**2 * 2**0.5], abs=0.1)
+    assert app.traces("lift")[-1]["z"] == pytest.approx([1.4**2], abs=0.1)
 
-    app.press("Off the span", "radio")
+    app.press("Why these bumps?", "radio")
     before = app.traces("costs")[-1]["y"]
     app.slide("t", 0.6)
     norm, slack = app.traces("costs")[-1]["y"]

@@ -1,16 +1,16 @@
 """Gram matrices, bumps and the kernel primal, against closed forms and scikit-learn."""
 
+import sys
+
 import numpy as np
 import pytest
 from sklearn.kernel_ridge import KernelRidge
-from sklearn.metrics.pairwise import sigmoid_kernel
 from sklearn.svm import SVC
 
 from svmviz import solve
 from svmviz.lessons.kernels import gram, representer
 from svmviz.lessons.kernels.examples import CIRCLES, ISLANDS, MOONS
-from svmviz.lessons.kernels.kernel_primal import agreement, kernel_primal_tex, solve_in_beta
-from svmviz.lessons.kernels.solids import lift_figure
+from svmviz.lessons.kernels.kernel_primal import agreement, kernel_primal, kernel_primal_tex, solve_in_beta
 from svmviz.model import presets
 
 PROBES = np.random.default_rng(0).uniform(-3, 3, (30, 2))
@@ -21,32 +21,15 @@ def bumps_of(scene):
     return representer.svm_bumps(scene, solve(scene).optimum)
 
 
-def test_the_lift_has_the_quadratic_kernel_for_its_inner_product():
-    assert gram.lift(PROBES) @ gram.lift(PROBES).T == pytest.approx((PROBES @ PROBES.T) ** 2)
-
-
-def test_the_drawn_plane_is_the_linear_svm_of_the_lifted_points():
-    linear = SVC(kernel="linear", C=CIRCLES.model.C, tol=1e-9).fit(gram.lift(CIRCLES.X), CIRCLES.y)
-    for line in lift_figure(solve(CIRCLES), None, (-3, 3, -3, 3)).marks[:2]:
-        assert abs(linear.decision_function(line.xy[~np.isnan(line.xy[:, 0])])).max() < 0.01
-
-
 @pytest.mark.parametrize(("kernel", "rank"), [("linear", 2), ("poly", 6), ("rbf", 16), ("laplace", 16)])
 def test_a_kernel_is_semidefinite_with_the_rank_of_its_features(kernel, rank):
     spectrum = gram.spectrum(ISLANDS.with_model(kernel=kernel).model.kernel.gram(ISLANDS.X, ISLANDS.X))
     assert (spectrum.positive.sum(), spectrum.negative.sum()) == (rank, 0)
 
 
-def test_the_sigmoid_is_scikit_learns_and_can_be_indefinite():
-    assert gram.sigmoid_gram(PROBES, 0.3, -1) == pytest.approx(sigmoid_kernel(PROBES, gamma=0.3, coef0=-1))
-    spectrum = gram.spectrum(gram.sigmoid_gram(np.array([[1.0, 0], [2, 0]]), 1, 0))
-    assert spectrum.values.prod() == pytest.approx(np.tanh(1) * np.tanh(4) - np.tanh(2) ** 2)
-    assert spectrum.negative.tolist() == [False, True]
-
-
 @pytest.mark.parametrize("kernel", ["linear", "poly", "rbf"])
 def test_the_bumps_add_up_to_scikit_learns_f(kernel):
-    f = bumps_of(MOONS.with_model(kernel=kernel))
+    f = bumps_of(MOONS.with_model(kernel=kernel)).sum
     other = SVC(kernel=kernel, C=10, gamma=0.5, degree=2, coef0=1, tol=1e-9).fit(MOONS.X, MOONS.y)
     assert f(PROBES) == pytest.approx(other.decision_function(PROBES), abs=1e-3)
     assert f.grid(*PROBES.T).diagonal() == pytest.approx(f(PROBES))
@@ -59,20 +42,20 @@ def test_bumps_that_cancel_beyond_float64_are_noticed():
 
 
 @pytest.mark.parametrize("kernel", ["rbf", "laplace"])
-def test_a_detour_keeps_each_value_and_adds_its_norm_by_pythagoras(kernel):
+def test_a_step_off_the_span_keeps_each_value_and_adds_its_norm_by_pythagoras(kernel):
     scene, z = ISLANDS.with_model(kernel=kernel), np.array([[-3.0, -1.0]])
     o, K = solve(scene).optimum, scene.model.kernel.gram
-    detour, k = representer.detour(bumps_of(scene), (-3, -1)), K(scene.X, z)[:, 0]
+    path, k = representer.off_span(bumps_of(scene), z[0]), K(scene.X, z)[:, 0]
     rest = 1 - k @ np.linalg.solve(K(scene.X, scene.X), k)
-    assert detour.at(5)(scene.X) == pytest.approx(o.f(scene.X), abs=1e-9)
-    assert detour.at(5)(z) - o.f(z) == pytest.approx(5 * rest)
-    assert detour.norm2(5) == pytest.approx(o.norm2 + 25 * rest)
-    assert not detour.is_void
+    assert path.at(5).sum(scene.X) == pytest.approx(o.f(scene.X), abs=1e-9)
+    assert path.at(5).sum(z) - o.f(z) == pytest.approx(5 * rest)
+    assert path.norm2(5) == pytest.approx(o.norm2 + 25 * rest)
+    assert not path.is_void
 
 
-def test_there_is_no_detour_at_a_point_or_where_the_span_is_everything():
-    assert representer.detour(bumps_of(ISLANDS), ISLANDS.points[3]).is_void
-    assert representer.detour(bumps_of(presets.THREE_CASES), (5, 5)).is_void
+def test_there_is_nothing_off_the_span_at_a_point_or_where_the_span_is_everything():
+    assert representer.off_span(bumps_of(ISLANDS), ISLANDS.points[3]).is_void
+    assert representer.off_span(bumps_of(presets.THREE_CASES), (5, 5)).is_void
 
 
 @pytest.mark.parametrize("offset", [True, False])
@@ -85,6 +68,32 @@ def test_the_kernel_primal_finds_alpha_y_and_the_optimum(form, offset):
     assert "w" not in kernel_primal_tex(scene)
 
 
+CHANGES = {
+    "squared slack": ISLANDS.with_model(loss="squared"),
+    "penalised b": ISLANDS.with_model(offset="penalised"),
+    "weights": ISLANDS.with_model(class_weights=(2, 0.25)).with_weight(0, 3),
+    "regression": MOONS.subset(range(0, 40, 4)).converted(form="regression").with_model(gamma=2),
+    "one class": ISLANDS.converted(form="one-class"),
+    "on a line": ISLANDS.converted(dimension=1),
+}
+
+
+@pytest.mark.parametrize("scene", CHANGES.values(), ids=CHANGES)
+def test_the_kernel_primal_takes_every_model(scene):
+    found, o = solve_in_beta(scene), solve(scene).optimum
+    assert found.value == pytest.approx(o.objective, rel=1e-6)
+    assert "w" not in kernel_primal_tex(scene)
+
+
+@pytest.mark.parametrize("scene", [*CHANGES.values(), *(ISLANDS.with_model(**form) for form in FORMS)])
+def test_without_cvxpy_the_kernel_primal_is_evaluated_and_says_so(scene, monkeypatch):
+    solution, f = solve(scene), bumps_of(scene)
+    monkeypatch.setitem(sys.modules, "cvxpy", None)
+    found = kernel_primal(f, scene, solution.optimum)
+    assert found.beta is None and found.value == pytest.approx(solution.optimum.objective, rel=1e-6)
+    assert "evaluated at the certified point" in agreement(found, f, solution)
+
+
 def test_the_kernel_primal_survives_a_flat_kernel():
     scene = presets.MOONS.with_model(gamma=0.001, C=1)
     assert solve_in_beta(scene).value == pytest.approx(solve(scene).optimum.objective, rel=1e-5)
@@ -95,7 +104,7 @@ def test_under_a_singular_kernel_only_f_agrees():
     found, solution = solve_in_beta(scene), solve(scene)
     assert found.beta @ scene.X == pytest.approx(solution.optimum.w.astype(float), abs=1e-6)
     assert "not unique" in agreement(found, bumps_of(scene), solution)
-    assert "off" in agreement(found._replace(value=found.value + 1), bumps_of(scene), solution)
+    assert "not accurate" in agreement(found._replace(value=found.value + 1), bumps_of(scene), solution)
     assert solve_in_beta(presets.HULLS_MEET) is None
 
 
