@@ -9,6 +9,7 @@ from svmviz.figure.paths import COMPASS, NOTHING, diamonds, joined, thinned, win
 from svmviz.model.kernels import Array
 
 SPECK = 0.5  # pixels: a speck's radius
+EVERY_SIDE = 0b1111
 
 
 class Level:
@@ -91,7 +92,7 @@ class Level:
 
     def _cut_at_border(self, rings: Array) -> Array:
         """The rings without their stretches along the border."""
-        sides = self._sides(rings)
+        sides = np.where(np.isnan(rings[:, 0]), EVERY_SIDE, self._sides(rings))  # so no lone vertex is left
         runs_along = np.flatnonzero(sides[:-1] & sides[1:])
         return joined([part for part in np.split(rings, runs_along + 1) if len(part) > 1])
 

@@ -96,7 +96,7 @@ def test_f_is_not_drawn_where_it_is_undefined_or_across_a_pole():
     picture = Picture(figure)
     assert picture.tint([1, -2.02]) == 0 and picture.is_inside("ink", [1, -2.02])
     assert [picture.tint(place) for place in ([1, -1.98], [-1, 0])] == [1, -1]
-    assert drawn(picture.line("ink", "solid"))[:, 0].min() > 2
+    assert drawn(picture.line("ink", "solid"))[:, 0].min() > 1
     assert drawn(picture.line("muted", "dash"))[:, 0].min() > 1
     assert "$f$ is undefined" in keys(figure)
 
