@@ -1,11 +1,13 @@
 """Marks that judge a model: test points, and errors. They are neutral, because colour means KKT case."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from svmviz.explain.judging import mistakes
-from svmviz.figure.marks import Dots, Key, Mark
+from svmviz.figure.marks import Dots, Key
 from svmviz.figure.paths import NOTHING
-from svmviz.figure.points import class_dots, dot_size
+from svmviz.figure.points import class_dots, dot_size, point_sizes
 from svmviz.figure.regions import Drawing
 from svmviz.model.kernels import Array
 from svmviz.model.scene import Scene
@@ -30,10 +32,10 @@ def errors(solution: Solution, left_out: Array | None) -> Drawing:
         )
     if o and left_out is not None:
         wrong = np.asarray(left_out) == 1
-        rings["leave-one-out errors"] = Dots(
-            scene.places[wrong], "ink", "circle", 1.9 * dot_size(scene.n), True
-        )
-    return list[Mark](rings.values()), [Key(f"{name} ({len(ring.xy)})", ring) for name, ring in rings.items()]
+        sizes = np.broadcast_to(point_sizes(scene, o), scene.n)[wrong] + 0.9 * dot_size(scene.n)
+        rings["leave-one-out errors"] = Dots(scene.places[wrong], "ink", "circle", sizes, True)
+    keys = [Key(f"{name} ({len(ring.xy)})", replace(ring, size=15)) for name, ring in rings.items()]
+    return [*rings.values()], keys
 
 
 def _test_size(scene: Scene) -> float:

@@ -98,7 +98,7 @@ def _slack_above(scene: Scene, o: Optimum) -> Array:
 def _slack_across(scene: Scene, o: Optimum, box: Box) -> Array:
     """From each point with ξ > 0 to its own margin: Newton's method, which one step ends for a line."""
     start, is_flat = scene.X[o.inside], o.f.is_affine
-    level = to_float(o.level if scene.model.is_classifier else 0) * scene.y[o.inside]
+    level = to_float(o.level) * scene.y[o.inside]
     # A line is met at its true nearest point. Towards a curve, short steps go the way that looks steepest.
     unit = np.full(2, _unit(scene, box).max()) if is_flat else _unit(scene, box)
     h, longest = (1, np.inf) if is_flat else (1e-6, 0.05)

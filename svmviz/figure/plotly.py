@@ -60,6 +60,8 @@ def standalone(figure: Figure, theme: Theme = "light") -> Json:
         "legend": {"orientation": "h", "x": 0.5, "xanchor": "center", "y": 0, "yref": "container"}
         | {"itemclick": False, "itemdoubleclick": False},
     }
+    if not figure.z:
+        page["xaxis"] |= {"automargin": True}  # clear of a legend with several rows
     if figure.equal and not figure.z:
         page["xaxis"] |= {"constrain": "domain"}
         page["yaxis"] |= {"constrain": "domain", "scaleanchor": "x"}
@@ -153,6 +155,7 @@ def layout(figure: Figure, theme: Theme, scale: float = 1, size: tuple[float, fl
 
 def _axis(axis: Axis, theme: Theme, scale: float) -> Json:
     ends = [axis.low, axis.high]
+    is_large = not axis.log and 1e3 <= max(map(abs, ends)) < 1e9
     font = {"size": 17 * scale, "color": palette.colour("ink", theme)}
     return {
         "type": "log" if axis.log else "linear",
@@ -160,7 +163,7 @@ def _axis(axis: Axis, theme: Theme, scale: float) -> Json:
         "title": {"text": _text(axis.label), "font": font},
         "gridcolor": palette.GRID[theme],
         "zeroline": False,
-        "exponentformat": "power",
+        "exponentformat": "SI" if is_large else "power",  # 80k fits the margin, where 0.8×10⁵ does not
     }
 
 

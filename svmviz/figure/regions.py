@@ -15,7 +15,7 @@ Drawing = tuple[list[Mark], list[Key]]  # marks, and the legend's entries for th
 
 SIDES: dict[int, Ink] = {1: "positive", -1: "negative"}
 TINT, BAND = 0.07, 0.11  # opacities
-ROUNDED_AWAY = 1e-9  # a y·f this near 0 may have lost its sign in rounding
+ROUNDED_AWAY = 1e-9  # an f this near 0 may have lost its sign in rounding
 
 
 def regions(scene: Scene, o: Optimum, box: Box, lifted: bool = False) -> Drawing:
@@ -23,7 +23,7 @@ def regions(scene: Scene, o: Optimum, box: Box, lifted: bool = False) -> Drawing
     if o.norm2 == 0:
         everywhere = np.array(box)[[[0, 2], [1, 2], [1, 3], [0, 3]]]
         return [Area(everywhere, SIDES[1 if o.b > 0 else -1], TINT)] if o.b else [], []
-    level = o.level if scene.model.is_classifier else 0  # one class has a boundary, and no margins
+    level = o.level  # 0 for one class, which has a boundary and no margins
     f = Contours(o.f, box, [-level, 0, level])
     if not lifted:
         _pin(f, scene, o)
@@ -57,18 +57,17 @@ def _pin(f: Contours, scene: Scene, o: Optimum) -> None:
     if scene.test:
         places, signs = np.vstack([places, scene.test.places]), np.append(signs, o.f.sign(scene.test.X))
     f.pin_sides(places, signs)
-    for side in (1, -1) if scene.model.is_classifier else (1,):
-        level = side * o.level if scene.model.is_classifier else 0
-        f.pin_curve(scene.places[o.on_margin & (scene.y == side)], level)
+    for side in (1, -1):
+        f.pin_curve(scene.places[o.on_margin & (scene.y == side)], side * o.level)
 
 
 def _signs(scene: Scene, o: Optimum) -> Array:
     """The sign of f at each point. The solver has found most of them already."""
     if not scene.model.is_classifier:
         return np.where(o.on_margin, 0, np.where(o.inside, -1, 1))
-    scores = floats(o.margins)
-    signs = np.sign(scores) * scene.y
-    if (unsure := abs(scores) < ROUNDED_AWAY).any():
+    values = floats(o.values)
+    signs = np.sign(values)
+    if (unsure := abs(values) < ROUNDED_AWAY).any():
         signs[unsure] = o.f.sign(scene.X[unsure])
     return signs
 

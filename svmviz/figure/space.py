@@ -68,7 +68,7 @@ def feature_figure(
             f = Polynomial(np.zeros(2), np.array([[plane[2], plane[1]], [plane[0], 0]]))
             marks, keys = regions(scene, replace(o, f=f), box, lifted=True)
     elif o and plane is not None and o.norm2 > 0:
-        marks, keys = _planes(plane, to_float(o.level) if scene.model.is_classifier else 0, ends)
+        marks, keys = _planes(plane, to_float(o.level), ends)
         figure = replace(figure, eye=framing.eye or _glancing_eye(plane, ends, figure.box_shape))
     if scene.dimension == 1:
         curve = Line(_lifted_line(scene, ends), "muted", 1.5)

@@ -39,7 +39,9 @@ def spread(figure: Figure, size: tuple[float, float], hurry: bool = False) -> Fi
         moved = {i: place for i, place in found.items() if place}
         centres = canvas.in_data(np.array([place.centre for place in moved.values()]).reshape(-1, 2))
         leaders = joined([place.leader for place in moved.values() if place.leader is not None])
-        marks[k] = replace(mark, xy=mark.xy[own], labels=[mark.labels[i] for i in np.flatnonzero(own).tolist()])
+        marks[k] = replace(
+            mark, xy=mark.xy[own], labels=[mark.labels[i] for i in np.flatnonzero(own).tolist()]
+        )
         marks.append(Line(canvas.in_data(leaders), "muted", 0.8))
         marks.append(replace(mark, xy=centres, labels=[mark.labels[i] for i in moved], anchor="centre"))
         first, tries, hidden = first + len(own), tries - len(found), hidden + len(movers) - len(moved)
