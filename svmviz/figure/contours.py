@@ -6,7 +6,17 @@ from typing import Any
 import numpy as np
 
 from svmviz.figure.level import Level
-from svmviz.figure.mesh import NARROWEST, WIDEST, Field, Mesh, first_edges, refined, without_poles
+from svmviz.figure.mesh import (
+    KINKED,
+    NARROWEST,
+    SMOOTH,
+    WIDEST,
+    Field,
+    Mesh,
+    first_edges,
+    refined,
+    without_poles,
+)
 from svmviz.figure.paths import NOTHING, joined, segments
 from svmviz.model.display import Box
 from svmviz.model.kernels import Array
@@ -87,7 +97,7 @@ class Contours:
             return Mesh(ends[0], ends[1], field(*ends))
         across, up = self._peaks(f)
         columns, rows = first_edges(ends[0], across), first_edges(ends[1], up)
-        mesh = refined(field, columns, rows, levels)
+        mesh = refined(field, columns, rows, levels, KINKED if f.is_faint or not f.is_continuous else SMOOTH)
         return mesh if f.is_continuous else without_poles(mesh)
 
     def _peaks(self, f: Decision) -> tuple[Array, Array]:

@@ -20,7 +20,8 @@ Field = Callable[[Array, Array], Array]  # [j, i] ↦ its value at (u[i], v[j])
 
 WIDEST = 20.0  # cell, whose samples are half as far apart
 NARROWEST = 2.0  # a cell this small is not cut: its samples are at most a pixel apart
-TOLERANCE = 1.0  # for the estimated error, which is about one and a half times the real one
+# Tolerances for the estimated error. It is above the real one for a smooth field, and below it at a kink.
+SMOOTH, KINKED = 1.0, 0.5
 MOST_PIECES = 4  # that one round cuts a cell into
 _THREE = np.arange(3)
 
@@ -75,13 +76,13 @@ def first_edges(ends: Array, through: Array) -> Array:
     return _cut(edges, np.ceil(np.diff(edges) / WIDEST))
 
 
-def refined(field: Field, columns: Array, rows: Array, levels: Sequence[float]) -> Mesh:
+def refined(field: Field, columns: Array, rows: Array, levels: Sequence[float], tolerance: float) -> Mesh:
     """The field on a grid that starts from these edges, and is fine enough to draw these levels."""
     while True:
         u, v = _cut(columns, 2), _cut(rows, 2)
         mesh = Mesh(u, v, field(u, v))
         with np.errstate(all="ignore"):
-            across, up = _pieces(mesh, levels)
+            across, up = _pieces(mesh, levels, tolerance)
         if across.max() == 1 and up.max() == 1:
             return mesh
         columns, rows = _cut(columns, across), _cut(rows, up)
@@ -107,13 +108,13 @@ def _cut(edges: Array, pieces: Array | int) -> Array:
     return np.interp(np.arange(ends[-1] + 1), ends, edges)
 
 
-def _pieces(mesh: Mesh, levels: Sequence[float]) -> tuple[Array, Array]:
+def _pieces(mesh: Mesh, levels: Sequence[float], tolerance: float) -> tuple[Array, Array]:
     """Into how many pieces each column of cells and each row must be cut."""
     z, widths, heights = mesh.z, np.diff(mesh.u[::2]), np.diff(mesh.v[::2])
     least, most = _over_cells(np.minimum, z), _over_cells(np.maximum, z)
     j, i = np.nonzero(_may_hold(levels, least, most, (most - least) / 8))
     samples = z.ravel()[2 * (j * z.shape[1] + i) + (_THREE[:, None] * z.shape[1] + _THREE)[..., None]]
-    across, up = _needs(samples, widths[i], heights[j], levels)
+    across, up = _needs(samples, widths[i], heights[j], levels, tolerance)
     columns, rows = np.ones(len(widths)), np.ones(len(heights))
     np.maximum.at(columns, i, across)
     np.maximum.at(rows, j, up)
@@ -135,17 +136,19 @@ def _may_hold(levels: Sequence[float], least: Array, most: Array, room: Array) -
     return np.logical_or.reduce([(low < level) & (level < high) for level in levels])
 
 
-def _needs(z: Array, width: Array, height: Array, levels: Sequence[float]) -> tuple[Array, Array]:
+def _needs(
+    z: Array, width: Array, height: Array, levels: Sequence[float], tolerance: float
+) -> tuple[Array, Array]:
     """The pieces that each cell needs, across and up. z[j, i] holds one of its nine samples."""
     bend_across = abs(z[:, 0] + z[:, 2] - 2 * z[:, 1]).max(axis=0) / 2
     bend_up = abs(z[0] + z[2] - 2 * z[1]).max(axis=0) / 2
     twist = abs(z[0, 0] + z[2, 2] - z[0, 2] - z[2, 0]) / 4
-    slope = np.hypot(
-        np.maximum(abs(z[1, 2] - z[1, 0]) - bend_across, 0) / width,
-        np.maximum(abs(z[2, 1] - z[0, 1]) - bend_up, 0) / height,
+    slope = np.hypot(  # in the gentler half of the cell
+        np.maximum(abs(z[1, 2] - z[1, 0]) - 2 * bend_across, 0) / width,
+        np.maximum(abs(z[2, 1] - z[0, 1]) - 2 * bend_up, 0) / height,
     )
     error = (bend_across + bend_up + twist) / 4  # the middles are drawn too, and half a step errs a quarter
-    pieces = np.fmin(np.ceil(np.sqrt(error / (TOLERANCE * slope))), MOST_PIECES)
+    pieces = np.fmin(np.ceil(np.sqrt(error / (tolerance * slope))), MOST_PIECES)
     pieces[~_may_hold(levels, z.min(axis=(0, 1)), z.max(axis=(0, 1)), error)] = 1
     # Nothing is gained by cutting along an axis that causes next to none of the error.
     across, up = (np.where(bend + twist > error / 20, pieces, 1) for bend in (bend_across, bend_up))

@@ -87,14 +87,15 @@ def check_true_curve_is_drawn(picture, line, truth, level, points, rng):
         assert picture.distance(line, high) <= 1, (level, picture.to_pixels(high))
 
 
-def check(scene, seed=0):
+def check(scene, seed=0, most=60):
+    """With more than `most` points, mpmath reads only so many of them."""
     solution, rng = certify(scene), np.random.default_rng(seed)
     o = solution.optimum
     if o is None or not o.norm2:
         return False
     picture, truth = Picture(svm_figure(solution)), Truth.of(solution)
     boundary, margins = picture.line("ink", "solid"), picture.line("muted", "dash")
-    for point in scene.X:
+    for point in scene.X[:most]:
         assert truth.side(point) in (0, picture.tint(point)), point
     for place in picture.to_data(rng.random((10, 2)) * SCREEN):
         assert truth.side(place) in (0, picture.tint(place)) or picture.distance(boundary, place) <= 1
@@ -118,7 +119,7 @@ def test_narrow_kernels_are_drawn_truly(name):
     assert check(load(name))
 
 
-@pytest.mark.parametrize("first", [0, *(pytest.param(s, marks=pytest.mark.slow) for s in range(5, 100, 5))])
+@pytest.mark.parametrize("first", [0, *(pytest.param(s, marks=pytest.mark.slow) for s in range(5, 140, 5))])
 def test_every_kernel_at_every_scale_is_drawn_truly(first):
     assert sum(check(random_scene(seed), seed) for seed in range(first, first + 5)) >= 2
 

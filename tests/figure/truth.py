@@ -1,5 +1,6 @@
 """An independent reading of a picture: f in mpmath, and plain geometry on the drawn marks."""
 
+from collections import defaultdict
 from fractions import Fraction
 
 import numpy as np
@@ -38,11 +39,10 @@ class Truth:
         self.tie = 1e-11 if all(isinstance(weight, float) for weight in beta) else 1e-100
         with mp.workdps(120):
             self.kernel, self.b = kernel, b if isinstance(b, mpf) else real(b)
-            self.terms = [
-                ([mpf(repr(c)) for c in point], real(weight))
-                for point, weight in zip(np.asarray(points, float).tolist(), beta, strict=True)
-                if weight
-            ]
+            at_place = defaultdict(mpf)  # opposite labels at one place cancel exactly
+            for point, weight in zip(np.asarray(points, float).tolist(), beta, strict=True):
+                at_place[tuple(mpf(repr(c)) for c in point)] += real(weight)
+            self.terms = [(point, weight) for point, weight in at_place.items() if weight]
 
     @classmethod
     def of(cls, solution):

@@ -114,7 +114,7 @@ def _matrix(state: KernelState, screen: Screen, K: Array) -> tuple[Plot, Childre
 def _words(verdict: Verdict, K: Array, thorough: bool) -> Text:
     """What the points show, and no more."""
     if verdict.kind == "indefinite":
-        return Text(f"This is not a kernel. {_witness(verdict)}, and a squared length cannot be.", "warning")
+        return Text(f"This is not a kernel. {_witness(verdict)}, which no squared length can be.", "warning")
     if verdict.kind in ("undefined", "asymmetric"):
         i, j = verdict.points
         pair = f"point {i + 1} as $x$ and point {j + 1} as $z$"
@@ -140,4 +140,4 @@ def _witness(verdict: Verdict) -> str:
         entries = f"the $c_i$ that are written at {len(verdict.c)} of the points"
     others = " and every other $c_i = 0$"
     total = rf"$\sum c_i c_j K(x_i, x_j)$ {equals(verdict.value)}"
-    return f"With {entries.replace('-', '−')}{others}, the sum {total}. That is negative"
+    return f"With {entries.replace('-', '−')}{others}, the sum {total}"

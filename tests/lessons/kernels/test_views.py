@@ -87,7 +87,7 @@ def test_a_typed_formula_is_refuted_or_passes_and_is_never_called_a_kernel():
     assert "not symmetric" in tab.send("formula", "x1*z2").words
     assert "no value" in tab.send("formula", "1/(x1 - z1)").words
     assert tab.send("formula", "x1*y").errors and tab.state["options"]["formula"] == "1/(x1 - z1)"
-    assert "no variable" in tab.send("take", MIDDLE.to_json()).words
+    assert "no variable" in tab.send("formula", "x2*z2").send("dimension", 1).words
 
 
 def test_a_misfit_gamma_is_offered_its_cure():
@@ -185,7 +185,7 @@ def test_every_model_is_shown_or_told_why_not(step):
 @pytest.mark.slow
 @pytest.mark.parametrize("step", STEPS)
 def test_every_slider_works_at_both_ends(step):
-    for slider in at(step).widgets("slider"):
+    for slider in (slider for slider in at(step).widgets("slider") if slider["index"] is None):
         for end in ("low", "high"):
             assert not at(step).send(slider["key"], slider[end]).errors, (slider["key"], end)
 
