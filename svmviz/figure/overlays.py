@@ -37,7 +37,7 @@ def labels(solution: Solution, o: Optimum | None, box: Box) -> list[Mark]:
         if o and valued[i]:
             words = [f"$α{subscript(i + 1)} {equals(o.alpha[i], quantities(solution, i)[0])}$"]
         if scene.weights and weighted[i]:
-            words.append(f"×{as_written(scene.weights[i])}")
+            words.append(f"(weight {as_written(scene.weights[i])})")
         at.setdefault(tuple(scene.places[i].tolist()), []).append(" ".join(words))
     marks: list[Mark] = [Texts(np.array(list(at)), [", ".join(names) for names in at.values()])] if at else []
     if len(chosen) > LABELS_UP_TO:

@@ -145,11 +145,12 @@ def layout(figure: Figure, theme: Theme, scale: float = 1, size: tuple[float, fl
         }
         return common | {"scene": axes | _room(figure, size[0] / max(size[1], 1))}
     x, y = _axis(figure.x, theme, scale), _axis(figure.y, theme, scale)
+    is_matrix = any(isinstance(mark, Cells) for mark in figure.marks)
+    room = 18 if is_matrix else 40  # pixels for each number: a matrix's are short, and each row needs its own
     for fields, axis, pixels in ((x, figure.x, size[0]), (y, figure.y, size[1])):
         fields["title"]["standoff"] = 2
-        fields |= {"ticklabelstandoff": 3, "tickangle": 0} | _ticks(
-            axis, float(np.clip((pixels / scale - 70) / 40, 1.5, 11))
-        )
+        most = float(np.clip((pixels / scale - 70) / room, 1.5, 11))
+        fields |= {"ticklabelstandoff": 3, "tickangle": 0} | _ticks(axis, most)
     return common | {"xaxis": x, "yaxis": y}
 
 
@@ -184,11 +185,12 @@ def _ticks(axis: Axis, most: float) -> Json:
 
 def _room(figure: Figure, aspect: float) -> Json:
     """The box of a 3-D plot, and a camera that is far enough back to see all of it."""
-    back = max(1.1, 1.35 / aspect)
+    back = max(1.15, 1.35 / aspect)
     return {
         "aspectmode": "manual",
         "aspectratio": dict(zip("xyz", figure.box_shape, strict=True)),
-        "camera": {"eye": {axis: back * at for axis, at in zip("xyz", figure.eye or EYE, strict=True)}},
+        "camera": {"eye": {axis: back * at for axis, at in zip("xyz", figure.eye or EYE, strict=True)}}
+        | {"center": {"x": 0, "y": 0, "z": -0.1}},  # the axes' names hang below the box
         "uirevision": "keep the camera",
     }
 
@@ -218,7 +220,7 @@ def _marker(dots: Dots, theme: Theme, scale: float) -> Json:
 def _ball(dots: Dots, theme: Theme, scale: float) -> Json:
     """WebGL draws markers larger, has fewer shapes, and gives an outline only a hairline."""
     paint, symbol = palette.marker(dots, theme), _SYMBOL_3D.get(dots.shape, dots.shape)
-    marker = _marker(dots, theme, 0.5 * scale) | {"symbol": symbol}
+    marker = _marker(dots, theme, 0.4 * scale) | {"symbol": symbol}
     if paint.fill is None and symbol != "x":
         ink = palette.colour("ink", theme) if dots.ink == "zero" else paint.edge
         return marker | {"symbol": f"{symbol}-open", "color": ink, "line": {"color": ink, "width": 1}}

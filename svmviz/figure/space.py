@@ -1,5 +1,6 @@
 """The feature space, where it has two or three dimensions: φ(xᵢ), and the flat boundary ⟨w, φ⟩ + b = 0."""
 
+import re
 from dataclasses import dataclass, replace
 from itertools import product
 
@@ -96,7 +97,7 @@ def _names(scene: Scene) -> list[str]:
     """Each feature's formula, as a label."""
     kernel, variables = scene.model.kernel, ("x₁", "x₂") if scene.dimension == 2 else ("x",)
     if kernel.has_map:
-        return [literal(text) for text in kernel.map]
+        return [literal(_as_printed(text)) for text in kernel.map]
     names = []
     for powers, c in kernel.monomials(scene.dimension).items():
         factors = zip(variables, powers, strict=True)
@@ -104,6 +105,14 @@ def _names(scene: Scene) -> list[str]:
         if monomial:
             names.append(f"${monomial}$" if c == 1 else f"$√{number(to_float(c), 3)}·{monomial}$")
     return names
+
+
+def _as_printed(formula: str) -> str:
+    """sqrt(2)*x1^2 as √(2)·x₁²."""
+    formula = re.sub(r"\^(\d+)(?![\d.^])", lambda power: power[1].translate(_SUPERSCRIPTS), formula)
+    for typed, printed in (("**", "^"), ("*", "·"), ("sqrt", "√"), ("x1", "x₁"), ("x2", "x₂"), ("-", "−")):
+        formula = formula.replace(typed, printed)
+    return formula
 
 
 def _axes(scene: Scene, points: Array, aspect: float) -> tuple[Axis, ...]:
@@ -138,9 +147,7 @@ def _planes(plane: Array, level: float, ends: Array) -> Drawing:
     """The boundary as a sheet, and each margin as a dashed outline."""
     boundary = _cut(plane[:3], plane[3], ends)
     sheet, edge = Sheet(boundary[:-1], "muted", 0.35), Line(boundary, "ink", 2)
-    margins = Line(
-        joined([_cut(plane[:3], plane[3] + s, ends) for s in (-level, level)]), "muted", 1.3, "dash"
-    )
+    margins = Line(joined([_cut(plane[:3], plane[3] + s, ends) for s in (-level, level)]), "muted", 2, "dash")
     if not level:
         return [sheet, edge], [Key("the boundary", edge)]
     return [sheet, edge, margins], [Key("the boundary", edge), Key("the margins", margins)]

@@ -75,7 +75,7 @@ def test_a_markers_area_is_its_weight():
     figure = svm_figure(certify(MOONS.with_weight(0, 2)))
     sizes = np.concatenate([mark.size for mark in figure.marks if isinstance(mark, Dots)])
     assert (sizes.max() / np.median(sizes)) ** 2 == pytest.approx(2, rel=0.02)
-    assert figure.marks[-1].labels == ["×2"]
+    assert figure.marks[-1].labels == ["(weight 2)"]
 
 
 def test_errors_are_ringed_in_no_cases_colour_and_hidden_with_the_answer():

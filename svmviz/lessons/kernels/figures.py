@@ -88,7 +88,11 @@ def off_span_figure(solution: Solution, o: Optimum, changed: Bumps | None, z: Ar
     before = replace(
         _curve(solution.scene, o.f, box, height_unit(solution.scene, o), "ink"), dash="dot", width=1.6
     )
-    over: list[Mark] = [before, Dots(z[None], "accent", "diamond", 14), Texts(z[None], ["$z$"], "accent")]
+    over: list[Mark] = [
+        before,
+        Dots(z[None], "accent", "diamond", 14),
+        Texts(z[None], ["$z$"], "accent", "left", 1.3),
+    ]
     return figure.added(over=over, keys=[Key("$t = 0$", before)])
 
 

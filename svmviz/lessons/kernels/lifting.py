@@ -1,10 +1,12 @@
 """The layouts about features: a typed map, the kernel that stands for one, and the usual kernels."""
 
+from dataclasses import replace
+
 from svmviz.engine import panels
 from svmviz.engine.features import feature_plot
 from svmviz.engine.parts import readouts
 from svmviz.engine.screen import Screen
-from svmviz.engine.widgets import Button, Children, Field, Frame, Group, Readout, Text, formula
+from svmviz.engine.widgets import Button, Children, Field, Frame, Group, Plot, Readout, Text, Widget, formula
 from svmviz.explain import readings
 from svmviz.explain.formulas import kernel_tex
 from svmviz.explain.scale import gamma_misfit
@@ -31,9 +33,11 @@ def map_frame(state: KernelState, screen: Screen, solution: Solution) -> Frame:
     if not kernel.has_map:
         why = "This scene has no typed map yet. Type one, or choose one."
     suggestions = [Button("use_map", text, text) for text in SUGGESTED_MAPS[scene.dimension]]
+    stage, inset = _arranged(state, panels.scene_plot(state, screen, solution), lifted)
     return Frame(
-        stage=[beside(panels.scene_plot(state, screen, solution), lifted)],
+        stage=[stage],
         side=[
+            inset,
             Field("use_map", "$φ(x)$ =", ", ".join(kernel.map) if kernel.has_map else ""),
             Group(suggestions, "row"),
             None if lifted else Text(why, "note"),
@@ -55,9 +59,11 @@ def lift_frame(state: KernelState, screen: Screen, solution: Solution) -> Frame:
     if (lifted := feature_plot(state, screen, solution, "lift")) is None:
         why = "This step draws a kernel's features, so it needs a curved kernel that has just two or three."
         return cannot_show(state, screen, solution, why, Button("quadratic", "Use a quadratic kernel"))
+    stage, inset = _arranged(state, panels.scene_plot(state, screen, solution), lifted)
     return Frame(
-        stage=[beside(panels.scene_plot(state, screen, solution), lifted)],
+        stage=[stage],
         side=[
+            inset,
             formula(kernel_tex(state.scene)),
             *_same_number_twice(state.scene, state.selected or 0),
             Text("Drag the 3-D view to turn it.", "small") if lifted.figure.z else None,
@@ -97,6 +103,14 @@ def choice_frame(state: KernelState, screen: Screen, solution: Solution) -> Fram
         side=[kernel_controls(scene), formula(kernel_tex(scene)), _counts(solution), *advice],
         below=[*panels.notes(solution), panels.programs(scene)],
     )
+
+
+def _arranged(state: KernelState, points: Plot, lifted: Plot | None) -> tuple[Widget, Plot | None]:
+    """The stage, and a plot for the panel. Beside the prose, a 3-D view needs the whole stage to be clear."""
+    if lifted and lifted.figure.z and not state.switches.presenter:
+        keys = [key for key in points.figure.legend if not key.minor]
+        return lifted, replace(points, figure=replace(points.figure, legend=keys))
+    return beside(points, lifted), None
 
 
 def _counts(solution: Solution) -> Group:

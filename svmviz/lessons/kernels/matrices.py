@@ -7,7 +7,7 @@ from svmviz.engine.parts import readouts
 from svmviz.engine.screen import Screen
 from svmviz.engine.widgets import Button, Children, Choice, Field, Frame, Group, Plot, Slider, Text, formula
 from svmviz.explain.formulas import kernel_tex
-from svmviz.figure.plane import bare
+from svmviz.figure.plane import svm_figure
 from svmviz.lessons.kernels import figures, gram
 from svmviz.lessons.kernels.candidate import PROVED_UP_TO, Candidate, Verdict
 from svmviz.lessons.kernels.parts import KernelState, beside, kernel_controls, steady_plot
@@ -75,7 +75,7 @@ def _candidate_frame(
 ) -> Frame:
     """A formula that may not be a kernel, and so has no SVM: the bare points, and what they show of it."""
     scene = state.scene
-    points = bare(scene, screen.view(scene))
+    points = svm_figure(Solution(scene, "hidden"), screen.view(scene))
     try:
         candidate = Candidate(text, scene)
     except InputError as error:  # it came in a link, or was typed for points of another dimension
@@ -104,6 +104,7 @@ def _matrix(state: KernelState, screen: Screen, K: Array) -> tuple[Plot, Childre
     chart = state.options.chart
     side = [
         Choice("chart", "Show", chart, [("matrix", "the matrix"), ("eigenvalues", "its eigenvalues")]),
+        Text("The signs of its eigenvalues:", "small"),
         readouts({name: str(count) for name, count in counts.items()}),
     ]
     return cells if chart == "matrix" else steady_plot(
