@@ -19,7 +19,7 @@ def test_points(scene: Scene) -> Drawing:
     if not scene.test:
         return [], []
     dots = class_dots(scene.test.places, scene.test.y, _test_size(scene), "ink")
-    return [*dots], [Key(f"test points ({scene.test.n})", Dots(NOTHING, "ink", size=7))]
+    return [*dots], [Key(f"test points ({scene.test.n})", Dots(NOTHING, "ink", size=9))]
 
 
 def errors(solution: Solution, left_out: Array | None) -> Drawing:
@@ -28,7 +28,7 @@ def errors(solution: Solution, left_out: Array | None) -> Drawing:
     rings: dict[str, Dots] = {}
     if scene.test and (wrong := mistakes(solution)) is not None:
         rings["test errors"] = Dots(
-            scene.test.places[wrong], "ink", "triangle", 2.8 * _test_size(scene), True
+            scene.test.places[wrong], "ink", "triangle", 2.4 * _test_size(scene), True
         )
     if o and left_out is not None:
         wrong = np.asarray(left_out) == 1
@@ -39,4 +39,4 @@ def errors(solution: Solution, left_out: Array | None) -> Drawing:
 
 
 def _test_size(scene: Scene) -> float:
-    return round(max(0.5 * dot_size(scene.n + (scene.test.n if scene.test else 0)), 3.5), 1)
+    return round(max(0.68 * dot_size(scene.n + (scene.test.n if scene.test else 0)), 3.5), 1)

@@ -14,7 +14,7 @@ from svmviz.model.text import Notation, in_notation
 # Colour means KKT case. All else is neutral, but for `accent` (what the user holds or chose) and the
 # tints of the boundary's two sides.
 Ink = Literal["zero", "free", "bound", "undecided", "ink", "muted", "accent", "positive", "negative"]
-Shape = Literal["circle", "square", "diamond", "cross", "triangle", "plus"]
+Shape = Literal["circle", "square", "diamond", "cross", "triangle"]
 Dash = Literal["solid", "dash", "dot"]
 Anchor = Literal["centre", "above", "below", "left", "right"]
 Vector = tuple[float, float, float]

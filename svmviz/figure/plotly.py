@@ -23,8 +23,8 @@ if TYPE_CHECKING:
 
 Json = dict[str, Any]
 
-_SYMBOL = {"cross": "x", "plus": "cross", "triangle": "triangle-up"}  # the other shapes keep their names
-_SYMBOL_3D = {"cross": "x", "plus": "x", "triangle": "diamond"}
+_SYMBOL = {"cross": "x", "triangle": "triangle-up"}  # the other shapes keep their names
+_SYMBOL_3D = {"cross": "x", "triangle": "diamond"}
 _POSITION = {"centre": "middle center", "above": "top center", "below": "bottom center"} | {
     "left": "middle left",
     "right": "middle right",

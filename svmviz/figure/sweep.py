@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from svmviz.figure.chart import fitted_axis, vertical, xy
-from svmviz.figure.contours import NOTHING
 from svmviz.figure.marks import Axis, Dash, Dots, Figure, Ink, Key, Line, Texts
+from svmviz.figure.paths import NOTHING
 from svmviz.model.kernels import Array
 
 
 @dataclass(frozen=True)
 class Curve:
-    """A measure, by its name in `analysis.sweep.measure`, and its line."""
+    """A measure, by its name in `explain.sweep.measure`, and its line."""
 
     name: str
     label: str = ""
@@ -48,14 +48,14 @@ class Chart:
         return Axis(self.label, 10**decades.low, 10**decades.high, log=True)
 
 
-def with_cursor(figure: Figure, value: float, dots: Sequence[Dots], excuse: str = "") -> Figure:
-    """The figure with its cursor and dots. With an excuse, only those words and the cursor show."""
+def with_cursor(figure: Figure, value: float, dots: Sequence[Dots], message: str = "") -> Figure:
+    """The figure with its cursor and dots. With a message, only those words and the cursor show."""
     x, y = figure.x, figure.y
     marks = [*figure.marks, *dots]
-    if excuse:  # emptied and not dropped, so that the browser keeps its traces
+    if message:  # emptied and not dropped, so that the browser keeps its traces
         marks = [replace(mark, xy=NOTHING) for mark in marks]  # type: ignore[arg-type]
         marks = [replace(mark, labels=[]) if isinstance(mark, Texts) else mark for mark in marks]
-    words = Texts(xy(_middle(x), _middle(y)), [excuse], "muted", "centre")
+    words = Texts(xy(_middle(x), _middle(y)), [message], "muted", "centre")
     first_dots = len(figure.marks)
     cursor = vertical(value, y, "accent", "solid", 2)
     return replace(figure, marks=[*marks[:first_dots], cursor, *marks[first_dots:], words])

@@ -109,8 +109,3 @@ def grid_steps(scene: Scene, box: Box) -> tuple[float, float]:
     if has_equal_scales(scene, box):
         return (round_step(min(width, height) / 14),) * 2
     return round_step(width / 20), round_step(height / 14)
-
-
-def grid_step(box: Box) -> float:
-    """The spacing of a grid at equal scales."""
-    return round_step(min(box[1] - box[0], box[3] - box[2]) / 14)

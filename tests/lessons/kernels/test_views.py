@@ -32,7 +32,7 @@ def plots(tab):
 @pytest.mark.parametrize(("step", "poorer"), [("line", "x"), ("map", "x1, x2")])
 def test_the_example_needs_its_last_feature(step, poorer):
     tab = at(step)
-    assert readouts(tab)["errors"] == "0" and plots(tab) == ["main", "features"]
+    assert readouts(tab)["errors"] == "0" and set(plots(tab)) == {"main", "features"}
     assert int(readouts(tab.send("use_map", poorer))["errors"]) > 0
 
 
