@@ -66,7 +66,7 @@ class Adviser:
         for value in sorted({float(f"{low + stop * (high - low):.{DIGITS}g}") for stop in STOPS}):
             alpha = multipliers.with_value(self.objectives, self.alpha, i, value)
             guess = self.guess if self.holds_line else completed(self.objectives, alpha)
-            verb = "Raise" if value > self.alpha[i] else "Lower"
+            verb = "raise" if value > self.alpha[i] else "lower"
             yield self._move(f"{verb} $α_{{{i + 1}}}$ to {number(value)}", guess, alpha, i)
 
     def _turns(self) -> Iterator[Advice]:
@@ -77,12 +77,12 @@ class Adviser:
         for stop in STOPS:
             w, b = (1 - stop) * self.guess.w + stop * goal.w, (1 - stop) * self.guess.b + stop * goal.b
             guess = with_best_offset(self.objectives, Guess(w, b))
-            yield self._move(f"Move the line to {line_in_words(self.objectives, guess)}", guess, self.alpha)
+            yield self._move(f"move the line to {line_in_words(self.objectives, guess)}", guess, self.alpha)
 
     def _ascents(self) -> Iterator[Advice]:
         """Where no one slider helps, several α must move at once."""
         for alpha in islice(smo.steps(self.objectives, self.alpha), smo.MAX_STEPS):
-            words = "Move several $α$ at once, and let the boundary follow"
+            words = "move several $α$ at once, and let the boundary follow"
             yield self._move(words, completed(self.objectives, alpha), alpha)
 
     def _move(self, words: str, guess: Guess, alpha: Array, point: int | None = None) -> Advice:

@@ -3,22 +3,22 @@
 import math
 
 import numpy as np
-from contourpy import contour_generator
 
 from svmviz.explain.objectives import NOISE, Outcome
 from svmviz.figure.chart import fitted_axis, horizontal, vertical, xy
-from svmviz.figure.contours import NOTHING, joined, segments
+from svmviz.figure.contours import NOTHING, Contours, joined, segments
 from svmviz.figure.marks import Area, Axis, Dots, Figure, Handles, Ink, Key, Line, Mark, Texts
 from svmviz.figure.view import round_step
 from svmviz.lessons.gap.polygon import Polygon
 from svmviz.lessons.gap.smo import Ascent
+from svmviz.lessons.gap.wording import TermNames
 from svmviz.model.kernels import Array
 from svmviz.model.scene import Box
 from svmviz.model.text import number, subscript
 
 LABEL_ROOM = 0.1  # of an axis, at each end
 BAR = 0.35  # half a bar's width
-GRID = 61  # along each side of the polygon's picture
+DEPTHS = np.linspace(0.12, 1, 6) ** 2  # of D's contours, from its top down to the polygon's lowest corner
 
 
 def value_axis(outcome: Outcome, optimum: float) -> Axis:
@@ -33,7 +33,7 @@ def value_axis(outcome: Outcome, optimum: float) -> Axis:
 
 def squeeze(outcome: Outcome, optimum: float | None, x: Axis) -> Figure:
     """D and P on a number line, with the optimum between them. A value off the axis is held at its end."""
-    y, room = Axis("", 0.01, 1, step=2), LABEL_ROOM * (x.high - x.low)
+    y, room = Axis("", 0, 1, bare=True), LABEL_ROOM * (x.high - x.low)
     ends = np.clip([outcome.dual, outcome.primal], x.low + room, x.high - room)
     gap = Area(_box(ends[0], ends[1], 0.25, 0.65), "ink", 0.15)
     best = Line(NOTHING if optimum is None else xy(optimum, [y.low, 0.75]), "ink", 2, "dash")
@@ -56,31 +56,28 @@ def share_axis(outcome: Outcome, optimum: float) -> Axis:
     return Axis("share of the gap", 0, round_step(max(1.15 * tallest, usual, outcome.noise) or 1))
 
 
-def shares(outcome: Outcome, y: Axis, selected: int | None, names: list[str]) -> Figure:
+def shares(outcome: Outcome, y: Axis, selected: int | None, names: TermNames) -> Figure:
     """A bar for each point, and one before them for w. The terms differ in their fill, not in colour."""
     split, n = outcome.split, len(outcome.alpha)
-    unit = max(1, n / 12)  # the bars at the ends stay wide among many points
-    first, last = 0.5 - 0.75 * unit, n + 0.5 + 0.75 * unit
-    x = Axis("point", first - 0.6 * unit, last + 0.6 * unit if len(names) > 3 else n + 0.6, step=_ticks(n))
-    at = np.arange(1, n + 1)
-    margin, both = np.minimum(split.margin, y.high), np.minimum(split.shares, y.high)
-    solid = Area(_bars(at, BAR, np.zeros(n), margin), "ink", 0.9)
-    hollow = Line(_bars(at, BAR, margin, both), "ink", 2)
-    marks: list[Mark] = [solid, hollow]
-    for place, height, name in zip(
-        (first, last), (split.stationarity, split.budget), names[::3], strict=False
-    ):
+    unit = max(1, n / 8)  # the bars at the ends stay wide among many points
+    ends = {1 - unit: (split.stationarity, names.stationarity)}
+    if names.budget:
+        ends[n + unit] = split.budget, names.budget
+    at, margin, both = np.arange(1, n + 1), np.minimum(split.margin, y.high), np.minimum(split.shares, y.high)
+    marks: list[Mark] = [
+        Area(_bars(at, np.zeros(n), margin), "ink", 0.9),
+        Line(_bars(at, margin, both), "ink", 2),
+        Line(NOTHING if selected is None else vertical(selected + 1, y).xy, "accent", 1.5, "dot"),
+    ]
+    for place, (height, name) in ends.items():
         top = min(height, y.high)
         marks += [
             Area(_box(place - BAR * unit, place + BAR * unit, 0, top), "ink", 0.3),
             Texts(xy(place, top), [name]),
         ]
-    marks.append(Line(NOTHING if selected is None else vertical(selected + 1, y).xy, "accent", 1.5, "dot"))
-    keys = [
-        Key(names[1], Dots(NOTHING, "ink", "square")),
-        Key(names[2], Dots(NOTHING, "ink", "square", hollow=True)),
-    ]
-    return Figure(marks, x, y, legend=keys)
+    x = Axis("point", min(ends) - 0.6 * unit, max(n, *ends) + 0.6 * unit, step=_ticks(n))
+    solid, hollow = (Dots(NOTHING, "ink", "square", hollow=is_hollow) for is_hollow in (False, True))
+    return Figure(marks, x, y, legend=[Key(names.margin, solid), Key(names.slack, hollow)])
 
 
 def room_by_point(room: Array, reach: float) -> Figure:
@@ -88,7 +85,7 @@ def room_by_point(room: Array, reach: float) -> Figure:
     n = len(room)
     x, y = Axis("point", 0.4, n + 0.6, step=_ticks(n)), Axis("room", -reach, reach)
     broken = Area(_box(x.low, x.high, -reach, 0), "muted", 0.15)
-    bars = Area(_bars(np.arange(1, n + 1), BAR, np.zeros(n), room.clip(-reach, reach)), "accent", 0.6)
+    bars = Area(_bars(np.arange(1, n + 1), np.zeros(n), room.clip(-reach, reach)), "accent", 0.6)
     return Figure([broken, bars, horizontal(0, x, "ink", "solid")], x, y, legend=[Key("infeasible", broken)])
 
 
@@ -132,29 +129,22 @@ def feasible_polygon(polygon: Polygon, alpha: Array, high: float, box: Box) -> F
 
 def with_hill(figure: Figure, polygon: Polygon, outcome: Outcome, high: float, best: Array | None) -> Figure:
     """With D's contours, the one through the student's α, and the highest feasible point."""
-    first, second = np.meshgrid(*(np.linspace(axis.low, axis.high, GRID) for axis in (figure.x, figure.y)))
-    heights = polygon.heights(first, second, high)
-    contours = contour_generator(first, second, heights, line_type="Separate")
-    inside = heights[(first >= 0) & (second >= 0) & (first + second <= high)]
-    levels = inside.max() - np.ptp(inside) * np.linspace(0.12, 1.2, 7) ** 2
-    rings, own = (
-        joined([np.asarray(curve) for level in chosen for curve in contours.lines(level)])
-        for chosen in (levels, [outcome.dual])
-    )
-    hill = Line(rings, "muted", 1.2)
+    D, box = polygon.dual(high), (figure.x.low, figure.x.high, figure.y.low, figure.y.high)
+    heights = D.grid(*[np.linspace(0, high, 21)] * 2)
+    levels = heights.max() - (heights.max() - D(polygon.corners(high)).min()) * DEPTHS
+    contours = Contours(D, box, [*levels, outcome.dual])
+    hill, own = Line(contours.at(*levels), "muted", 1.2), Line(contours.at(outcome.dual), "accent", 1.6)
     top = Dots(NOTHING if best is None else best[list(polygon.pair)][None], "ink", "cross", 13)
-    return figure.added(
-        [hill, Line(own, "accent", 1.6)], [top], [Key("equal $D$", hill), Key("highest", top)]
-    )
+    return figure.added([hill, own], [top], [Key("equal $D$", hill), Key("highest", top)])
 
 
 def _box(left: float, right: float, low: float, high: float) -> Array:
     return xy([left, right, right, left, left], [low, low, high, high, low])
 
 
-def _bars(at: Array, half_width: float, lows: Array, highs: Array) -> Array:
+def _bars(at: Array, lows: Array, highs: Array) -> Array:
     bars = zip(at, lows, highs, strict=True)
-    return joined([_box(x - half_width, x + half_width, low, high) for x, low, high in bars if high != low])
+    return joined([_box(x - BAR, x + BAR, low, high) for x, low, high in bars if high != low])
 
 
 def _ticks(count: int) -> float:

@@ -24,20 +24,23 @@ def line_sliders(a: Attempt) -> Children:
     sliders, level = [], a.ruler.level
     if a.scene.dimension == 1:
         steepest = round_step(4 * a.ruler.usual_w)
-        sliders.append(Slider("set_slope", "$w$", a.guess.w[0], -steepest, steepest, steepest / STOPS))
+        sliders.append(
+            Slider("set_slope", "$w$", _shown(a.guess.w[0]), -steepest, steepest, steepest / STOPS)
+        )
         if a.model.has_b:
             farthest = round_step(steepest * (abs(a.ruler.centre[0]) + a.ruler.extent / 4))
-            sliders.append(Slider("b", "$b$", a.guess.b, -farthest, farthest, farthest / STOPS / 2))
+            sliders.append(Slider("b", "$b$", _shown(a.guess.b), -farthest, farthest, farthest / STOPS / 2))
     if a.model.has_rho:
-        sliders.append(Slider("rho", "$ρ$", a.guess.level, 0, 5 * level, level / 50))
+        sliders.append(Slider("rho", "$ρ$", _shown(a.guess.level), 0, 5 * level, level / 50))
     return sliders
 
 
-def alphas(a: Attempt) -> Widget:
-    """The marked part of each track is where that α may go."""
+def alphas(a: Attempt, advised: int | None = None) -> Widget:
+    """The marked part of each track is where that α may go. Many points share one slider."""
     if a.scene.n <= SLIDERS_UP_TO:
         return Group([_alpha(a, i) for i in range(a.scene.n)])
-    return Group([_alpha(a, a.state.selected or 0), Text("Pick a point to set its $α$.", "small")])
+    i = next(i for i in (a.state.selected, advised, 0) if i is not None)
+    return Group([_alpha(a, i), Text("Pick a point to set its $α$.", "small")])
 
 
 def best_line(a: Attempt) -> Button | None:
@@ -65,5 +68,10 @@ def player(a: Attempt) -> Children:
 def _alpha(a: Attempt, i: int) -> Slider:
     alpha, top = a.current_alpha, float(a.largest_alphas[i])
     low, high = multipliers.reach(a.objectives, alpha, i)
-    shown, allowed = float(f"{alpha[i]:.4g}"), (min(low, top), min(high, top))
+    shown, allowed = _shown(alpha[i]), (min(low, top), min(high, top))
     return Slider("set_alpha", f"$α{subscript(i + 1)}$", shown, 0, top, top / STOPS, allowed=allowed, index=i)
+
+
+def _shown(value: float) -> float:
+    """With few enough digits for a slider's box."""
+    return float(f"{value:.4g}")

@@ -6,6 +6,9 @@ import numpy as np
 
 from svmviz.explain.objectives import Objectives
 from svmviz.model.kernels import Array
+from svmviz.solver.decision import Polynomial
+
+POWERS = ((1, 0), (0, 1), (2, 0), (1, 1), (0, 2))  # of the two coordinates, in D's terms
 
 
 @dataclass(frozen=True)
@@ -47,12 +50,11 @@ class Polygon:
         first = max(first, 0) if total == wished else float(np.clip((first - second + total) / 2, 0, total))
         return np.array([first, total - first, total])[np.argsort([*self.pair, self.lone])]
 
-    def heights(self, first: Array, second: Array, scale: float) -> Array:
-        """D at these coordinates. It is a quadratic that is 0 at 0, so five values at this scale fix it."""
-        places = np.array([(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1)])
+    def dual(self, scale: float) -> Polynomial:
+        """D in the two coordinates. It is a quadratic that is 0 at 0, so five values at this scale fix it."""
+        places, powers = np.array([(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1)]), np.array(POWERS)
         values = [self.objectives.dual(self.alpha(*place)) for place in scale * places]
-        return _monomials(first / scale, second / scale) @ np.linalg.solve(_monomials(*places.T), values)
-
-
-def _monomials(u: Array, v: Array) -> Array:
-    return np.stack([u, v, u * u, u * v, v * v], axis=-1)
+        fitted = np.linalg.solve((places[:, None] ** powers).prod(axis=2), values) / scale ** powers.sum(
+            axis=1
+        )
+        return Polynomial.around(np.zeros(2), dict(zip(POWERS, fitted.tolist(), strict=True)), 0.0)

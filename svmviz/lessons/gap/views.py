@@ -19,7 +19,9 @@ from svmviz.lessons.gap.polygon import Polygon
 from svmviz.model.text import number, worked
 from svmviz.solver import Solution, floats
 
-BLANK = Figure([], Axis("", 0, 1, step=2), Axis("", 0, 1, step=2))  # in place of a chart that is withheld
+BLANK = Figure(
+    [], Axis("", 0, 1, bare=True), Axis("", 0, 1, bare=True)
+)  # in place of a chart that is withheld
 
 
 def frame(state: GapState, screen: Screen) -> Frame:
@@ -69,11 +71,12 @@ def split(a: Attempt) -> Frame:
         identity = wording.identity(a.objectives, outcome)
         words = wording.diagnosis(a.objectives, outcome, selected), wording.recommendation(outcome, advice)
         note = Text(" ".join(words).strip(), "note")
+    sliders = controls.alphas(a, advice.point if advice else None)
     buttons = [
         Button("follow_advice", "Do that", look="primary", disabled=advice is None),
         Button("hand_over", "Run SMO from here"),
     ]
-    side = [wording.readouts(outcome), identity, controls.alphas(a), *controls.line_sliders(a), note]
+    side = [wording.readouts(outcome), identity, sliders, *controls.line_sliders(a), note]
     chart = Plot("terms", bars, "The terms of the gap", scrub="pick_bar")
     return _frame(a, _both(a, outcome), chart, [*side, Group(buttons, "row")])
 
@@ -86,7 +89,7 @@ def ascent(a: Attempt) -> Frame:
         figure = figure.added(over=[figures.rings(a.scene, run.change(k) != 0)])
         is_gap = a.options.chart == "gap"
         chart = charts.gap_by_step(run, k) if is_gap else charts.values_by_step(run, k, a.best_value)
-        x, y = a.screen.steady("run's axes", (chart.x, chart.y))
+        x, y = a.screen.steady(f"{a.options.chart} axes", (chart.x, chart.y))
         chart, note = replace(chart, x=x, y=y), wording.progress(run, k)
     side = [
         wording.readouts(outcome),
@@ -135,7 +138,10 @@ def slater(a: Attempt) -> Frame:
         None if a.holds_line else Text("With this kernel $w$ has no arrow to drag, so $w$ and $b$ stay 0."),
     ]
     return _frame(
-        a, _with_line(a, _points(a)), Plot("room", bars, "The room in each constraint"), [*side, note]
+        a,
+        _with_line(a, _points(a)),
+        Plot("room", bars, "The room in each constraint", minor=True),
+        [*side, note],
     )
 
 
@@ -204,7 +210,7 @@ def _squeeze(a: Attempt, outcome: Outcome | None) -> Plot:
     if outcome:
         axis = a.screen.steady("value axis", charts.value_axis(outcome, a.best_value or 0))
         figure = charts.squeeze(outcome, a.best_value, axis)
-    return Plot("squeeze", figure, "The optimum between the dual and the primal")
+    return Plot("squeeze", figure, "The optimum between the dual and the primal", minor=True)
 
 
 def _follows(a: Attempt) -> Text | None:

@@ -1,5 +1,7 @@
 """The gap page's formulas and remarks, with the attempt's own numbers in them."""
 
+from typing import NamedTuple
+
 from svmviz.engine.widgets import Group, Readout, Text, Widget, formula
 from svmviz.explain.formulas import Formulas, aligned, dual_objective_tex, primal_objective_tex
 from svmviz.explain.objectives import NOISE, Guess, Objectives, Outcome
@@ -7,6 +9,15 @@ from svmviz.lessons.gap.advice import Advice
 from svmviz.lessons.gap.smo import Ascent
 from svmviz.model.scene import Scene
 from svmviz.model.text import number, plural, tex
+
+
+class TermNames(NamedTuple):
+    """What is wrong while each of the gap's terms is not 0. A model without the last has "" for it."""
+
+    stationarity: str
+    margin: str
+    slack: str
+    budget: str
 
 
 def readouts(outcome: Outcome | None) -> Group:
@@ -32,7 +43,7 @@ def primal_parts(objectives: Objectives, outcome: Outcome) -> list[Widget]:
         slack[slack < NOISE * guess.level] = 0
         loss = float(scene.s @ (slack**2 if scene.model.is_squared else slack))
         parts.append(f"${Formulas(scene).blanks['loss']}$ = {number(loss)}")
-    return [formula(rf"\textstyle P = {primal_objective_tex(scene)}"), Text("\u2003".join(parts))]
+    return [Text(f"$P = {primal_objective_tex(scene)}$"), Text("\u2003".join(parts))]
 
 
 def dual_parts(objectives: Objectives, outcome: Outcome) -> list[Widget]:
@@ -41,17 +52,19 @@ def dual_parts(objectives: Objectives, outcome: Outcome) -> list[Widget]:
     v[abs(v) < NOISE * (outcome.alpha @ abs(objectives.features)) / objectives.alpha_unit] = 0  # it cancelled
     total, norm2 = number(float(outcome.alpha.sum())), number(float(v @ v))
     return [
-        formula(rf"\textstyle D = {dual_objective_tex(scene)}"),
+        Text(f"$D = {dual_objective_tex(scene)}$"),
         Text(rf"$\sum_i α_i$ = {total}" + "\u2003" + rf"$\lVert v\rVert^2$ = {norm2}"),
     ]
 
 
-def term_names(scene: Scene) -> list[str]:
-    """What is wrong while each of the gap's terms is not 0."""
-    model = scene.model
-    slack = "$α$ does not match $ξ$" if model.is_squared else f"slack, yet $α < {scene.cap_symbol}$"
-    names = ["$w ≠ v$", "beyond the margin, yet $α > 0$", slack if model.is_soft else "breaks the margin"]
-    return [*names, "$Σα > ν$"] if model.has_rho else names
+def term_names(scene: Scene) -> TermNames:
+    if scene.model.is_squared:
+        slack = "$α$ does not match $ξ$"
+    else:
+        slack = f"slack, yet $α < {scene.cap_symbol}$" if scene.model.is_soft else "breaks the margin"
+    return TermNames(
+        "$w ≠ v$", "beyond the margin, yet $α > 0$", slack, "$Σα > ν$" if scene.model.has_rho else ""
+    )
 
 
 def identity(objectives: Objectives, outcome: Outcome) -> Text:
@@ -83,7 +96,8 @@ def diagnosis(objectives: Objectives, outcome: Outcome, selected: int | None) ->
 def recommendation(outcome: Outcome, advice: Advice | None) -> str:
     """The move, and the gap that it leaves."""
     if advice:
-        return f"{advice.words}, and the gap falls to {_value(outcome, advice.gap, 3)}."
+        after = _value(outcome, advice.gap, 3)
+        return f"Weighing all the terms together: {advice.words}, and the gap falls to {after}."
     return "" if outcome.is_rounding(outcome.gap) else "No move was found that lowers the gap by much."
 
 

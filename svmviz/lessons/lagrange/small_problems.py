@@ -9,7 +9,8 @@ from typing import Literal
 import numpy as np
 
 from svmviz.figure.marks import Axis
-from svmviz.lessons.lagrange.duality import Escaping, NearestOnALine, OnALine, Problem
+from svmviz.lessons.lagrange.duality import Problem
+from svmviz.lessons.lagrange.families import Escaping, NearestOnALine, OnALine
 from svmviz.model.kernels import Array
 
 ProblemName = Literal["active", "inactive", "equality", "no multiplier", "convex gap", "not convex"]

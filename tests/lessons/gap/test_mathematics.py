@@ -81,4 +81,4 @@ def test_the_polygon_is_the_feasible_set_and_its_heights_the_dual(form, labels):
         at = alpha[list(polygon.pair)]
         assert_feasible(scene, alpha)
         assert ((polygon.corners(min(cap, 9)) - at) @ (wish - at) <= 1e-12).all()  # it is a projection
-        assert polygon.heights(*at, 0.5) == pytest.approx(textbook(scene, alpha, 0, 0, alpha)[1])
+        assert polygon.dual(0.5)(at[None])[0] == pytest.approx(textbook(scene, alpha, 0, 0, alpha)[1])

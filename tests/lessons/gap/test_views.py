@@ -69,11 +69,12 @@ def test_the_split_names_the_broken_condition():
     assert "Every KKT condition holds" in tab.words
 
 
+@pytest.mark.slow
 def test_doing_as_the_advice_says_closes_the_gap():
     tab, by_hand = at("split"), 0
     while (before := value(tab, 2)) > 1e-4:
         promised = re.search(r"the gap falls to ([^×]+)\.$", tab.words, re.MULTILINE)
-        if told := re.search(r"(?:Raise|Lower) \$α_\{(\d)\}\$ to ([\d.]+),", tab.words):
+        if told := re.search(r"(?:raise|lower) \$α_\{(\d)\}\$ to ([\d.]+),", tab.words):
             tab.send("set_alpha", told[2], index=int(told[1]) - 1, typed=True)
             by_hand += 1
         else:
@@ -81,6 +82,12 @@ def test_doing_as_the_advice_says_closes_the_gap():
         assert value(tab, 2) < before
         assert not promised or value(tab, 2) == pytest.approx(float(promised[1].removeprefix("≈ ")), rel=0.01)
     assert by_hand >= 2
+
+
+def test_among_many_points_the_one_slider_is_the_advised_one():
+    tab = at("split", presets.MOONS)
+    (slider,) = (slider for slider in tab.widgets("slider") if slider["key"] == "set_alpha")
+    assert f"raise $α_{{{slider['index'] + 1}}}$" in tab.words
 
 
 def test_smo_plays_to_the_end_and_stops():

@@ -57,7 +57,7 @@ def view(state: LagrangeState, screen: Screen) -> Frame:
     if alpha:
         i = min(options.varied, len(alpha) - 1)
         chart = figures.dual_slice(analysis, alpha, i, ends[i]) if analysis else figures.dual_axes(i, ends[i])
-        chart = replace(chart, y=screen.steady("g axis", chart.y))
+        chart = replace(chart, y=screen.steady(f"g axis {i}", chart.y))
         plots.append(Plot("dual", chart, "The dual function along one multiplier"))
     panels = Choice(
         "panel", "Show", options.panel, [("lagrangian", "$L$ and $g$"), ("verdict", "Verdict")], "bare"
