@@ -51,15 +51,14 @@ const builders = {
   group({ view }) {
     const node = element("div.group");
     const update = (w) => {
-      node.classList.toggle("plots", countPlots(w.children) > 0);
-      node.classList.toggle(
-        "turning",
-        w.children.some(({ shortcut }) => shortcut === "PageUp"),
-      );
-      node.classList.toggle(
-        "inline",
-        w.children.some(({ type }) => ["readout", "field"].includes(type)),
-      );
+      const has = (isWanted) => w.children.some(isWanted);
+      const kinds = {
+        plots: countPlots(w.children) > 0,
+        pair: w.children.length === 2 && countPlots(w.children) === 2,
+        turning: has(({ shortcut }) => shortcut === "PageUp"),
+        inline: has(({ type }) => type === "readout" || type === "field"),
+      };
+      for (const kind of Object.entries(kinds)) node.classList.toggle(...kind);
       patch(node, w.children, view);
     };
     return [node, update];
@@ -151,15 +150,16 @@ const builders = {
 
   dialog({ view, send }) {
     const [title, content] = [element("h2.text.heading"), element("div.group.column")];
-    const node = element("dialog", {}, title, content);
+    const dismiss = button("×", () => send(null), { "aria-label": "Dismiss", title: "Dismiss" });
+    const node = element("dialog", {}, element("div.head", {}, title, dismiss), content);
     node.oncancel = () => send(null);
     const update = (w) => {
       view.labels.set(title, w.label);
+      setAttribute(node, "aria-label", plain(w.label));
       patch(content, w.children, view);
       if (node.open || !view.isCurrent) return;
       view.menus.close();
       node.showModal();
-      node.scrollTop = 0; // the first control, which takes the focus, may be far down
     };
     return [node, update];
   },

@@ -23,7 +23,7 @@ from svmviz.hosts.streamlit.workers import WorkerDied, Workers
 LONG_QUEUE = 6  # requests; beyond this, quick frames spill over to the other cores
 FIRST_VISIT_SECONDS = 4  # warming up leaves the cores to the first visitor's browser for this long
 
-workers = Workers()
+_QUICK_WORKERS, _SLOW_WORKERS = Workers(niceness=0), Workers(niceness=8)
 _cvxpy_is_loaded = asyncio.Event()
 
 _THREAD, _THREAD_IN_USE = ThreadPoolExecutor(1, "svmviz"), asyncio.Lock()
@@ -47,7 +47,7 @@ async def alone(request: Request, memory: Any) -> tuple[bytes, Any]:
     """The same from a worker process, which is killed if this is cancelled."""
     try:
         async with _SLOW_TURNS:
-            return await workers.run(worker.answer, settings, request, memory, True)
+            return await _SLOW_WORKERS.run(worker.answer, settings, request, memory, True)
     except WorkerDied:
         words = "The server could not finish that; it may be short of memory. The scene is unchanged."
         return msgspec.json.encode(bare_reply(request, [("error", words)])), memory
@@ -64,10 +64,16 @@ async def warm_up(pages: list[str]) -> None:
     await alone(Request(0, pages[0], events=[Event("export", ("main", "svg"))]), None)
 
 
+def stop_workers() -> None:
+    """At once, whatever they are doing."""
+    _QUICK_WORKERS.kill_all()
+    _SLOW_WORKERS.kill_all()
+
+
 async def _in_turn(function: Callable[..., Any], *arguments: Any) -> Any:
     async with _TURNS:
         if _THREAD_IN_USE.locked() and _TURNS.statistics().tasks_waiting > LONG_QUEUE:
             with suppress(WorkerDied):
-                return await workers.run(function, *arguments)
+                return await _QUICK_WORKERS.run(function, *arguments)
         async with _THREAD_IN_USE:
             return await asyncio.get_running_loop().run_in_executor(_THREAD, function, *arguments)

@@ -33,10 +33,10 @@ async def lifespan(app: Any) -> AsyncIterator[None]:
     warming = asyncio.create_task(lanes.warm_up(list(course(settings.lecture).titles)))
     yield
     warming.cancel()
-    lanes.workers.kill_all()
+    lanes.stop_workers()
 
 
 def _stop(number: int, frame: Any) -> None:
     """The server holds nobody's work, so there is nothing to wait for."""
-    lanes.workers.kill_all()
+    lanes.stop_workers()
     os._exit(0)

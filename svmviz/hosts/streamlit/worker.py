@@ -37,12 +37,12 @@ def follow_up(memory: Any) -> tuple[bytes | None, Any]:
     return respond.follow_up(memory), memory
 
 
-def serve() -> None:
+def serve(niceness: int) -> None:
     """A worker's life: each pickled call on stdin gets its answer on stdout. Tracebacks go to stderr."""
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # whatever a library prints must not fall among the answers
     if hasattr(os, "nice"):
-        os.nice(5)
+        os.nice(niceness)
     calls = SimpleQueue[Any]()
     threading.Thread(target=_read_calls, args=(calls,), daemon=True).start()
     while True:

@@ -14,7 +14,7 @@ from svmviz.hosts.streamlit.worker import LENGTH_BYTES
 # -P keeps the current folder off the path: a user's own signal.py is not ours to run.
 _START = (
     "import sys; sys.path.insert(0, sys.argv[1]); import svmviz; del sys.path[0]; "
-    "from svmviz.hosts.streamlit.worker import serve; serve()"
+    "from svmviz.hosts.streamlit.worker import serve; serve(int(sys.argv[2]))"
 )
 _COMMAND = (sys.executable, "-P", "-c", _START, str(Path(__file__).parents[3]))
 IDLE_SECONDS = 300  # after this, all idle workers but one give their memory back
@@ -25,9 +25,10 @@ class WorkerDied(Exception):
 
 
 class Workers:
-    """Started when they are needed, and used again."""
+    """Started when they are needed, and used again. With more `niceness`, they give way to other processes."""
 
-    def __init__(self) -> None:
+    def __init__(self, niceness: int) -> None:
+        self._command = (*_COMMAND, str(niceness))
         self._all = set[Process]()
         self._idle = dict[Process, asyncio.TimerHandle]()
 
@@ -59,9 +60,9 @@ class Workers:
             if process.returncode is None:
                 return process
             self._all.discard(process)
-        # In a session of its own, the terminal's Ctrl-C does not reach it. The server stops it.
+        # In a process group of its own, the terminal's Ctrl-C does not reach it. The server stops it.
         process = await asyncio.create_subprocess_exec(
-            *_COMMAND, stdin=PIPE, stdout=PIPE, start_new_session=True
+            *self._command, stdin=PIPE, stdout=PIPE, process_group=0
         )
         self._all.add(process)
         return process
