@@ -26,13 +26,14 @@ class Move(NamedTuple):
 
 
 def derivation(scene: Scene, up_to: int = 6, room: int = ROOM) -> dict[str, Move]:
-    """The moves in order, by name: primal, multipliers, lagrangian, regrouping, w, b, slack, rho, dual.
+    """The moves by name: primal, multipliers, lagrangian, collecting, regrouping, w, b, slack, rho, dual.
 
     A model without b, slack or ρ lacks that move. Sums are written out in full for `up_to` points, in
     lines of about `room` digits.
     """
     steps = _Derivation(scene, up_to, room)
-    moves = [steps.primal(), steps.multipliers(), steps.lagrangian(), steps.regrouping(), steps.in_w()]
+    moves = [steps.primal(), steps.multipliers(), steps.lagrangian()]
+    moves += [steps.collecting(), steps.regrouping(), steps.in_w()]
     if scene.model.has_b:
         moves.append(steps.in_b())
     if scene.model.is_soft:
@@ -103,14 +104,33 @@ class _Derivation:
         taken = [_taken_away(multiplier, room) for multiplier, room in self._constraints()]
         return Move("lagrangian", "The Lagrangian", words, self._equation(self.L, [objective, *taken]), [])
 
-    def regrouping(self) -> Move:
+    def collecting(self) -> Move:
         words = (
-            rf"Collect the terms of each unknown, and complete the squares. The vector "
+            "Multiply out the brackets, and collect the terms of each unknown. The vector "
             rf"$v = \sum_i {self.tex.signed_alpha} {self.tex.feature}$ depends on the multipliers alone. "
             "No term now holds two unknowns, so each unknown can be minimised by itself."
         )
         if self.model.is_regression:
             words = f"Write $α_i = α_i^+ - α_i^-$. {words}"
+        pieces = [rf"{self.half} \lVert w\rVert^2 - \langle w, v\rangle"]
+        if self.model.b_is_penalised:
+            pieces.append(f"+ {self.half} b^2")
+        if self.model.has_b:
+            pieces.append(f"- b {self.balance}")
+        if self.model.is_squared:
+            pieces.append(rf"+ \sum_i ({self.tex.price}\,ξ_i^2 - α_i ξ_i)")
+        elif self.model.is_soft:
+            pieces.append(rf"+ \sum_i {self._piece_in_slack()}")
+        if self.model.has_rho:
+            pieces.append(f"+ {self._line_in_rho()}")
+        lines = self._equation(self.L, [*pieces, *self._constant()])
+        return Move("collecting", "Collecting terms", words, lines, [])
+
+    def regrouping(self) -> Move:
+        words = (
+            "Where an unknown appears squared, complete the square. The square is then a bowl whose least "
+            "value is 0, and what was added to complete it is taken away again at the end."
+        )
         pieces = [self._bowl_in_w()]
         if self.model.has_b:
             pieces.append(self._piece_in_b())
@@ -118,7 +138,8 @@ class _Derivation:
             pieces.append(rf"+ \sum_i {self._piece_in_slack()}")
         if self.model.has_rho:
             pieces.append(f"+ {self._line_in_rho()}")
-        return Move("regrouping", "Regrouping", words, self._equation(self.L, [*pieces, *self._rest()]), [])
+        lines = self._equation(self.L, [*pieces, *self._constant(), *self._depths()])
+        return Move("regrouping", "Completing the square", words, lines, [])
 
     def in_w(self) -> Move:
         words = f"In $w$, ${self.L}$ is the bowl ${self._bowl_in_w()}$. Its least value is 0, at its bottom:"
@@ -221,12 +242,15 @@ class _Derivation:
     def _line_in_rho(self) -> str:
         return rf"\Big(\sum_i α_i - {'ν - δ' if self.model.margin_is_rho else '1'}\Big)\,ρ"
 
-    def _rest(self) -> Iterator[str]:
-        """The terms without an unknown."""
+    def _constant(self) -> Iterator[str]:
+        """The terms of the constraints that hold no unknown."""
         if self.model.is_regression:
             yield r"+ \sum_i t_i α_i - ε \sum_i (α_i^+ + α_i^-)"
         elif not self.model.has_rho:
             yield r"+ \sum_i α_i"
+
+    def _depths(self) -> Iterator[str]:
+        """What completing the squares takes away."""
         yield rf"- {self.depth} \lVert v\rVert^2"
         if self.model.b_is_penalised:
             yield rf"- {self.depth} \Big({self.balance}\Big)^2"

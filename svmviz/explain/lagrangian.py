@@ -30,6 +30,11 @@ class Piece(NamedTuple):
         return self.curvature / 2 * (np.asarray(u) - self.bottom) ** 2 + self.slope * np.asarray(u)
 
     @property
+    def depth(self) -> float:
+        """How far a bowl's bottom lies below its height at u = 0."""
+        return float(self.curvature / 2 * self.bottom**2)
+
+    @property
     def is_bounded(self) -> bool:
         """Whether it has a least value: it is a bowl, or a level line."""
         return self.slope == 0
@@ -92,13 +97,17 @@ class Lagrangian:
         return self._line(*self.alpha, -1) if self.model.has_rho else None
 
     @cached_property
-    def rest(self) -> float:
-        """The terms without an unknown, which are the dual's objective."""
+    def constant(self) -> float:
+        """L where every unknown is 0: Σα in the usual forms."""
         linear = float(self.scene.template.target) * abs(self.alpha).sum()
         if self.scene.t is not None:
             linear += self.scene.t @ self.alpha
-        depths = sum(piece.curvature / 2 * piece.bottom**2 for piece in self._pieces)
-        return float(self.unit * linear - self.stiffness / 2 * self.norm2 - depths)
+        return float(self.unit * linear)
+
+    @cached_property
+    def rest(self) -> float:
+        """The constant less the depth of each bowl. This is the dual's objective."""
+        return self.constant - self.stiffness / 2 * self.norm2 - sum(piece.depth for piece in self._pieces)
 
     @property
     def infimum(self) -> float:

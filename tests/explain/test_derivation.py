@@ -58,6 +58,7 @@ def read(lines, **values):
     rules = [
         (r".*?&=|& \\qquad \{\}|\\sum_i|\\[Bb]ig|\\,", " "),
         (r"\\langle w, (x_i|\\varphi\(x_i\))\\rangle", "w x"),
+        (r"\\langle w, v\\rangle", "w v"),
         (r"\\lVert(.*?)\\rVert", r"(\1)"),
         (r"\\tfrac12", "(1/2)"),
         (r"α_i\^\+", "p"),
@@ -84,8 +85,9 @@ def test_the_printed_regrouping_equals_the_printed_lagrangian(name):
     letters["α"] = letters["p"] - letters["q"]
     letters["v"] = letters["α"] * letters["y"] * letters["x"]
     moves = derivation(scene)
-    first, regrouped = (read(moves[move].lines, **letters) for move in ("lagrangian", "regrouping"))
-    assert first == pytest.approx(regrouped)
+    first = read(moves["lagrangian"].lines, **letters)
+    assert read(moves["collecting"].lines, **letters) == pytest.approx(first)
+    assert read(moves["regrouping"].lines, **letters) == pytest.approx(first)
 
 
 def test_the_infimum_is_finite_only_where_every_line_is_level():
@@ -98,7 +100,7 @@ def test_the_infimum_is_finite_only_where_every_line_is_level():
 
 def test_the_moves_in_the_scenes_own_numbers():
     moves = derivation(THREE)
-    assert list(moves) == ["primal", "multipliers", "lagrangian", "regrouping", "w", "b", "slack", "dual"]
+    assert " ".join(moves) == "primal multipliers lagrangian collecting regrouping w b slack dual"
     assert moves["multipliers"].numbers[2].endswith("{−}w_1 − w_2 − b − 1 + ξ_{3} ≥ 0")
     assert moves["w"].numbers[0] == r"w_1 &= 3\,α_{1} + 4\,α_{2} − α_{3}"
     assert moves["b"].numbers == ["& α_{1} + α_{2} − α_{3} = 0"]
