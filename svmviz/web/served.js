@@ -21,6 +21,9 @@ export default function ({ parentElement, data }) {
     "keydown",
     (event) => event.key.toLowerCase() === "r" && event.stopPropagation(),
   );
-  const channel = new SocketChannel(new URL("../socket", import.meta.url));
+  const version = import.meta.url.split("/").at(-2);
+  const channel = new SocketChannel(new URL(`../socket?version=${version}`, import.meta.url), () =>
+    location.reload(),
+  );
   app = start(page, { ...data, base: new URL("../..", import.meta.url), channel });
 }

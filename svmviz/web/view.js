@@ -163,6 +163,8 @@ export class View {
   showFault(messages) {
     const words = messages.map(([, sentence]) => sentence).join(" ");
     if (this.fault.textContent !== words) this.fault.textContent = words;
+    if (!words || this.shown === this.session.draft) return;
+    for (const name of PARTS) if (name !== "nav") this.parts[name].replaceChildren(); // another page's
   }
 
   go(page, edit) {

@@ -127,7 +127,7 @@ def export_time(app):
     app.settle().page.get_by_role("button", name="Export").first.click()
     start = time.perf_counter()
     with app.page.expect_download():
-        app.page.get_by_role("button", name="PDF").click()
+        app.page.get_by_role("button", name="PDF", exact=True).click()
     return 1000 * (time.perf_counter() - start)
 
 

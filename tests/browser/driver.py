@@ -28,7 +28,7 @@ COLOURS = {
 # An init script, after which `window.live` is the app's socket.
 KEEP_SOCKETS = """const send = WebSocket.prototype.send;
 WebSocket.prototype.send = function (message) {
-    if (this.url.endsWith('/live/socket')) window.live = this;
+    if (this.url.includes('/live/socket')) window.live = this;
     send.call(this, message);
 }"""
 

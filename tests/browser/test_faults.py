@@ -85,6 +85,16 @@ def test_it_needs_nothing_newer_than_three_years(app):
     assert app.open().click((-1, 1)).press("Show").press("point numbers", "checkbox").scene.display.overlays
 
 
+def test_a_tab_from_before_an_upgrade_loads_again_with_its_work(app):
+    app.page.add_init_script(KEEP_SOCKETS)
+    app.open().click((-1, 1))
+    with app.page.expect_event("load"):
+        app.page.evaluate("""window.WebSocket = class extends WebSocket {
+            constructor(url) { super(url.replace('version=', 'version=older')); }
+        }; live.close()""")
+    assert app.settle().text("point-count") == "13"
+
+
 def test_an_older_browser_is_told_so(app):
     app.page.add_init_script("CSS.supports = feature => !feature.includes('color-mix')")
     app.page.goto(app.base)

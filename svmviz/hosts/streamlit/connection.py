@@ -9,18 +9,20 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from svmviz.engine.protocol import Request
 from svmviz.hosts.course import course
-from svmviz.hosts.streamlit import lanes
+from svmviz.hosts.streamlit import assets, lanes
 from svmviz.hosts.streamlit.settings import settings
 
 MAX_MESSAGE_BYTES = 16_000_000  # two of the largest files in Base64, with the largest scene
 GRACE_SECONDS = 1.5  # letting overtaken work end is often cheaper than starting a new worker
 WATCH_SECONDS = 0.25
-POLICY_VIOLATION, TOO_BIG = 1008, 1009
+POLICY_VIOLATION, TOO_BIG, OUTDATED = 1008, 1009, 4000  # close codes
 
 
 async def live_socket(socket: WebSocket) -> None:
     """Answer requests until the tab goes."""
     await socket.accept()
+    if socket.query_params.get("version") not in (None, assets.version()):
+        return await socket.close(OUTDATED)  # the tab was opened before an upgrade
     connection = Connection(socket)
     watching = asyncio.create_task(connection.watch_lecture())
     try:

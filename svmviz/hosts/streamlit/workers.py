@@ -25,7 +25,7 @@ class WorkerDied(Exception):
 
 
 class Workers:
-    """Started when they are needed, and used again. With more `niceness`, they give way to other processes."""
+    """Started when they are needed, and used again. With more `niceness`, they give way to others."""
 
     def __init__(self, niceness: int) -> None:
         self._command = (*_COMMAND, str(niceness))
