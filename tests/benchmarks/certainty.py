@@ -6,7 +6,7 @@ answer, on the scenes that it can state: soft margins with an offset.
     forms     the four forms and the four kernels, on up to 40 points
     models    weights, squared slack, a penalised b, regression, one class, lines, typed maps and fractions
     narrow    unscaled tables under RBF and Laplace
-    gestures  the hurried frames of a drag, each started from the frame before, on scenes of all three kinds
+    gestures  the hurried frames of a drag, each started from the frame before, on those scenes and larger
 """
 
 import sys
@@ -20,11 +20,12 @@ from sklearn.svm import SVC, NuSVC
 
 from svmviz.solver import certify, with_bounds
 from tests.solver.checker import CannotJudge, check
-from tests.solver.scenes import awkward_scene, gesture, narrow_scene, varied_scene
+from tests.solver.scenes import awkward_scene, crowded_scene, gesture, narrow_scene, varied_scene
 
 SCENES = {"forms": awkward_scene, "models": varied_scene, "narrow": narrow_scene}
 SURVEYS = (*SCENES, "gestures")
 VERDICTS = ("right", "wrong", "crashed", "undecided", "not judged")
+CROWDED_EVERY = 50  # gestures; the checker takes seconds over a hundred points
 GESTURE_SECONDS = 1.0  # as in the app
 
 
@@ -58,8 +59,8 @@ class Survey:
             self._add_rivals(seed, solution)
 
     def _add_gesture(self, seed):
-        scene = list(SCENES.values())[seed % len(SCENES)](seed)
-        hint = None
+        make = list(SCENES.values())[seed % len(SCENES)] if seed % CROWDED_EVERY else crowded_scene
+        scene, hint = make(seed), None
         for k, frame in enumerate([scene, *gesture(scene, seed)]):
             solution = self._judged(
                 f"{seed}, frame {k}", frame, time_limit=GESTURE_SECONDS, hurry=True, hint=hint

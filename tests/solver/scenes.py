@@ -6,6 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from svmviz import Scene
+from svmviz.model.datasets import generate
 
 LAYOUTS = ("grid", "duplicates", "clashes", "collinear", "symmetric", "cloud")
 SCALES = ("0.001", "0.01", "0.1", "10", "100", "1000", "10000")
@@ -87,6 +88,14 @@ def narrow_scene(seed, most=12):
     model = {"form": form, "C": rng.choice([1, 1, 1, 0.5, 2]), "lam": f"1/{n}", "nu": rng.choice([0.5, 1])}
     model |= {"offset": rng.choice([True, True, False, "penalised"]), "kernel": kernel}
     return Scene.from_dict({"version": 1, "points": points, "labels": labels, "model": model})
+
+
+def crowded_scene(seed, n=100):
+    """Any model on enough points for the solver to work on only some of them at a time."""
+    other = varied_scene(seed)
+    scene = Scene.from_arrays(*generate("moons", n, 0.35, seed))
+    scene = scene.converted(dimension=other.dimension, form=other.model.form)
+    return Scene.from_dict(scene.to_dict() | {"model": other.model.to_dict()})
 
 
 def gesture(scene, seed, frames=4):

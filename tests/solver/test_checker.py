@@ -8,7 +8,7 @@ import pytest
 from svmviz.model import presets
 from svmviz.solver import certify
 from tests.solver.checker import judge, reals
-from tests.solver.scenes import narrow_scene
+from tests.solver.scenes import narrow_scene, varied_scene
 
 AGES = [[25, 30000], [30, 40000], [45, 70000], [50, 90000]]
 
@@ -79,3 +79,15 @@ def test_any_one_wrong_entry_is_rejected(scene, key):
         result[key][i] = "zero" if key == "cases" else not result[key][i]
     with pytest.raises(AssertionError):
         judge(scene.to_dict(), result)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_any_one_wrong_colour_is_rejected_in_every_model(seed):
+    scene = varied_scene(seed, most=6)
+    result = certify(scene).to_dict()
+    judge(scene.to_dict(), result)
+    for (i, right), wrong in product(enumerate(result["cases"] or ()), ["zero", "free", "bound"]):
+        if wrong != right:
+            cases = [*result["cases"][:i], wrong, *result["cases"][i + 1 :]]
+            with pytest.raises(AssertionError):
+                judge(scene.to_dict(), result | {"cases": cases, "on_margin": None}, numbers=False)

@@ -11,7 +11,7 @@ from svmviz.explain.judging import CrossValidation, LeaveOneOut
 from svmviz.model.datasets import generate
 from svmviz.solver import certify, floats, solve
 from tests.solver.checker import check
-from tests.solver.scenes import gesture, narrow_scene, varied_scene
+from tests.solver.scenes import crowded_scene, gesture, narrow_scene, varied_scene
 
 X, Y = generate("moons", 40, 0.4, seed=2)
 WEIGHTS = np.random.default_rng(0).choice([0.5, 1, 3], len(Y))
@@ -53,7 +53,7 @@ def test_an_unscaled_table_gets_no_wrong_colour(seed):
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(200, 240))
 def test_no_frame_of_a_gesture_has_a_wrong_colour(seed):
-    scene = varied_scene(seed)
+    scene = varied_scene(seed) if seed % 10 else crowded_scene(seed)
     solution = certify(scene)
     for frame in gesture(scene, seed):
         solution = certify(frame, hurry=True, hint=solution.hint)
