@@ -147,8 +147,10 @@ def kernel_tex(scene: Scene | Model) -> str:
     return f"K(x, z) = {scene.model.kernel.tex(scene.dimension)}"
 
 
-def aligned(lines: list[str] | tuple[str, ...]) -> str:
-    """One formula from lines that each have an &."""
+def aligned(lines: list[str] | tuple[str, ...], small_sums: bool = False) -> str:
+    """One formula from lines that each have an &. Small sums have their index beside them, to save height."""
+    if small_sums:
+        lines = [re.sub(r"\\sum(_\w|_\{[^}]*\})", r"{\\textstyle\g<0>}\\,", line) for line in lines]
     return r"\begin{aligned} " + r" \\ ".join(lines) + r" \end{aligned}"
 
 

@@ -50,7 +50,7 @@ def _card(move: Move) -> Group:
 
 
 def _display(lines: list[str]) -> Text:
-    return formula(aligned(lines).replace(r"\sum", r"{\textstyle\sum}"))  # tall sums would crowd the picture
+    return formula(aligned(lines, small_sums=True))
 
 
 # The text's own model, term by term
