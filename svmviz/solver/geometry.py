@@ -15,8 +15,6 @@ from svmviz.solver.features import Features
 from svmviz.solver.numbers import EPS, TINY
 from svmviz.solver.problem import Problem
 
-__all__ = ["EPS", "Explicit", "Geometry", "Implicit", "geometry", "input_error", "pivoted_cholesky"]
-
 # Takes δ and coefficients c, and gives ⟨w, φ(xᵢ)⟩ for every i, and ‖w‖², where w = δ + Σ cⱼ φ(xⱼ).
 Evaluator = Callable[[Array, Array], tuple[Array, float]]
 
@@ -143,6 +141,22 @@ class Implicit:
             return values, float(beta @ values)
 
         return F, evaluate
+
+
+class RunningProduct:
+    """K c for one c after another. From one to the next few entries change, so only their columns are added."""
+
+    def __init__(self, geometry: Explicit | Implicit) -> None:
+        self.geometry, self._c, self._values = geometry, np.zeros(1), np.zeros(1)
+
+    def __call__(self, c: Array) -> Array:
+        change = c - self._c
+        if isinstance(self.geometry, Implicit) and 2 * np.count_nonzero(change) < np.count_nonzero(c):
+            self._values = self._values + self.geometry.times(change)
+        else:
+            self._values = self.geometry.times(c)
+        self._c = c
+        return self._values
 
 
 def _roundings_by_halves(c: Array) -> int:

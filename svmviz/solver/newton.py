@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from svmviz.model.kernels import Array
-from svmviz.solver.geometry import EPS, Explicit, Implicit
+from svmviz.solver.geometry import Explicit, RunningProduct
+from svmviz.solver.numbers import EPS
 
 
 class Equations(NamedTuple):
@@ -44,22 +45,20 @@ def by_weights(e: Equations, y: Array, geometry: Explicit, w: Array) -> Step:
     return Step(dw, change[len(w) :], y * (geometry.features @ dw), w @ dw, dw @ dw)
 
 
-def by_coefficients(e: Equations, y: Array, geometry: Implicit, beta: Array, values: Array) -> Step:
+def by_coefficients(e: Equations, y: Array, product: RunningProduct, beta: Array, values: Array) -> Step:
     """The step with w = Zᵀβ, whose `values` are Qβ. It has as many unknowns as free rows."""
-    m, sign = len(e.free), y[e.free]
-    change = e.a - beta
-    behind, change[e.free] = change[e.free], 0.0
-    pushed = y * geometry.times(y * change)  # by the rows that are at a bound
-    M = np.zeros((m + len(e.A),) * 2)
-    M[:m, :m] = sign[:, None] * geometry.gram(e.free, e.free) * sign
-    M[m:, :m] = e.A[:, e.free]
-    M[:m, m:] = M[m:, :m].T
+    m, geometry, A = len(e.free), product.geometry, e.A * y  # in the unknowns yβ, Q is K
+    c = y * e.a
+    c[e.free] = 0.0
+    of_held = product(c)
+    M = np.zeros((m + len(A),) * 2)
+    M[:m, :m], M[m:, :m], M[:m, m:] = geometry.gram(e.free, e.free), A[:, e.free], A[:, e.free].T
     M[np.diag_indices(len(M))] += np.concatenate([e.ridge, -e.lent])
-    right = np.concatenate([e.ridge * behind - pushed[e.free], e.totals - e.A @ (beta + change)])
-    solution = np.linalg.solve(M, right)
-    of_free = np.zeros(len(beta))
+    wanted = y[e.free] * (e.ridge * e.a[e.free] + values[e.free])
+    solution = np.linalg.solve(M, np.concatenate([wanted - of_held[e.free], e.totals - A @ c]))
+    of_free = np.zeros(len(c))
     of_free[e.free] = solution[:m]
-    change, moved = change + of_free, pushed + y * geometry.times(y * of_free)
+    change, moved = y * (c + of_free) - beta, y * (of_held + geometry.times(of_free)) - values
     return Step(change, solution[m:], moved, change @ values, max(change @ moved, 0.0))
 
 

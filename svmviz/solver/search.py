@@ -15,17 +15,18 @@ import numpy as np
 
 from svmviz.model.kernels import Array
 from svmviz.solver.deadline import Deadline
-from svmviz.solver.geometry import Explicit, Implicit
+from svmviz.solver.geometry import Explicit, Implicit, RunningProduct
 from svmviz.solver.newton import Equations, Step, by_coefficients, by_weights, step_length
 from svmviz.solver.optimum import Hint
 from svmviz.solver.problem import Problem
 
 SAMPLE_FROM = 300  # rows; a larger problem first solves for every fourth
-MOST_ROUNDS, MOST_STEPS = 60, 40
+MOST_ROUNDS, MOST_STEPS, MOST_RETREATS = 60, 40, 3
 MOST_FREE = 3000  # rows; the equations of more would take too much time and memory
 SMALLEST_RIDGE = 1e-14  # of the smallest K(x, x) that matters; rounding swamps a smaller one
 NEAR, ROUGH = 1e-5, 1e-2  # how far a free row may be off its margin, relative to the others' distances
-WARM_RIDGE = 1e-2
+WARM_RIDGE = 1e-2  # the same, for the first round after a hint
+FREED_AT_ONCE = 500  # rows, after a sample
 
 
 class Found(NamedTuple):
@@ -51,7 +52,7 @@ class Search:
 
     def __init__(self, problem: Problem, geometry: Explicit | Implicit, deadline: Deadline) -> None:
         self.problem, self.geometry, self.deadline = problem, geometry, deadline
-        constants, n = problem.floats, problem.n
+        constants, n, self.product = problem.floats, problem.n, RunningProduct(geometry)
         self.A, self.tau, self.totals = problem.A.astype(float), constants.tau, constants.totals
         self.lower = constants.lower
         self.upper = np.full(n, np.inf) if constants.upper is None else constants.upper
@@ -105,20 +106,22 @@ class Search:
         self.diagonal = diagonal / np.where(factor > 0, factor, 1.0)
 
     def _recentre(self) -> float:
-        """Centre for a sample's w, and give a ridge at which not many more rows are free than were."""
-        if not self.problem.has_caps:
-            ridge, self.centre = self.level / (self.centre.max() or 1.0), np.zeros(self.problem.n)
-            return max(ridge, self.floor)
-        distances = abs(self.outside)[self.upper > 0]
-        count = min(3 * int((distances < ROUGH * self.level).sum()) // 2 + 50, len(distances) - 1)
-        self.centre = (self.lower + self.upper) / 2
-        return max(2 * np.partition(distances, count)[count] / (self.upper - self.lower).max(), self.floor)
+        """Centre on 0 for more rows, and give a ridge that suits the sample's a and frees not too many."""
+        ridge, self.centre = self.level / (abs(self.centre).max() or 1.0), np.zeros(self.problem.n)
+        if self.problem.has_caps:
+            freed_at = -self.outside / np.where(self.outside < 0, self.upper, self.lower)
+            freed_at = np.sort(freed_at[freed_at > 0])
+            ridge = min([ridge, *freed_at[FREED_AT_ONCE:][:1]])
+        return max(ridge, self.floor)
 
     def _descend(self, ridge: float, tolerance: float) -> Found:
         """Rounds with ever smaller ridges, until the free rows stay the same and lie on their margins."""
-        sides, converged = self._sides(self.centre), False
+        sides, converged, retreats = self._sides(self.centre), False, 0
         for _ in range(MOST_ROUNDS):
             steps = self._solve_round(ridge)
+            if steps == MOST_STEPS and retreats < MOST_RETREATS and not self._must_stop:
+                ridge, retreats = 10 * ridge, retreats + 1  # the round was too hard
+                continue
             a = self._wanted(ridge).clip(self.lower, self.upper)
             if not np.isfinite(a).all():
                 break
@@ -126,9 +129,9 @@ class Search:
             last, sides, self.centre = sides, self._sides(a), a
             is_near = off_margin <= tolerance * self.level + self.floor * abs(a).sum()
             converged = steps < MOST_STEPS and is_near and (tolerance == ROUGH or (sides == last).all())
-            if converged or ridge <= self.floor or self._must_stop:
+            if converged or ridge <= self.floor or steps == MOST_STEPS or self._must_stop:
                 break
-            ridge = max(ridge / (100 if steps <= 2 else 10), self.floor)
+            ridge = max(ridge / (100 if steps <= 2 else 10 if steps <= MOST_STEPS / 3 else 3), self.floor)
         return Found(self.centre, self.theta, self.outside, bool(converged))
 
     @property
@@ -177,7 +180,7 @@ class Search:
             if isinstance(self.geometry, Explicit):
                 return by_weights(equations, self.problem.y, self.geometry, self.position)
             if len(rows) <= MOST_FREE:
-                return by_coefficients(equations, self.problem.y, self.geometry, self.position, self.values)
+                return by_coefficients(equations, self.problem.y, self.product, self.position, self.values)
         except np.linalg.LinAlgError:
             pass
         return None

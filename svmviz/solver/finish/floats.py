@@ -9,7 +9,7 @@ from svmviz.solver.feasible import repair, room
 from svmviz.solver.finish.active_set import Arithmetic, Face, Held, Imprecise
 from svmviz.solver.finish.optimal_set import Proof, centre_multipliers
 from svmviz.solver.finish.partition import Partition
-from svmviz.solver.geometry import Explicit, Implicit, pivoted_cholesky
+from svmviz.solver.geometry import Explicit, Implicit, RunningProduct, pivoted_cholesky
 from svmviz.solver.numbers import EPS, TINY
 from svmviz.solver.problem import Problem
 
@@ -26,7 +26,7 @@ class Floats(Arithmetic):
         super().__init__(problem.A, problem.floats)
         self.problem, self.geometry, self.y = problem, geometry, problem.y
         self.max_steps = 50 + 4 * min(problem.n, 100)
-        self._last = np.zeros(problem.n), np.zeros(problem.n)
+        self._product = RunningProduct(geometry)
 
     def numbers(self, values: Any) -> Array:
         return np.array(values, dtype=float)
@@ -35,17 +35,7 @@ class Floats(Arithmetic):
         return self.y[rows, None] * self.geometry.gram(rows, columns) * self.y[columns]
 
     def times(self, a: Array, rows: Array) -> Array:
-        """From one step to the next few rows change, so only their columns are added."""
-        last, values = self._last
-        if isinstance(self.geometry, Implicit) and 2 * np.count_nonzero(a - last) < np.count_nonzero(a):
-            values = values + self._times_afresh(a - last)
-        else:
-            values = self._times_afresh(a)
-        self._last = a.copy(), values
-        return values[rows]
-
-    def _times_afresh(self, a: Array) -> Array:
-        return self.y * self.geometry.times(self.y * a)
+        return (self.y * self._product(self.y * a))[rows]
 
     def solve(self, M: Array, right: Array) -> Array:
         try:
@@ -93,7 +83,7 @@ class Floats(Arithmetic):
             return None
         # An equality with no free row holds by counting. Its θ can be chosen, so it has no error.
         theta, kept = np.where(pinned, face.theta, 0.0), np.r_[np.full(len(free), True), pinned]
-        slope = self._times_afresh(a) - self.tau + theta @ self.A
+        slope = self.y * self.geometry.times(self.y * a) - self.tau + theta @ self.A
         slope = slope if self.diagonal is None else slope + self.diagonal * a
         inverse = self.solve(self.kkt_matrix(free)[np.ix_(kept, kept)], np.eye(kept.sum()))
         residual, slope[free] = abs(slope[free]), 0.0
