@@ -82,6 +82,11 @@ class Columns:
         slots = self._slots[rows]
         return self._store[slots[:, None], columns] if (slots >= 0).all() else self._compute(rows, columns)
 
+    def column(self, point: int) -> Array:
+        """E[:, point]."""
+        self._learn(points := np.array([point]))
+        return self._store[self._slots[point]] if self._slots[point] >= 0 else self._compute(points)[0]
+
     def times(self, points: Array, c: Array) -> Array:
         """Σ cⱼ E[:, pointsⱼ]."""
         self._learn(points)

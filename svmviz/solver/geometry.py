@@ -113,6 +113,10 @@ class Implicit:
         E += self.constant - self.to_origin[columns]
         return E
 
+    def column(self, i: int) -> Array:
+        """K[:, i] without the centring, which no sum that keeps the equalities can tell."""
+        return self.columns.column(self.index[i])[self.index] + self.constant
+
     def times(self, c: Array) -> Array:
         support = np.flatnonzero(c)
         values = self.columns.times(self.index[support], c[support])[self.index]

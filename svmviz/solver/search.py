@@ -7,6 +7,7 @@ hinge's kink, and Newton's method with an exact line search solves that in a few
     u = Zw + Aᵀθ − τ    and    a = clip((ridge·centre − u)/(ridge + D)),    where Q = ZZᵀ.
 
 One step moves any number of rows between the bounds, so the count of steps hardly grows with n.
+Near the optimum, whole steps with no line search are quicker still, and are tried first.
 """
 
 from typing import NamedTuple
@@ -18,14 +19,18 @@ from svmviz.solver.deadline import Deadline
 from svmviz.solver.geometry import Explicit, Implicit, RunningProduct
 from svmviz.solver.newton import Equations, Step, by_coefficients, by_weights, step_length
 from svmviz.solver.optimum import Hint
+from svmviz.solver.pairs import descend_by_pairs
 from svmviz.solver.problem import Problem
 
 SAMPLE_FROM = 300  # rows; a larger problem first solves for every fourth
-MOST_ROUNDS, MOST_STEPS, MOST_RETREATS = 60, 40, 3
+MOST_ROUNDS, MOST_STEPS = 60, 40
+MOST_SETBACKS = 3  # rounds that prove too hard, or pivots that leave no fewer rows wrong
 MOST_FREE = 3000  # rows; the equations of more would take too much time and memory
 SMALLEST_RIDGE = 1e-14  # of the smallest K(x, x) that matters; rounding swamps a smaller one
 NEAR, ROUGH = 1e-5, 1e-2  # how far a free row may be off its margin, relative to the others' distances
+NEAR_BY_PAIRS = 1e-4  # the same, before Newton's method takes over from pairs
 WARM_RIDGE = 1e-2  # the same, for the first round after a hint
+PAIRS_FROM = 300  # free rows in a sample
 FREED_AT_ONCE = 500  # rows, after a sample
 
 
@@ -63,6 +68,7 @@ class Search:
             sizes = (geometry.features**2).max(axis=0)
             self.floor = SMALLEST_RIDGE * sizes[sizes > 0].min(initial=self.size)
             self.position = np.zeros(len(sizes))
+        self.may_pivot = True
         self.theta, self.values, self.centre = np.zeros(len(self.A)), np.zeros(n), np.zeros(n)
 
     @property
@@ -86,7 +92,11 @@ class Search:
             found = self._descend(ridge, NEAR if stride == 1 else ROUGH)
             if stride == 1:
                 return found
-            stride //= 4
+            stride, self.may_pivot = stride // 4, True
+            if isinstance(self.geometry, Implicit) and (self._sides(found.a) == 0).sum() > PAIRS_FROM:
+                self._keep_every(1, *whole)
+                tolerance = NEAR_BY_PAIRS * self.level
+                return self.from_near(descend_by_pairs(self.problem, self.geometry, tolerance, self.deadline))
 
     def from_near(self, a: Array) -> Found:
         """Start with the same rows at the same bounds as in a."""
@@ -119,7 +129,7 @@ class Search:
         sides, converged, retreats = self._sides(self.centre), False, 0
         for _ in range(MOST_ROUNDS):
             steps = self._solve_round(ridge)
-            if steps == MOST_STEPS and retreats < MOST_RETREATS and not self._must_stop:
+            if steps == MOST_STEPS and retreats < MOST_SETBACKS and not self._must_stop:
                 ridge, retreats = 10 * ridge, retreats + 1  # the round was too hard
                 continue
             a = self._wanted(ridge).clip(self.lower, self.upper)
@@ -147,6 +157,41 @@ class Search:
         return (a >= self.upper).view(np.int8) - (a <= self.lower).view(np.int8) * np.int8(2)
 
     def _solve_round(self, ridge: float) -> int:
+        """Solve with this ridge, and give the count of steps."""
+        if self.may_pivot:
+            before = self.position, self.theta, self.values
+            if steps := self._pivot(ridge):
+                return steps
+            (self.position, self.theta, self.values), self.may_pivot = before, False
+        return self._newton(ridge)
+
+    def _pivot(self, ridge: float) -> int | None:
+        """Whole steps, after which each row on a wrong side moves to the next. Quick, but it can fail."""
+        a = self.centre
+        sides, fewest, tries = self._sides(a), self.problem.n, 0
+        for steps in range(1, MOST_STEPS):
+            free = sides == 0
+            if not self.A[:, free].any(axis=1).all() or self._must_stop:
+                return None
+            if (step := self._step(a, free, ridge, forced=True)) is None:
+                return None
+            self._take(step, 1.0)
+            wanted = self._wanted(ridge)
+            a = np.where(free, wanted.clip(self.lower, self.upper), a)
+            past = np.where(sides > 0, self.upper - wanted, wanted - self.lower)
+            entering = np.flatnonzero((sides != 0) & (past > 0) & (self.upper > self.lower))
+            leaving = free & (self._sides(a) != 0)
+            wrong = len(entering) + leaving.sum()
+            if not wrong:
+                return steps
+            fewest, tries = (wrong, 0) if wrong < fewest else (fewest, tries + 1)
+            if tries >= MOST_SETBACKS:
+                return None
+            sides[leaving] = self._sides(a)[leaving]
+            sides[entering[np.argsort(-past[entering])[: free.sum() // 2 + 2]]] = 0
+        return None
+
+    def _newton(self, ridge: float) -> int:
         """Newton's method, until a step leaves every row on its side. Gives the count of steps."""
         wanted = self._wanted(ridge)
         sides = self._sides(wanted)
