@@ -21,7 +21,8 @@ from svmviz.solver import CASES, Solution
 
 FEW = 20  # more breakpoints than this are drawn as short ticks
 NUMBERED_UP_TO, THICK_UP_TO = 12, 30  # points
-LABELS_AT, LABEL_HEIGHT = 0.93, 0.07  # of the chart's width and of its height
+LABELS_AT, LABEL_HEIGHT = 0.93, 0.1  # of the chart's width and of its height
+STRETCH = 5  # times; a longer linear axis would crowd the breakpoints into its corner
 CURVE_POINTS = 120  # on a logarithmic axis, where straight pieces bend
 NEAR_ZERO = 1e-6  # of a linear axis, where the strands start, as C = 0 is no problem
 
@@ -43,8 +44,10 @@ def parameter_axis(scene: Scene, span: tuple[float, float]) -> Axis:
 
 
 def linear_axis(scene: Scene, path: Path) -> Axis:
-    """C or λ, from 0 to a little past the last breakpoint."""
+    """C or λ, from 0 to a little past the last breakpoint, and on to the scene's own if that is near."""
     last = 1.2 * float(path.breakpoints[-1].high) if path.breakpoints else 1
+    if value(scene) <= STRETCH * last:
+        last = max(last, value(scene))
     step = round_step(last / 10)
     return Axis(parameter(scene).label, 0, min(float(f"{step * np.ceil(last / step):.3g}"), MAX_PARAMETER))
 
@@ -137,5 +140,5 @@ def _numbers(knots: Array, heights: Array) -> Texts:
     ends = np.array([np.interp(x, knots, strand) for strand in heights.T])
     order = np.argsort(ends, kind="stable")
     groups = np.split(order, np.flatnonzero(np.diff(ends[order]) > LABEL_HEIGHT * heights.max()) + 1)
-    labels = [", ".join(str(i + 1) for i in sorted(group)) if len(group) <= 3 else "" for group in groups]
+    labels = [", ".join(str(i + 1) for i in sorted(group)) if len(group) <= 4 else "" for group in groups]
     return Texts(xy(x, [ends[group].mean() for group in groups]), labels, anchor="centre")
