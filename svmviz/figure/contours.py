@@ -35,8 +35,8 @@ SWAMPED = 1e-8  # a variation of f that is this far below the level is lost in t
 class Contours:
     """The level sets of f in a box. Levels that are named at the start share one grid, which is quicker."""
 
-    def __init__(self, f: Decision, box: Box, levels: Sequence[Any] = ()) -> None:
-        self.f, self.origin = f, np.array(box[::2])
+    def __init__(self, f: Decision, box: Box, levels: Sequence[Any] = (), dimension: int = 2) -> None:
+        self.f, self.origin, self.dimension = f, np.array(box[::2]), dimension
         self.pixel = (np.array(box[1::2]) - self.origin) / PIXELS
         self._levels: dict[float, Level] = {}
         self._trace(levels)
@@ -96,7 +96,10 @@ class Contours:
         if f.is_affine:  # which one cell gives exactly
             return Mesh(ends[0], ends[1], field(*ends))
         across, up = self._peaks(f)
-        columns, rows = first_edges(ends[0], across), first_edges(ends[1], up)
+        columns, rows = (
+            first_edges(ends[0], across),
+            first_edges(ends[1], up) if self.dimension == 2 else ends[1],
+        )
         mesh = refined(field, columns, rows, levels, KINKED if f.is_faint or not f.is_continuous else SMOOTH)
         return mesh if f.is_continuous else without_poles(mesh)
 

@@ -63,7 +63,7 @@ def _tube(scene: Scene, o: Optimum, curve: Array, box: Box) -> Drawing:
     if least != most and least is not None and most is not None:
         band = _band(curve, to_float(least - o.b), to_float(most - o.b), box)
         areas["optimal $f$"] = Area(band, "muted", 0.25)
-    if not o.f.is_continuous and len(nowhere := Contours(o.f, box).undefined()):
+    if not o.f.is_continuous and len(nowhere := Contours(o.f, box, dimension=1).undefined()):
         areas["$f$ is undefined"] = Area(nowhere, "ink", 0.3)
     edges = joined([_near(curve + np.array([0, shift]), box) for shift in (-epsilon, epsilon)])
     keys = [Key(label, area, minor=True) for label, area in areas.items()]

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmviz.explain.judging import mistakes
 from svmviz.figure.marks import Dots, Key
 from svmviz.figure.paths import NOTHING
 from svmviz.figure.points import class_dots, dot_size, point_sizes
@@ -26,7 +25,7 @@ def errors(solution: Solution, left_out: Array | None) -> Drawing:
     """A triangle round each test point with y·f ≤ 0, and a circle round each leave-one-out error."""
     scene, o = solution.scene, solution.optimum
     rings: dict[str, Dots] = {}
-    if scene.test and (wrong := mistakes(solution)) is not None:
+    if scene.test and (wrong := solution.test_mistakes) is not None:
         rings["test errors"] = Dots(
             scene.test.places[wrong], "ink", "triangle", 2.4 * _test_size(scene), True
         )

@@ -6,9 +6,10 @@ from svmviz.model.kernels import Array
 
 NOTHING = np.zeros((0, 2))
 COMPASS = np.array([[1, 0], [0, 1], [-1, 0], [0, -1]])
-FEW_VERTICES = 500  # thinning fewer would cost more than drawing them
-STRAIGHT = 0.06  # pixels that one pass of thinning may move a line
-PASSES = 4
+FEW_VERTICES = 120  # thinning fewer would cost more than drawing them
+STRAIGHT = 0.1  # pixels that one pass of thinning may move a line
+SHORTEST = 0.5  # pixels; a shorter chord may be all that there is of a tiny ring
+PASSES = 3
 
 
 def joined(paths: list[Array]) -> Array:
@@ -32,15 +33,17 @@ def diamonds(centres: Array, radii: Array) -> Array:
 
 def thinned(path: Array) -> Array:
     """The path, in pixels, without vertices that lie all but on the line between their neighbours."""
+    z = np.ascontiguousarray(path).view(complex).ravel()
     for _ in range(PASSES):
-        if len(path) <= FEW_VERTICES:
+        if len(z) <= FEW_VERTICES:
             break
-        (ax, ay), (bx, by) = (path[1:-1:2] - path[:-2:2]).T, (path[2::2] - path[1:-1:2]).T
-        keep = np.full(len(path), True)
-        is_straight = abs(ax * by - ay * bx) <= STRAIGHT * np.hypot(ax + bx, ay + by)
-        keep[1:-1:2] = ~(is_straight & (ax * bx + ay * by > 0) & (np.hypot(ax + bx, ay + by) > 0.3))
-        path = path[keep]
-    return path
+        before, chord = z[1:-1:2] - z[:-2:2], z[2::2] - z[:-2:2]
+        product, length = before * chord.conj(), abs(chord)  # along the chord, and across it
+        is_between = (product.real >= 0) & (product.real <= length * length) & (length > SHORTEST)
+        keep = np.full(len(z), True)
+        keep[1:-1:2] = ~(is_between & (abs(product.imag) <= STRAIGHT * length))
+        z = z[keep]
+    return z.view(float).reshape(-1, 2)
 
 
 def winding(rings: Array, points: Array) -> Array:

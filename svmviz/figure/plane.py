@@ -100,7 +100,7 @@ def axis_names(scene: Scene) -> tuple[str, str]:
 
 def function_marks(scene: Scene, f: Decision, level: float, box: Box, ink: Ink = "ink") -> list[Mark]:
     """Any classifier f with margins f = ±level, drawn as a solution is. The points go on top."""
-    contours = Contours(f, box, [-level, 0, level])
+    contours = Contours(f, box, [-level, 0, level], scene.dimension)
     contours.pin_sides(scene.places, f.sign(scene.X))
     marks = [*tints(contours, level), *curves(contours, level, scene.dimension == 2, ink)]
     if scene.dimension == 2:

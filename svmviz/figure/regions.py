@@ -24,14 +24,15 @@ def regions(scene: Scene, o: Optimum, box: Box, lifted: bool = False) -> Drawing
         everywhere = np.array(box)[[[0, 2], [1, 2], [1, 3], [0, 3]]]
         return [Area(everywhere, SIDES[1 if o.b > 0 else -1], TINT)] if o.b else [], []
     level = o.level  # 0 for one class, which has a boundary and no margins
-    f = Contours(o.f, box, [-level, 0, level])
+    dimension = 2 if lifted else scene.dimension
+    f = Contours(o.f, box, [-level, 0, level], dimension)
     if not lifted:
         _pin(f, scene, o)
     areas, keys = _special_areas(f, o), []
     if not scene.model.is_classifier:
         keys.append(Key("inside", Area(NOTHING, "positive", 2 * TINT), minor=True))
     keys += [Key(label, area, minor=True) for label, area in areas.items()]
-    return [*tints(f, level), *areas.values(), *curves(f, level, scene.dimension == 2 or lifted)], keys
+    return [*tints(f, level), *areas.values(), *curves(f, level, dimension == 2)], keys
 
 
 def tints(f: Contours, level: Number) -> list[Mark]:

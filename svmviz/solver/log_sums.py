@@ -45,16 +45,13 @@ class Terms:
     def log_ratio(self, exponents: Array) -> Array:
         """log P − log N, for each row of exponents eⱼ."""
         logs = self.logs - _with_constant(exponents)
-        return _difference(*(_log_sum(logs[:, self.signs == side]) for side in (1, -1)))
+        return _difference(*(_log_sum(logs.T[self.signs == side]) for side in (1, -1)))
 
     def log_ratio_grid(self, across: Array, up: Array) -> Array:
         """[k, i] ↦ log P − log N, where eⱼ = across[i, j] + up[k, j]."""
         A, B = -_with_constant(across), self.logs - _with_constant(up)
-        sides = [(A[:, self.signs == side], B[:, self.signs == side]) for side in (1, -1)]
-        log_P, log_N = (_log_sum_by_product(*side) for side in sides)
-        if np.maximum(log_P, log_N).min() < SAFE:
-            log_P, log_N = (_log_sum_by_tiles(*side) for side in sides)
-        return _difference(log_P, log_N)
+        sides = (self.signs == 1, self.signs == -1)
+        return _difference(*(_log_sum_grid(A[:, side], B[:, side]) for side in sides))
 
 
 def _with_constant(exponents: Array) -> Array:
@@ -68,25 +65,27 @@ def _difference(log_P: Array, log_N: Array) -> Array:
 
 
 def _log_sum(logs: Array) -> Array:
-    """log Σ exp, along the last axis."""
-    if not logs.shape[-1]:
-        return np.full(logs.shape[:-1], NO_TERMS)
-    largest = logs.max(axis=-1)
-    return largest + np.log(np.exp(np.maximum(logs - largest[..., None], FLOOR)).sum(axis=-1))
+    """log Σ exp, along the first axis."""
+    if not len(logs):
+        return np.full(logs.shape[1:], NO_TERMS)
+    largest = logs.max(axis=0)
+    return largest + np.log(np.exp(np.maximum(logs - largest, FLOOR)).sum(axis=0))
 
 
-def _log_sum_by_product(A: Array, B: Array) -> Array:
-    """[k, i] ↦ log Σⱼ exp(A[i, j] + B[k, j]) by one matrix product. It is right only above SAFE."""
-    sums = np.exp(np.maximum(B, FLOOR)) @ np.exp(np.maximum(A, FLOOR)).T
-    return np.log(np.maximum(sums, np.exp(FLOOR)))
+def _log_sum_grid(A: Array, B: Array) -> Array:
+    """[k, i] ↦ log Σⱼ exp(A[i, j] + B[k, j]): one matrix product, mended on the tiles where it underflows."""
+    if not A.shape[1]:
+        return np.full((len(B), len(A)), NO_TERMS)
+    logs = np.log(np.exp(np.maximum(B, FLOOR)) @ np.exp(np.maximum(A, FLOOR)).T)
+    for k, i in product(range(0, len(B), TILE), range(0, len(A), TILE)):
+        tile = logs[k : k + TILE, i : i + TILE]
+        if tile.min() < SAFE:
+            tile[:] = _log_sum_on_tile(A[i : i + TILE], B[k : k + TILE])
+    return logs
 
 
-def _log_sum_by_tiles(A: Array, B: Array) -> Array:
-    """The same at any depth. Where sums are so small the kernel is narrow, so few terms count on a tile."""
-    result = np.empty((len(B), len(A)))
-    for i, k in product(range(0, len(A), TILE), range(0, len(B), TILE)):
-        a, b = A[i : i + TILE], B[k : k + TILE]
-        assured = (a.min(axis=0) + b.min(axis=0)).max(initial=NO_TERMS)
-        counts = a.max(axis=0) + b.max(axis=0) >= assured - UNSEEN
-        result[k : k + TILE, i : i + TILE] = _log_sum(b[:, None, counts] + a[None, :, counts])
-    return result
+def _log_sum_on_tile(A: Array, B: Array) -> Array:
+    """Where sums are so small the kernel is narrow, so few terms count on a tile."""
+    assured = (A.min(axis=0) + B.min(axis=0)).max()
+    counts = A.max(axis=0) + B.max(axis=0) >= assured - UNSEEN
+    return _log_sum(B.T[counts, :, None] + A.T[counts, None, :])

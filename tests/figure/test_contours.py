@@ -14,7 +14,7 @@ from svmviz.model.kernels import Kernel
 from svmviz.model.scene import Scene
 from svmviz.solver import certify
 from svmviz.solver.decision import Expansion
-from tests.figure.truth import SCREEN, Picture, Truth
+from tests.figure.truth import MAP, SCREEN, Picture, Truth
 
 FAULTS = Path(__file__).parent / "faults"
 AROUND = np.array([[0, 0], *([np.cos(t), np.sin(t)] for t in np.arange(16) * np.pi / 8)])
@@ -122,6 +122,12 @@ def test_narrow_kernels_are_drawn_truly(name):
 @pytest.mark.parametrize("first", [0, *(pytest.param(s, marks=pytest.mark.slow) for s in range(5, 140, 5))])
 def test_every_kernel_at_every_scale_is_drawn_truly(first):
     assert sum(check(random_scene(seed), seed) for seed in range(first, first + 5)) >= 2
+
+
+@pytest.mark.parametrize("seed", [0, *(pytest.param(s, marks=pytest.mark.slow) for s in range(1, 12))])
+def test_a_typed_map_is_drawn_truly(seed):
+    X = (np.random.default_rng(seed).normal(size=(8, 2)) * [0.1, 1, 4][seed % 3]).round(3)
+    assert check(Scene.from_arrays(X, np.arange(8) % 2, C=100, map=MAP), seed)
 
 
 def test_the_boundary_between_two_points_is_their_bisector():

@@ -4,11 +4,16 @@ from collections import defaultdict
 from fractions import Fraction
 
 import numpy as np
-from mpmath import exp, fsum, mp, mpf, sign
+from mpmath import exp, fsum, mp, mpf, sign, sin
 
 from svmviz.figure.marks import Area, Line
 
 SCREEN = np.array([800, 600])
+MAP = "x1, abs(x2), x1*x2, sin(2*x1)"
+
+
+def features(x1, x2):
+    return x1, abs(x2), x1 * x2, sin(2 * x1)
 
 
 def real(x):
@@ -28,6 +33,9 @@ def kernel_value(kernel, x, z):
             ) ** kernel.degree
         case "rbf":
             return exp(-gamma * fsum((u - v) ** 2 for u, v in zip(x, z, strict=False)))
+        case "features":
+            assert ", ".join(kernel.map) == MAP
+            return fsum(u * v for u, v in zip(features(*x), features(*z), strict=True))
         case "laplace":
             return exp(-gamma * fsum(abs(u - v) for u, v in zip(x, z, strict=False)))
 
