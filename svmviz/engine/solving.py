@@ -2,7 +2,6 @@
 
 import time
 from dataclasses import replace
-from typing import Any
 
 from svmviz.engine.memory import Memory
 from svmviz.engine.pace import Pace
@@ -36,11 +35,6 @@ def solve_in_time(scene: Scene, slot: str, memory: Memory, pace: Pace, with_valu
         pace.take_time()
     memory.solutions[slot] = solution, pace.settled or (is_known and was_settled)
     return solution
-
-
-def problem_of(scene: Scene) -> Any:
-    """The part of a scene that its solution depends on."""
-    return scene.problem
 
 
 def time_limit(pace: Pace) -> float:

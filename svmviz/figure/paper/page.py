@@ -49,7 +49,6 @@ CORNERS: dict[Shape, Array] = {
     "diamond": 1.25 * np.array([(1, 0), (0, 1), (-1, 0), (0, -1)]),
     "triangle": 1.25 * np.array([(0, 1), (-0.866, -0.5), (0.866, -0.5)]),
     "cross": _CROSS,
-    "plus": 0.64 * _CROSS @ [[1, 1], [-1, 1]],
 }
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from svmviz.explain import readings, remarks, table
-from svmviz.explain.judging import LeaveOneOut, mistakes
+from svmviz.explain.judging import LeaveOneOut
 from svmviz.model.text import in_notation, number, plain, plural
 from svmviz.solver import Solution
 
@@ -42,7 +42,7 @@ def _objectives(solution: Solution) -> dict[str, str]:
 
 
 def _on_test_points(solution: Solution) -> list[str]:
-    if (wrong := mistakes(solution)) is None:
+    if (wrong := solution.test_mistakes) is None:
         return []
     return [
         f"Test: {plural(int(wrong.sum()), 'error')} among {plural(len(wrong), 'point')}{_numbers(wrong)}."

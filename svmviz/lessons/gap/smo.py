@@ -64,8 +64,10 @@ def steps(objectives: Objectives, alpha: Array) -> Iterator[Array]:
         yield alpha
     while True:
         pull = H @ alpha
-        move = _steepest(objectives, objectives.target - pull, alpha)
-        if move.slope <= TOLERANCE * (objectives.target or abs(pull).max()) + NOISE * (abs(H) @ alpha).max():
+        flat = TOLERANCE * (objectives.target or abs(pull).max())
+        noise = NOISE * ((abs(H) @ alpha).max() + objectives.target)
+        move = _steepest(objectives, objectives.target - pull, alpha, noise)
+        if move.slope <= flat + noise:
             return
         alpha = _line_search(H, alpha, move, objectives.caps)
         yield alpha
@@ -82,11 +84,11 @@ def _curvature(objectives: Objectives) -> Array:
     return np.outer(y, y) * K / objectives.alpha_unit + np.diag(objectives.diagonal)
 
 
-def _steepest(objectives: Objectives, gradient: Array, alpha: Array) -> Move:
+def _steepest(objectives: Objectives, gradient: Array, alpha: Array, noise: float) -> Move:
     can_rise, can_fall = alpha < objectives.caps, alpha > 0
     if not objectives.model.b_is_free and not objectives.nu:
         slopes = np.where(np.where(gradient > 0, can_rise, can_fall), abs(gradient), 0)
-        i = int(slopes.argmax())
+        i = _first_best(slopes, noise)
         return Move([i], np.sign(gradient[[i]]), slopes[i])
     sign = np.ones(len(alpha)) if objectives.nu else objectives.y
     up, down = np.where(sign > 0, can_rise, can_fall), np.where(sign > 0, can_fall, can_rise)
@@ -94,9 +96,14 @@ def _steepest(objectives: Objectives, gradient: Array, alpha: Array) -> Move:
     for members in objectives.groups if objectives.nu else [True]:
         gains = np.where(up & members, sign * gradient, -math.inf)
         losses = np.where(down & members, sign * gradient, math.inf)
-        i, j = int(gains.argmax()), int(losses.argmin())
+        i, j = _first_best(gains, noise), _first_best(-losses, noise)
         moves.append(Move([i, j], np.array([sign[i], -sign[j]]), max(gains[i] - losses[j], 0)))
-    return max(moves, key=lambda move: move.slope)
+    return moves[_first_best(np.array([move.slope for move in moves]), noise)]
+
+
+def _first_best(values: Array, noise: float) -> int:
+    """Each step leaves its pair tied. If the last bit chose between them, machines would take other routes."""
+    return int((values >= values.max() - noise).argmax())
 
 
 def _line_search(H: Array, alpha: Array, move: Move, caps: Array) -> Array:

@@ -66,7 +66,7 @@ def judgement(state: Playground, screen: Screen, solution: Solution) -> Judgemen
 
 
 def _on_test_points(state: Playground, screen: Screen, solution: Solution) -> Judgement:
-    options, test, wrong = state.options, state.scene.test, judging.mistakes(solution)
+    options, test, wrong = state.options, state.scene.test, solution.test_mistakes
     if not state.scene.model.is_classifier:
         return Judgement()
     errors = "–" if wrong is None else f"{wrong.sum()} of {len(wrong)}"
