@@ -30,11 +30,6 @@ GAMMA_DECADES = range(-2, 3)  # around the γ that fits the points' spread
 GAMMA_CENTRES = -10, 10  # in decades, so that the whole grid is within γ's limits
 
 
-def mistakes(solution: Solution) -> Array | None:
-    """Whether each test point has y·f ≤ 0. None without test points, or without a proved optimum."""
-    return solution.test_mistakes if solution.certified else None
-
-
 def hold_out(scene: Scene, share: float = 0.3, seed: int = 0) -> Scene:
     """The scene with about this share of each class moved to its test points, chosen by the seed."""
     scene.model.check_takes("test points", lambda form: form.task == "classification")
