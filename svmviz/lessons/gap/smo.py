@@ -102,7 +102,7 @@ def _steepest(objectives: Objectives, gradient: Array, alpha: Array, noise: floa
 
 
 def _first_best(values: Array, noise: float) -> int:
-    """Each step leaves its pair tied. If the last bit chose between them, machines would take other routes."""
+    """Each step leaves its pair tied. If the last bit chose between them, machines would differ."""
     return int((values >= values.max() - noise).argmax())
 
 
