@@ -1,0 +1,147 @@
+"""The answer sheet beside the problem. The optimum is neither drawn nor stated until she asks for it."""
+
+import zlib
+from typing import Literal
+
+from svmviz.engine import feedback, panels, toolbar
+from svmviz.engine.lesson import Handler
+from svmviz.engine.screen import Screen
+from svmviz.engine.state import State
+from svmviz.engine.widgets import Button, Choice, Field, Frame, Group, Menu, Text, Widget
+from svmviz.explain import readings
+from svmviz.explain.marking import NAMES, Answer, mark, unknowns
+from svmviz.figure.attempt import with_attempt
+from svmviz.figure.plane import svm_figure
+from svmviz.lessons.check.options import Attempt
+from svmviz.model.forms import FORMS
+from svmviz.model.kernels import KERNELS
+from svmviz.model.limits import InputError
+from svmviz.model.parameters import PARAMETERS
+from svmviz.model.scene import Scene
+from svmviz.model.text import as_written, literal
+from svmviz.solver import Solution
+
+Check = State[Attempt]
+
+
+def frame(state: Check, screen: Screen) -> Frame:
+    """Her own boundary is drawn as soon as it can be read, since it gives nothing away."""
+    scene, stage = state.scene, _stage(state)
+    solution = Solution(scene, "hidden") if stage == "open" else screen.solve(scene)
+    shown = solution if stage == "shown" else Solution(scene, "hidden")
+    box = screen.view(scene)
+    figure = svm_figure(shown, box)
+    try:
+        typed = {name: getattr(state.options, name) for name in unknowns(scene)}
+        answer = Answer.read(scene, typed)
+        figure = with_attempt(figure, scene, answer, box)
+        told = _marks(state, screen, solution, answer) if stage == "checked" else []
+    except InputError as error:
+        told = [Text(literal(str(error)), "warning")]
+    if stage == "shown":
+        told = _optimum(solution)
+    return Frame(
+        tools=[_problem_menu(scene), *toolbar.editing_tools(state)],
+        stage=[panels.scene_plot(state, screen, shown, figure)],
+        side=[Text(_problem(scene), "small"), _sheet(state), _buttons(stage), *told],
+        below=[panels.point_table(state, shown), panels.programs(scene)] if screen.sees_below else [],
+    )
+
+
+def _stage(state: Check) -> str:
+    """A changed problem is a new question, and so is open again."""
+    return state.options.stage if state.options.checked == _fingerprint(state.scene) else "open"
+
+
+def _fingerprint(scene: Scene) -> str:
+    problem = scene.model.summary, scene.places.tolist(), scene.labels, scene.s.tolist()
+    return f"{zlib.crc32(repr(problem).encode()):x}"
+
+
+def _marks(state: Check, screen: Screen, solution: Solution, answer: Answer) -> list[Widget]:
+    key = state.scene.problem, state.options, screen.settled
+    marking = screen.answer("marking", key, lambda: mark(solution, answer), slow=bool(answer.boundary))
+    return feedback.told(marking) if marking else [feedback.HIDDEN]
+
+
+def _optimum(solution: Solution) -> list[Widget]:
+    if solution.status == "hidden":
+        return [feedback.HIDDEN]
+    values = [*readings.coefficients(solution), "The table below has each $α$."] if solution.optimum else []
+    return [Text("\u2003".join(values)), *panels.notes(solution)]
+
+
+def _problem(scene: Scene) -> str:
+    """The model, in a sentence."""
+    model = scene.model
+    values = [f"${PARAMETERS[name].symbol} = {as_written(x)}$" for name, x in model.parameters.items()]
+    traits = [model.definition.title, *values, f"kernel: {model.kernel.definition.label}"]
+    if model.is_squared:
+        traits.append("squared slack")
+    if model.definition.takes_offset and not model.b_is_free:
+        traits.append("$b$ penalised" if model.has_b else "no $b$")
+    return f"The problem has {', '.join(traits)}."
+
+
+def _problem_menu(scene: Scene) -> Menu:
+    model = scene.model
+    offsets = [(True, "free"), ("penalised", "penalised"), (False, "none")]
+    losses = [("hinge", "$ξ$"), ("squared", "$ξ^2$")]
+    changes = [
+        Choice("offset", "Offset $b$", model.offset, offsets) if model.definition.takes_offset else None,
+        Choice("loss", "Slack", model.loss, losses) if model.definition.takes_squared_slack else None,
+    ]
+    return Menu(
+        "My problem",
+        [
+            Field("paste", "Type your points, one a line, with the label last: 3, 3, +1", lines=4),
+            Group([Button("@open", "Open a file…")], "row"),
+            panels.model_controls(scene, tuple(FORMS), tuple(KERNELS), more=Group(changes, "row")),
+        ],
+    )
+
+
+def _sheet(state: Check) -> Group:
+    """A box for each unknown of the model."""
+    scene = state.scene
+    labels = NAMES | {
+        "alpha": "$α$, one for each point",
+        "support": "Support vectors",
+        "boundary": "Equation of $f$" if scene.model.is_regression else "Boundary",
+    }
+
+    def row(*names: str) -> Group:
+        fields = [
+            Field("part", labels[name], getattr(state.options, name), index=name, submit="check")
+            for name in names
+            if name in unknowns(scene)
+        ]
+        return Group(fields, "columns")
+
+    return Group([row("w", "b", "rho"), row("alpha"), row("support", "boundary")])
+
+
+def _buttons(stage: str) -> Group:
+    show = (
+        Button("stage", "Hide it again", "open")
+        if stage == "shown"
+        else Button("show_answer", "Show the answer")
+    )
+    return Group([Button("check", "Check", look="primary"), show], "row")
+
+
+def type_part(
+    state: Check, value: tuple[Literal["w", "b", "rho", "alpha", "support", "boundary"], str], screen: Screen
+) -> Check:
+    return state.with_options(**dict([value]), stage="open")
+
+
+def check(state: Check, _: None, screen: Screen) -> Check:
+    return state.with_options(stage="checked", checked=_fingerprint(state.scene))
+
+
+def show_answer(state: Check, _: None, screen: Screen) -> Check:
+    return state.with_options(stage="shown", checked=_fingerprint(state.scene))
+
+
+EVENTS: dict[str, Handler] = {"part": type_part, "check": check, "show_answer": show_answer}
