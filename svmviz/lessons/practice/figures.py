@@ -4,35 +4,33 @@ from dataclasses import replace
 
 import numpy as np
 
+from svmviz.explain.marking import Answer
+from svmviz.figure.attempt import with_attempt
 from svmviz.figure.contours import Contours
 from svmviz.figure.marks import Arrow, Figure, Key, Line
 from svmviz.figure.plane import svm_figure
-from svmviz.lessons.practice.conditions import Candidate, optimum
 from svmviz.lessons.practice.exercises import Exercise
+from svmviz.lessons.practice.solved import optimum
 from svmviz.model.scene import Box
 from svmviz.solver import Solution
-from svmviz.solver.decision import Polynomial
+
+SMALLEST_REACH, BORDER = 3, 0.9  # of the view: from the origin, and beyond the farthest point
 
 
 def view(exercise: Exercise) -> Box:
     """A box about the origin that holds the points both before and after the answer."""
     X = np.vstack([exercise.start.scene.X, exercise.answer.scene.X])
-    across, up = (abs(X).max(axis=0).clip(3) + 0.9).tolist()
+    across, up = (abs(X).max(axis=0).clip(SMALLEST_REACH) + BORDER).tolist()
     return -across, across, -up, up
 
 
-def question_figure(exercise: Exercise, box: Box, guess: Candidate | None) -> Figure:
+def question_figure(exercise: Exercise, box: Box, attempt: Answer | None) -> Figure:
     """What is given, and the student's own line if there is one."""
     figure = _numbered(exercise.start, box, hide=exercise.given != "solution").added(over=_moves(exercise))
     if exercise.given == "boundary":
         line = Line(Contours(optimum(exercise.start).f, box).at(0), "ink", 2.6)
         return figure.added(under=[line], keys=[Key("$f = 0$", line)])
-    if guess is None:
-        return figure
-    coefficients = np.array([[guess.b, guess.w[1]], [guess.w[0], 0]], dtype=float)
-    f = Contours(Polynomial(np.zeros(2), coefficients), box)
-    line, margins = Line(f.at(0), "accent", 2.6), Line(f.at(-1, 1), "accent", 1.6, "dash")
-    return figure.added(under=[margins, line], keys=[Key("your line", line), Key("your margins", margins)])
+    return with_attempt(figure, exercise.start.scene, attempt, box) if attempt else figure
 
 
 def answer_figure(exercise: Exercise, box: Box) -> Figure:
@@ -53,5 +51,6 @@ def _numbered(solution: Solution, box: Box, hide: bool) -> Figure:
 
 
 def _moves(exercise: Exercise) -> list[Arrow]:
+    """An arrow for a point that is to move."""
     ends = np.stack([exercise.start.scene.X, exercise.answer.scene.X], axis=1)
     return [Arrow(pair, "accent") for pair in ends if (pair[0] != pair[1]).any()]

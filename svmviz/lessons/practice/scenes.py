@@ -10,15 +10,15 @@ from itertools import product
 from random import Random
 from typing import Any, TypeVar
 
-from svmviz.lessons.practice.conditions import candidate, margin
+from svmviz.lessons.practice.solved import optimum, w_of
 from svmviz.model.scene import Point, Scene
-from svmviz.solver import Optimum, Solution, solve
+from svmviz.solver import Optimum, Solution, certify
 
 T = TypeVar("T")
 
-TIDY = (1, 2, 3, 4, 5, 8, 9, 10)  # denominators
-NEAR: list[Point] = list(product(range(-2, 3), range(-2, 3)))
-GRID: list[Point] = list(product(range(-4, 5), range(-3, 4)))
+TIDY = (1, 2, 3, 4, 5, 8, 9, 10)  # the denominators that an answer may have
+NEAR: list[Point] = list(product(range(-2, 3), range(-2, 3)))  # for the points that decide the answer
+GRID: list[Point] = list(product(range(-4, 5), range(-3, 4)))  # for any other
 
 
 def pick(dice: Random, items: Sequence[T]) -> T:
@@ -35,7 +35,7 @@ def tidy_scene(dice: Random, n: int, wanted: Callable[[Optimum], bool], **model:
     """The first scene of n points, in two classes, whose optimum is tidy and wanted."""
     while True:
         labels = [1, -1, *(pick(dice, (1, -1)) for _ in range(n - 2))]
-        solution = solve(Scene.from_arrays(shuffled(dice, NEAR)[:n], labels, **model))
+        solution = certify(Scene.from_arrays(shuffled(dice, NEAR)[:n], labels, **model))
         if (o := solution.optimum) and _is_tidy(o) and wanted(o):
             return solution
 
@@ -48,10 +48,11 @@ def _is_tidy(o: Optimum) -> bool:
 
 def with_bystanders(dice: Random, solution: Solution, count: int) -> Solution:
     """The scene with more points outside the margin, which change nothing, and all in a new order."""
-    scene, best = solution.scene, candidate(solution)
-    places = [(x, y) for x in GRID for y in (1, -1) if x not in scene.points and margin(best, x, y) > 1]
+    scene, (w1, w2), b = solution.scene, w_of(solution), optimum(solution).b
+    unused = [x for x in GRID if x not in scene.points]
+    places = [(x, y) for x in unused for y in (1, -1) if y * (w1 * x[0] + w2 * x[1] + b) > 1]
     rows = shuffled(dice, [*zip(scene.points, scene.labels, strict=True), *shuffled(dice, places)[:count]])
-    return solve(scene.with_points(*zip(*rows, strict=True)))
+    return certify(scene.with_points(*zip(*rows, strict=True)))
 
 
 def turned(dice: Random, scene: Scene) -> Scene:

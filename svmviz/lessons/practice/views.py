@@ -4,18 +4,20 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from svmviz.engine import feedback
 from svmviz.engine.lesson import Handler
 from svmviz.engine.screen import MAIN, Screen
 from svmviz.engine.state import Options, State
 from svmviz.engine.widgets import Button, Choice, Field, Frame, Group, Menu, Plot, Table, Text, Widget
 from svmviz.explain import table
+from svmviz.explain.marking import Marking
 from svmviz.lessons.practice.exercises import Exercise, Kind, Question, exercise
 from svmviz.lessons.practice.figures import answer_figure, question_figure, view
-from svmviz.lessons.practice.marking import Verdict, exact_number, mark
+from svmviz.lessons.practice.marking import mark, typed_answer
 from svmviz.model.limits import InputError
+from svmviz.model.text import literal
 
 LAST_SEED, MAX_PARTS, MAX_ANSWER_LENGTH = 999_999_999, 8, 40
-FAULTS_SHOWN = 2
 
 Stage = Literal["open", "checked", "revealed"]
 
@@ -40,31 +42,52 @@ def frame(state: Practice, screen: Screen) -> Frame:
     task = screen.remember("exercise", (kind, seed), lambda: exercise(kind, seed))
     answers = _padded(state, len(task.questions))
     stage = "open" if state.hidden else state.options.stage
-    verdict = mark(task, answers) if stage == "checked" else None
+    marking, told = _marked(task, answers) if stage == "checked" else (None, [])
     # After a wrong "true" or "false" there is nothing left to try.
-    is_over = verdict and verdict.is_complete and (not verdict.faults or kind == "claims")
-    is_shown, box = bool(is_over) or stage == "revealed", screen.view(view(task))
-    figure = (
-        answer_figure(task, box)
-        if is_shown
-        else question_figure(task, box, verdict.guess if verdict else None)
-    )
-    buttons = [
-        Button("stage", "Check", "checked", "plain" if is_shown else "primary", disabled=is_shown),
-        Button("stage", "Show the answer", "revealed", disabled=is_shown),
-        Button("seed", "Next", str(seed % LAST_SEED + 1), "primary" if is_shown else "plain"),
-    ]
+    is_shown = stage == "revealed" or bool(marking and (marking.is_right or kind == "claims"))
+    box = screen.view(view(task))
+    if is_shown:
+        figure, told = answer_figure(task, box), [_explanation(task, marking)]
+    else:
+        figure = question_figure(task, box, typed_answer(answers) if marking and task.is_typed else None)
+    if stage == "revealed":
+        answers = [question.right for question in task.questions]
     return Frame(
         tools=_pager(seed),
         stage=[Plot(MAIN, figure, "The exercise's points")],
         side=[
             Text(task.prompt, "heading"),
-            _sheet(task, [q.right for q in task.questions] if stage == "revealed" else answers),
-            Group(buttons, "row"),
-            *_feedback(task, verdict, is_shown),
+            _sheet(task, answers),
+            _buttons(seed, is_shown, state.hidden),
+            *([feedback.HIDDEN] if state.hidden else told),
         ],
         below=[_points(task, is_shown)],
     )
+
+
+def _marked(task: Exercise, answers: list[str]) -> tuple[Marking | None, list[Widget]]:
+    """The marking and its words, or else what keeps the sheet from being marked."""
+    try:
+        marking = mark(task, answers)
+    except InputError as error:
+        return None, [Text(literal(str(error)), "warning")]
+    return marking, feedback.told(marking)
+
+
+def _explanation(task: Exercise, marking: Marking | None) -> Text:
+    if marking is None:
+        return Text(task.explanation, "good")
+    if marking.is_right:
+        return Text(f"{marking.headline} {task.explanation}", "good")
+    return Text(f"No. {task.explanation}", "warning")
+
+
+def _buttons(seed: int, is_shown: bool, is_hidden: bool) -> Group:
+    another = Button("seed", "New exercise", str(seed % LAST_SEED + 1), "primary" if is_shown else "plain")
+    if is_shown:
+        return Group([another], "row")
+    check = Button("check", "Check", look="primary", disabled=is_hidden)
+    return Group([check, Button("stage", "Show answer", "revealed", disabled=is_hidden), another], "row")
 
 
 def _padded(state: Practice, count: int) -> list[str]:
@@ -75,7 +98,7 @@ def _pager(seed: int) -> list[Widget]:
     return [
         Button("seed", "‹", str(seed - 1), disabled=seed == 1, title="Previous exercise"),
         Text(f"Exercise {seed}", "heading"),
-        Button("seed", "›", str(seed + 1), disabled=seed == LAST_SEED, title="Next exercise"),
+        Button("seed", "›", str(seed + 1), disabled=seed == LAST_SEED, title="Following exercise"),
         Menu("Go to", [Field("seed", "Exercise number", str(seed))]),
         Button("seed", "Start again", str(seed)),
     ]
@@ -84,7 +107,7 @@ def _pager(seed: int) -> list[Widget]:
 def _sheet(task: Exercise, answers: list[str]) -> Group:
     """A row for each choice; or w and b in one row, and α in the next."""
     parts = [_part(i, question, answers[i]) for i, question in enumerate(task.questions)]
-    if task.questions[0].choices:
+    if not task.is_typed:
         return Group(parts)
     return Group([Group(parts[:3], "columns"), Group(parts[3:], "columns")])
 
@@ -92,26 +115,17 @@ def _sheet(task: Exercise, answers: list[str]) -> Group:
 def _part(i: int, question: Question, answer: str) -> Widget:
     if question.choices:
         return Choice("answer", question.label, answer, list(question.choices.items()), index=i)
-    return Field("answer", question.label, answer, index=i)
-
-
-def _feedback(task: Exercise, verdict: Verdict | None, is_shown: bool) -> list[Widget]:
-    if is_shown:
-        opening = "" if verdict is None else "No. " if verdict.faults else "Right. "
-        return [Text(opening + task.explanation, "good")]
-    if verdict is None:
-        return []
-    first, *others = verdict.faults[:FAULTS_SHOWN]
-    opening = "Not yet. " * verdict.is_complete
-    return [Text(opening + first, "warning"), *(Text(fault, "note") for fault in others)]
+    return Field("answer", question.label, answer, index=i, submit="check")
 
 
 def _points(task: Exercise, is_shown: bool) -> Table:
     """The coordinates and labels, and with the answer, the rest of the KKT table."""
-    solution, columns = (task.answer, len(table.HEADER)) if is_shown else (task.start, 4)
+    solution = task.answer if is_shown else task.start
+    header = table.header(solution.scene)
+    columns = len(header) if is_shown else len(table.given(solution.scene))
     rows = [row[:columns] for row in table.rows(solution, range(solution.scene.n))]
     return Table(
-        table.HEADER[:columns], rows, inks=solution.cases.tolist() if is_shown and solution.optimum else []
+        header[:columns], rows, inks=solution.cases.tolist() if is_shown and solution.optimum else []
     )
 
 
@@ -126,15 +140,16 @@ def set_answer(
     return state.with_options(answers=answers, stage="open")
 
 
-def set_stage(state: Practice, stage: Stage, screen: Screen) -> Practice:
-    return state.with_options(stage=stage)
+def check(state: Practice, _: None, screen: Screen) -> Practice:
+    """Once the answer has been shown, the boxes no longer hold the student's own."""
+    return state if state.options.stage == "revealed" else state.with_options(stage="checked")
 
 
 def set_seed(state: Practice, text: str, screen: Screen) -> Practice:
-    seed = exact_number(text[:MAX_ANSWER_LENGTH])
-    if seed is None or seed.denominator > 1 or not 1 <= seed <= LAST_SEED:
+    seed = text.strip()[:MAX_ANSWER_LENGTH]
+    if not seed.isdecimal() or not 1 <= int(seed) <= LAST_SEED:
         raise InputError(f"An exercise's number is a whole number from 1 to {LAST_SEED:,}.")
     return state.with_options(seed=int(seed), answers=(), stage="open")
 
 
-EVENTS: dict[str, Handler] = {"answer": set_answer, "stage": set_stage, "seed": set_seed}
+EVENTS: dict[str, Handler] = {"answer": set_answer, "check": check, "seed": set_seed}

@@ -4,7 +4,7 @@ from svmviz.lessons.practice.exercises import exercise
 
 
 def test_a_shared_exercise_is_answered_wrongly_and_then_rightly(app, new_app):
-    app.open("practice").press("Solve", "radio").press("Next")
+    app.open("practice").press("Solve", "radio").press("New exercise")
     assert app.page.title() == "Practice · svmviz"
     student = new_app(app.base)
     student.page.goto(app.page.url)
@@ -16,11 +16,12 @@ def test_a_shared_exercise_is_answered_wrongly_and_then_rightly(app, new_app):
         box.click()
         student.page.keyboard.type(answer)
     student.press("Check")
-    assert "Not yet. Stationarity" in side.inner_text()
+    assert "Stationarity in" in side.inner_text()
     assert not {"free", "bound"} & set(student.drawn_cases().values())
 
     boxes.first.fill(answers[0])
-    student.press("Check")
+    boxes.first.press("Enter")
+    student.settle()
     assert "Right." in side.inner_text()
     assert {"free", "bound"} & set(student.drawn_cases().values())
     assert not student.page.locator(".katex-error").count()

@@ -1,6 +1,8 @@
 """The exercises stay the same, their answers are right, and the marking names what is wrong."""
 
+import json
 from fractions import Fraction
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -8,25 +10,15 @@ import pytest
 from sklearn.svm import SVC
 
 from svmviz import solve
-from svmviz.lessons.practice.conditions import Candidate, broken
 from svmviz.lessons.practice.exercises import exercise
-from svmviz.lessons.practice.marking import exact_number, mark
+from svmviz.lessons.practice.marking import mark
 from svmviz.lessons.practice.scenes import turned
 from svmviz.lessons.practice.statements import SLIPS, STATEMENTS, TRUTHS
 from svmviz.model import presets
 from svmviz.model.scene import Source
 
 SEEDS = range(1, 21)
-PINNED = {
-    ("cases", 1): ([-2, 0, 1, 1, 1, -2, -2, 1, -1, -3, -1, -1], "zero free free free zero bound"),
-    ("cases", 77): ([2, -1, -1, -2, -1, 0, 1, -1, 4, -3, 0, -2], "zero bound free free zero bound"),
-    ("solve", 1): ([-2, 2, 0, -1, -1, 1, -2, -1], "-1 1/2 -1/2 0 5/8 1/4 3/8"),
-    ("solve", 77): ([-1, 2, 2, 0, 1, 0], "-1/2 0 1 0 1/2 1/2"),
-    ("predict", 1): ([-2, 1, -2, -2, 0, -2, 3, -3, 0, -1, -2, 2], "stay stays"),
-    ("predict", 77): ([-1, 2, -2, 0, -3, 2, -4, -3, 2, 2, -2, -2], "narrows falls"),
-    ("claims", 1): ([-2, -1, -3, 0, -4, -2, 0, 2, 0, 0, -1, 2, 2, 1, 1, -1], "true"),
-    ("claims", 77): ([2, 1, 0, 1, 1, 0, 2, 3, 1, -3, 3, -2, -1, -4, 2, -5], "false"),
-}
+RELEASED = json.loads((Path(__file__).parent / "released.json").read_text(encoding="utf-8"))
 
 
 def rights(task):
@@ -41,10 +33,21 @@ def libsvm(scene):
     return w, svc.intercept_[0], margins, abs(svc.dual_coef_).sum() - w @ w / 2
 
 
-@pytest.mark.parametrize(("name", "pinned"), PINNED.items())
-def test_a_link_keeps_its_exercise(name, pinned):
-    task = exercise(*name)
-    assert (task.start.scene.X.ravel().tolist(), " ".join(rights(task))) == pinned
+@pytest.mark.slow
+@pytest.mark.parametrize("released", RELEASED, ids=lambda row: f"{row[0]} {row[1]}")
+def test_a_seed_gives_the_exercise_that_it_gave_in_the_first_release(released):
+    def described(scene):
+        return [
+            scene.X.ravel().tolist(),
+            scene.y.tolist(),
+            scene.model.form,
+            [*scene.model.parameters.values()],
+        ]
+
+    kind, seed, start, end, claim, answers = released
+    task = exercise(kind, seed)
+    assert described(task.start.scene) == start and described(task.answer.scene) == (end or start)
+    assert rights(task) == answers and claim in (None, task.prompt)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -88,36 +91,12 @@ def test_the_predictions_are_libsvms(seed):
     assert [list(q.choices).index(q.right) for q in task.questions] == expected
 
 
-def test_any_optimal_b_or_alpha_is_accepted():
+def test_any_optimal_b_is_accepted():
     task = exercise("solve", 9)
     verdicts = [
         mark(task, ["-0,25", "−1/2", b, "1/4", ".25", "0"]) for b in ("0.49", "1/2", "2/3", "3/4", "0.76")
     ]
     assert [not verdict.faults for verdict in verdicts] == [False, True, True, True, False]
-    for alpha in ((1, 0, 1, 1, 0, 1), (0, 2, 0, 1, 0, 1)):
-        assert not broken(presets.ALPHA_NOT_UNIQUE, Candidate((1, 0), 0, [Fraction(a, 4) for a in alpha]))
-
-
-@pytest.mark.parametrize(
-    ("model", "w1", "b", "alpha", "condition"),
-    [
-        ({"C": 0.25}, 1, 0, "1/2 1/2", "Dual feasibility"),
-        ({"C": 1}, -1, 0, "-1/2 -1/2", "Dual feasibility"),
-        ({"C": 1}, 1, 0, "1 0", "Stationarity in $b$"),
-        ({"C": 1}, 1, 0, "1/4 1/4", "Stationarity in $w$"),
-        ({"C": 1}, 2, 0, "1 1", "Complementary slackness"),
-        ({"C": 1}, 0.5, 0, "1/4 1/4", "Complementary slackness"),
-        ({"form": "hard"}, 0.5, 0, "1/4 1/4", "Primal feasibility"),
-    ],
-)
-def test_the_broken_condition_is_named(model, w1, b, alpha, condition):
-    guess = Candidate((Fraction(w1), 0), b, tuple(map(Fraction, alpha.split())))
-    assert broken(presets.two_classes([(1, 0)], [(-1, 0)], **model), guess)[0].startswith(condition)
-
-
-@pytest.mark.parametrize("text", ["", "x", "1/0", "1/0.0", "1e999999999", "nan", "1/2/3", "1 2", "²", "--1"])
-def test_what_is_no_number(text):
-    assert exact_number(text) is None
 
 
 @pytest.mark.parametrize("statement", STATEMENTS, ids=lambda s: s.test.__name__)

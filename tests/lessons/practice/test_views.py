@@ -31,7 +31,7 @@ def test_the_answer_waits_for_the_check_and_goes_with_the_next_exercise(kind):
     assert ("#009E73" in str(tab.widgets("plot"))) == (kind == "predict")  # there, the old optimum is given
     assert "Right." in tab.send("stage", "checked").words and shows_answer(tab)
     assert not shows_answer(tab.send("hide", True))
-    assert not shows_answer(tab.send("stage", "revealed"))
+    assert not shows_answer(tab.send("stage", "revealed")) and "Press Reveal" in tab.words
     assert shows_answer(tab.send("hide", False))
     assert not shows_answer(tab.send("seed", "2")) and "answers" not in tab.state["options"]
 
@@ -42,16 +42,22 @@ def test_the_answer_waits_for_the_check_and_goes_with_the_next_exercise(kind):
         ("cases", ["bound"] * 6, "Complementary slackness: point 1"),
         ("cases", ["zero", "nonsense", *["zero"] * 4], "Answer every part"),
         ("solve", ["1"], "Answer every part"),
-        ("solve", ["0"] * 7, "Primal feasibility"),
-        ("solve", ["0.33"] * 7, "type 1/3"),
-        ("solve", ["$w$"] * 7, r"“\$w\$” is not a number"),
-        ("predict", ["change", "rises"], "still meet stationarity"),
+        ("solve", ["0"] * 7, "Primal feasibility: point 1"),
+        ("solve", ["-2", "1", "-1", "0", "5/4", "1/2", "3/4"], "A likely slip: the scale"),
+        ("solve", ["$w$"] * 7, r'"\$w\$" is not a number'),
+        ("predict", ["change", "rises"], "still meet all the KKT conditions"),
     ],
 )
 def test_a_wrong_answer_gets_feedback_and_another_try(kind, answers, feedback):
     tab = answered(kind, answers).send("stage", "checked")
     assert feedback in tab.words and not shows_answer(tab)
     assert feedback not in tab.send("answer", "1", index=0).words
+
+
+def test_enter_submits_and_any_way_to_write_a_number_will_do():
+    tab = answered("solve", ["-1", "5e-1", "−0,5", "0", "0.63", "1/4", "3/8"])
+    (event,) = {field["submit"] for field in tab.widgets("field") if field["key"] == "answer"}
+    assert "Right. Your $α$ is rounded" in tab.send(event).words
 
 
 def test_a_wrong_true_or_false_shows_the_reason():
