@@ -141,7 +141,7 @@ def _figures(series: Series, state: State[Any], screen: Screen, plot: Plot) -> l
         there = _plot(state.with_scene(state.scene.with_model(**{series.parameter: value})), screen, plot.key)
         if _scene_of(there).model.parameters.get(series.parameter) != value:
             raise InputError(f"This step sets {series.parameter} itself. Vary it in the playground.")
-        return there.figure, screen.solve(_scene_of(there)).status
+        return there.figure, screen.certify(_scene_of(there)).status
 
     return series.figures(_scene_of(plot), draw)
 

@@ -84,7 +84,7 @@ class Turn:
         """The frame after the events; or, if they fail, a message with the frame as it was."""
         before = None
         try:
-            state = before = documents.from_parts(self.page, self.request.state)
+            state = before = self._state_sent()
             for event in self.request.events:
                 state = self._apply(state, event)
             return self._frame(state, _undoable(state) != _undoable(before))
@@ -94,6 +94,18 @@ class Turn:
             log.exception("A frame of %s failed", self.page.name)
             self.screen.outbox.say("That did not work. The scene is unchanged.", "error")
         return self._frame_as_it_was(before)
+
+    def _state_sent(self) -> State[Any]:
+        """It is usually the one that the last reply held, and then it need not be read again."""
+        key, state = self.screen.memory.last("state")
+        return (
+            state
+            if key == self._key(self.request.state)
+            else documents.from_parts(self.page, self.request.state)
+        )
+
+    def _key(self, parts: Parts) -> tuple[Any, ...]:
+        return self.page.name, self.navigation.course.revision, parts
 
     def _apply(self, state: State[Any], event: Event) -> State[Any]:
         """A lesson's own handlers come first, then its options, and then the handlers that all share."""
@@ -124,10 +136,11 @@ class Turn:
         parts = surround(step.lesson.frame(state, screen), self.navigation, state, screen, request.embed)
         if screen.outbox.owed and state.scene.n <= VALUES_EVERY_FRAME_UP_TO:
             screen.memory.owed = request.id, screen.outbox.owed
-        wire = Wire(state, screen, request.theme)
+        wire, kept = Wire(state, screen, request.theme), documents.to_parts(state, step)
+        screen.memory.results["state"] = self._key(kept), state
         return {
             "id": request.id,
-            "state": documents.to_parts(state, step),
+            "state": kept,
             "link": links.encode(documents.to_link(state)),
             "title": plain(self.page.title),
             "undoable": undoable,

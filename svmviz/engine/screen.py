@@ -51,17 +51,22 @@ class Screen:
         """False during a gesture."""
         return self.pace.settled
 
+    def certify(self, scene: Scene, slot: str = MAIN) -> Solution:
+        """The scene's proved solution, or a hidden one. A page that shows several gives each its own slot."""
+        return self._solution(scene, slot, with_values=False)
+
     def solve(self, scene: Scene, slot: str = MAIN) -> Solution:
-        """The scene's solution, or a hidden one. A page that shows several gives each its own slot."""
-        if self.hides_answer:
-            return Solution(scene, "hidden")
-        return solve_in_time(scene, slot, self.memory, self.pace)
+        """The same with cvxpy's primal and dual values, which take longer."""
+        return self._solution(scene, slot, with_values=True)
 
     def picture(self, scene: Scene) -> Solution:
-        """As `solve`, but it need not wait for cvxpy. Show the values of `values_for` beside it."""
+        """As `solve`, but the values may follow later. Show those of `values_for` beside it."""
+        return self._solution(scene, MAIN, with_values=not self.pace.defers_values)
+
+    def _solution(self, scene: Scene, slot: str, with_values: bool) -> Solution:
         if self.hides_answer:
             return Solution(scene, "hidden")
-        return solve_in_time(scene, MAIN, self.memory, self.pace, with_values=not self.pace.defers_values)
+        return solve_in_time(scene, slot, self.memory, self.pace, with_values)
 
     def values_for(self, picture: Solution) -> Solution:
         """The picture itself, if it has cvxpy's values. Else an earlier one, and its own are to follow."""

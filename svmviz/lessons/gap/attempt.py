@@ -1,7 +1,7 @@
 """The student's own attempt at both problems, fitted to the scene as it is now."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -112,7 +112,7 @@ class Attempt:
 
     @cached_property
     def solution(self) -> Solution:
-        return self.screen.solve(self.scene)
+        return self.screen.certify(self.scene)
 
     @property
     def optimum(self) -> Optimum | None:
@@ -141,13 +141,15 @@ class Attempt:
         key = self.scene.problem, self.options, self.ruler.extent, *self.ruler.centre, self.state.selected
         return self.screen.answer("advice", key, lambda: adviser.advice(self.state.selected))
 
-    @property
+    @cached_property
     def ascent(self) -> smo.Ascent | None:
         """SMO's whole run from the student's α. A large scene has none until the gesture ends."""
         key, is_slow = (self.scene.problem, self.options.alpha), self.scene.n > ASCENDS_AT_ONCE
-        if is_slow and not self.screen.settled and not self.screen.memory.remembers("ascent", key):
-            return None
-        return self.screen.answer("ascent", key, lambda: smo.ascend(self.objectives, self.alpha), is_slow)
+        run = partial(smo.ascend, self.objectives, self.alpha)
+        if self.screen.settled or self.screen.memory.remembers("ascent", key):
+            return self.screen.answer("ascent", key, run, is_slow)
+        k = self.options.iteration
+        return None if is_slow else self.screen.answer("ascent so far", (key, k), partial(run, shown=k))
 
     @property
     def iteration(self) -> int:

@@ -47,13 +47,16 @@ class Ascent:
         return self.alphas[k] - self.alphas[max(k - 1, 0)]
 
 
-def ascend(objectives: Objectives, start: Array, max_steps: int = MAX_STEPS) -> Ascent:
-    """SMO's run from a feasible α."""
+def ascend(
+    objectives: Objectives, start: Array, max_steps: int = MAX_STEPS, shown: int = MAX_STEPS
+) -> Ascent:
+    """SMO's run from a feasible α. The primal takes longest, so past the steps `shown` it is left as ∞."""
     run = steps(objectives, start)
     alphas = [start, *islice(run, max_steps)]
     duals = [objectives.dual(alpha) for alpha in alphas]
-    primals = [objectives.primal(completed(objectives, alpha)) for alpha in alphas]
-    return Ascent(np.array(alphas), np.array(duals), np.array(primals), next(run, None) is None)
+    primals = np.full(len(alphas), math.inf)
+    primals[: shown + 1] = [objectives.primal(completed(objectives, alpha)) for alpha in alphas[: shown + 1]]
+    return Ascent(np.array(alphas), np.array(duals), primals, next(run, None) is None)
 
 
 def steps(objectives: Objectives, alpha: Array) -> Iterator[Array]:

@@ -63,14 +63,16 @@ def dual(a: Attempt) -> Frame:
 
 
 def split(a: Attempt) -> Frame:
-    outcome, advice, selected = a.outcome(a.guess, a.alpha), a.advice, a.state.selected
+    outcome, selected = a.outcome(a.guess, a.alpha), a.state.selected
+    # Advice tries many moves, so during a gesture the last one only keeps its slider in place.
+    advice = a.advice if a.screen.settled or not outcome else a.screen.memory.last("advice")[1]
     bars, identity, note = BLANK, None, None
     if outcome:
         y = a.screen.steady("share axis", charts.share_axis(outcome, a.best_value or 0))
         bars = charts.shares(outcome, y, selected, wording.term_names(a.scene))
         identity = wording.identity(a.objectives, outcome)
-        words = wording.diagnosis(a.objectives, outcome, selected), wording.recommendation(outcome, advice)
-        note = Text(" ".join(words).strip(), "note")
+        next_move = wording.recommendation(outcome, advice) if a.screen.settled else ""
+        note = Text(f"{wording.diagnosis(a.objectives, outcome, selected)} {next_move}".strip(), "note")
     sliders = controls.alphas(a, advice.point if advice else None)
     buttons = [
         Button("follow_advice", "Do that", look="primary", disabled=advice is None),

@@ -19,7 +19,7 @@ def frame(state: KernelState, screen: Screen) -> Frame:
 def _layout(state: KernelState, screen: Screen) -> Frame:
     """The chosen picture, or why this scene has none."""
     needs_cvxpy = state.options.picture == "primal"  # the only one that shows the dual's value
-    solution = screen.solve(state.scene) if needs_cvxpy else screen.picture(state.scene)
+    solution = screen.solve(state.scene) if needs_cvxpy else screen.certify(state.scene)
     if not state.scene.n:
         return cannot_show(state, screen, solution, "There are no points yet. Click in the plot to add some.")
     if state.scene.n > LARGEST:

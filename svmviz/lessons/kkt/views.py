@@ -67,7 +67,7 @@ class Parts(Solved[KktOptions]):
 
 def layout(state: KktState, screen: Screen) -> Frame:
     """The chosen picture, above the table."""
-    parts = Parts(state, screen, screen.solve(state.scene))
+    parts = Parts(state, screen, screen.certify(state.scene))
     if state.scene.model.is_classifier:
         frame = _LAYOUTS[state.options.picture](parts)
     else:

@@ -17,7 +17,7 @@ from svmviz.solver import Solution, floats
 
 def hulls(state: MarginState, screen: Screen) -> Frame:
     """The nearest points of the two hulls, or the dual's ray where they meet."""
-    solution = screen.solve(lines.as_hard_line(state.scene))
+    solution = screen.certify(lines.as_hard_line(state.scene))
     scene, common, weights = solution.scene, solution.common_point, None
     if common:
         weights = ray.weights_to(scene, floats(common))

@@ -56,7 +56,7 @@ def distance(state: MarginState, screen: Screen) -> Frame:
 def contest(state: MarginState, screen: Screen) -> Frame:
     """The line's margin, beside the widest."""
     scene, line, box = state.scene, _line(state), screen.view(state.scene)
-    solution, clearances = screen.solve(lines.as_hard_line(scene)), line.clearances(scene)
+    solution, clearances = screen.certify(lines.as_hard_line(scene)), line.clearances(scene)
     best = solution.optimum.width if solution.optimum and solution.certified else None
     width, wrong = 2 * clearances.min(), int((clearances <= 0).sum())
     yours = Readout("yours", "–" if wrong else number(width), look="large", testid="your-width", given=True)

@@ -19,7 +19,7 @@ UNMOVED = 1e-9  # a change in f, relative to f, that is only rounding
 
 def soft(state: MarginState, screen: Screen) -> Frame:
     """The two terms that C trades against each other."""
-    scene, solution = state.scene, screen.solve(state.scene)
+    scene, solution = state.scene, screen.certify(state.scene)
     o = solution.optimum if solution.certified else None
     values = [
         Readout("width", number(o.width if o else None, 3), testid="width"),
@@ -35,10 +35,10 @@ def soft(state: MarginState, screen: Screen) -> Frame:
 def sparsity(state: MarginState, screen: Screen) -> Frame:
     """The solution without some of the points, over the ghost of the one with all."""
     scene, options, box = state.scene, state.options, screen.view(state.scene)
-    whole = screen.solve(scene)
+    whole = screen.certify(scene)
     chosen = np.isin(np.arange(scene.n), options.removed)
     removed = chosen | ((whole.cases == "zero") & options.remove_zeros)
-    rest = screen.solve(scene.subset(~removed), "rest") if removed.any() else whole
+    rest = screen.certify(scene.subset(~removed), "rest") if removed.any() else whole
     verb = "Put back" if state.selected in options.removed else "Remove"
     buttons = [
         Button("delete", f"{verb} this point", disabled=state.selected is None),
@@ -91,7 +91,7 @@ def _about_removal(scene: Scene, before: Optimum, removed: Array, change: float)
 
 def probe(state: MarginState, screen: Screen) -> Frame:
     """The class that f gives a new point."""
-    scene, solution = state.scene, screen.solve(state.scene)
+    scene, solution = state.scene, screen.certify(state.scene)
     at, o = np.array(state.options.probe or in_view(scene, (0.8, 0.2))[0]), solution.optimum
     at[scene.dimension :] = 0
     x, figure = at[None, : scene.dimension], svm_figure(solution, screen.view(scene))
