@@ -52,9 +52,10 @@ class Bench:
 
     @cached_property
     def alpha(self) -> Array:
-        alpha = self._list(self.state.options.alpha, self.scene.n, round_step(self.usual_alpha / 10))
+        own, n = self.state.options.alpha, self.scene.n
         if self.stays_feasible:
-            return self.feasible.near(alpha)
+            return self.feasible.near(_own_or(own, np.zeros(n)))
+        alpha = _own_or(own, np.full(n, round_step(self.usual_alpha / 10)))
         return alpha if self.scene.model.is_regression else np.maximum(alpha, 0)
 
     @cached_property
@@ -62,14 +63,20 @@ class Bench:
         """From the step on what is left, each μ levels its line by itself."""
         if self.state.options.picture in ("left", "dual"):
             return Lagrangian(self.scene, self.alpha)
-        return Lagrangian(self.scene, self.alpha, self._list(self.state.options.mu, self.scene.n).clip(min=0))
+        return Lagrangian(
+            self.scene, self.alpha, _own_or(self.state.options.mu, np.zeros(self.scene.n)).clip(min=0)
+        )
 
     @cached_property
     def trial(self) -> Trial:
+        """What she has not set starts from an upright boundary, with the slack that this needs."""
         scene, model, options = self.scene, self.scene.model, self.state.options
-        w = self._list(options.w, scene.dimension if model.is_linear else 0)
-        slack = self._list(options.slack if model.is_soft else (), scene.n)
-        return Trial(self.L, w, options.b if model.has_b else 0, slack, options.rho if model.has_rho else 0)
+        w = round_step(self.largest_w / 4) * np.eye(scene.dimension)[0] if model.is_linear else np.zeros(0)
+        slack = Trial(self.L, w, 0, np.zeros(scene.n), 0).needed_slack
+        if model.is_soft:
+            slack = _own_or(options.slack, slack)
+        b, rho = options.b if model.has_b else 0, options.rho if model.has_rho else 0
+        return Trial(self.L, _own_or(options.w, w), b, slack, rho)
 
     @property
     def stays_feasible(self) -> bool:
@@ -123,6 +130,7 @@ class Bench:
         variance = float(K.diagonal().mean() - K.mean())
         return math.sqrt(variance) if variance > 0 else 1.0
 
-    @staticmethod
-    def _list(values: tuple[float, ...], length: int, default: float = 0) -> Array:
-        return np.array(values, dtype=float) if len(values) == length else np.full(length, float(default))
+
+def _own_or(values: tuple[float, ...], default: Array) -> Array:
+    """The student's values, if they fit the scene."""
+    return np.array(values, dtype=float) if len(values) == len(default) else default

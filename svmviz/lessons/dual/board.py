@@ -136,7 +136,7 @@ def _sum(products: Iterable[Term]) -> str:
 
 
 def _lines(left: str, pieces: list[str]) -> list[str]:
-    return list(broken(f"{left} = {{}} &", pieces, "& {}", ROOM + 15))
+    return list(broken(f"{left} = {{}} &", pieces, "& {}", ROOM))
 
 
 _IN_NUMBERS: dict[str, Callable[[Bench, WrittenOut], list[str]]] = {

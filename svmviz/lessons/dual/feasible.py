@@ -6,6 +6,7 @@ from svmviz.explain import multipliers
 from svmviz.explain.objectives import Objectives
 from svmviz.model.kernels import Array
 from svmviz.model.scene import Scene
+from svmviz.model.text import NOISE
 
 
 class Balanced:
@@ -54,7 +55,9 @@ class FixedTotal:
             return alpha
         bends = np.unique([low - alpha, high - alpha])
         totals = (alpha + bends[:, None]).clip(low, high).sum(axis=1)
-        return (alpha + np.interp(self.total, totals, bends)).clip(low, high)
+        shift = np.interp(self.total, totals, bends)
+        cancels = abs(alpha + shift) <= NOISE * abs(shift)
+        return np.where(cancels, 0, alpha + shift).clip(low, high)
 
 
 Feasible = Balanced | FixedTotal

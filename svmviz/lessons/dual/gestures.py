@@ -65,6 +65,10 @@ def level_slacks(state: DualState, _: None, screen: Screen) -> DualState:
     return state.with_options(mu=Lagrangian(state.scene, _bench(state, screen).alpha).mu)
 
 
+def give_slack(state: DualState, _: None, screen: Screen) -> DualState:
+    return state.with_options(slack=_bench(state, screen).trial.needed_slack)
+
+
 def make_feasible(state: DualState, _: None, screen: Screen) -> DualState:
     bench = _bench(state, screen)
     return (
@@ -83,7 +87,7 @@ EVENTS: dict[str, Handler] = {
     handler.__name__: handler
     for handler in (
         *(set_alpha, set_mu, set_slack, set_w, drag_w, drag_pair),
-        *(pick, level_slacks, make_feasible, best_alpha),
+        *(pick, give_slack, level_slacks, make_feasible, best_alpha),
     )
 }
 

@@ -41,12 +41,19 @@ class Trial:
             f = f - scene.t
         level = float(scene.template.target) + self.rho
         rooms = sign * f[point] - level + self.slack[point]
-        return np.where(abs(rooms) <= NOISE * (abs(f[point]) + abs(level)), 0, rooms)
+        return np.where(abs(rooms) <= NOISE * (abs(f[point]) + abs(level) + abs(self.slack[point])), 0, rooms)
 
     @property
     def least_rooms(self) -> Array:
         """For each point, the room in the tighter of its rows. Only a regression point has two."""
         return self.rooms.reshape(-1, self.L.scene.n).min(axis=0)
+
+    @property
+    def needed_slack(self) -> Array:
+        """The least ξ that makes every constraint hold. The hard margin has none to give."""
+        if not self.L.model.is_soft:
+            return np.zeros(self.L.scene.n)
+        return np.maximum(self.slack - self.least_rooms, 0)
 
     @property
     def is_feasible(self) -> bool:

@@ -70,6 +70,7 @@ def _lagrangian(bench: Bench) -> Frame:
         controls.point(bench),
         controls.alpha(bench, bench.i),
         controls.mu(bench),
+        *([] if bench.scene.model.is_soft else controls.w(bench)),  # with no slack, only w can make room
         *controls.offsets(bench),
     ]
     return Frame(
@@ -266,11 +267,13 @@ def _bottom(bench: Bench) -> Group:
     return _card([where, Readout("depth", headline(L.stiffness / 2 * L.norm2, 1), given=True)])
 
 
-def _feasibility(bench: Bench) -> Text:
-    held = "" if bench.trial.w.size else " With this kernel, $w$ is held at 0."
-    if bench.trial.is_feasible:
-        return Text(f"✓ Every constraint holds.{held}", "good")
-    return Text(f"✗ A constraint is broken.{held}", "warning")
+def _feasibility(bench: Bench) -> Group:
+    trial = bench.trial
+    held = "" if trial.w.size else " With this kernel, $w$ is held at 0."
+    if trial.is_feasible:
+        return Group([Text(f"✓ Every constraint holds.{held}", "good")])
+    cure = Button("give_slack", "Set each $ξ$ for me") if bench.scene.model.is_soft else None
+    return Group([Text(f"✗ A constraint is broken.{held}", "warning"), cure])
 
 
 def _verdict(name: str, piece: Piece) -> Text:

@@ -17,7 +17,7 @@ SEPARABLE = two_classes(
 
 EXAMPLES = {
     "stray": STRAY,
-    "weighted": STRAY.with_weight(0, 1.5),
+    "weighted": STRAY.with_weight(0, 2),
     "off_centre": OFF_CENTRE,
     "wave": presets.WAVE,
     "cloud": presets.ONE_CLASS,

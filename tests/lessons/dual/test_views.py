@@ -5,6 +5,7 @@ import re
 import numpy as np
 import pytest
 
+from svmviz.model import presets
 from svmviz.model.expressions import parse
 from tests.engine.tab import STEPS, Tab
 from tests.model.models import every_model
@@ -37,6 +38,14 @@ def test_the_printed_lagrangian_is_the_same_when_collected_and_the_printed_bound
     assert value_of(first, **values) == pytest.approx(value_of(collected, **values))
     values |= {"a1": 0.5, "a2": 0.25, "a3": 0.75, "m1": 1.5, "m2": 1.75, "m3": 1.25, "w1": 1, "w2": 0.5}
     assert value_of(first, **values) == pytest.approx(0.875) == value_of(left, **values)
+
+
+@pytest.mark.parametrize("scene", [presets.THREE_CASES, presets.WAVE, presets.ONE_CLASS])
+def test_on_her_own_scene_the_trial_starts_feasible_and_slack_can_make_it_so_again(scene):
+    tab = Tab("dual", scene).send("step", "lagrangian")
+    assert "Every constraint holds" in tab.words
+    assert "is broken" in tab.send("b", 2.1).send("rho", 0.7).words
+    assert "Every constraint holds" in tab.send("give_slack").words
 
 
 def test_the_line_in_b_is_level_when_the_classes_balance():
