@@ -9,19 +9,19 @@ import numpy as np
 from svmviz.engine import panels, toolbar
 from svmviz.engine.parts import offer_example
 from svmviz.engine.screen import MAIN, Screen
-from svmviz.engine.widgets import Button, Children, Frame, Group, Menu, Plot, Readout, Table, Text
+from svmviz.engine.widgets import Button, Frame, Group, Menu, Plot, Readout, Table, Text
 from svmviz.explain import readings
-from svmviz.explain.lagrangian import Lagrangian, Piece
+from svmviz.explain.lagrangian import Lagrangian
 from svmviz.figure.chart import xy
 from svmviz.figure.marks import Axis, Figure
 from svmviz.figure.plane import function_marks, svm_figure
 from svmviz.figure.view import round_step
-from svmviz.lessons.dual import charts, controls
+from svmviz.lessons.dual import charts, controls, notes
 from svmviz.lessons.dual.bench import SLACKS, Bench, dual_is_infeasible, obstacle
 from svmviz.lessons.dual.board import board, is_as_in_the_text, whole
 from svmviz.lessons.dual.options import DualState, Picture
 from svmviz.lessons.dual.trial import Terms, at_its_least, pieces_of
-from svmviz.model.text import headline, number, plural, subscript, to_float
+from svmviz.model.text import number, plural, subscript, to_float
 from svmviz.solver import Solution
 from svmviz.solver.decision import Weighted
 from svmviz.solver.solution import ROUNDING
@@ -48,7 +48,7 @@ def layout(state: DualState, screen: Screen) -> Frame:
 def _primal(bench: Bench) -> Frame:
     solution = bench.screen.solve(bench.scene)
     plot = panels.scene_plot(bench.state, bench.screen, solution)
-    side = [panels.model_controls(bench.scene, kernels=()), _card([_optimum(solution, "primal")])]
+    side = [panels.model_controls(bench.scene, kernels=()), notes.card([notes.optimum(solution, "primal")])]
     return Frame([board(bench, "primal"), plot], [*side, *panels.notes(solution)[:1]])
 
 
@@ -59,13 +59,13 @@ def _multipliers(bench: Bench) -> Frame:
     rows = [[str(i + 1), number(rooms[i]), "✓ holds" if rooms[i] >= 0 else "✗ broken"] for i in shown]
     table = Table(["point", "room", "constraint"], rows, list(shown), "select", bench.i)
     side = [*controls.w(bench), *controls.offsets(bench), controls.point(bench), controls.slack(bench)]
-    return Frame([board(bench, "multipliers"), _trial_line(bench)], [*side, table, _feasibility(bench)])
+    return Frame([board(bench, "multipliers"), _trial_line(bench)], [*side, table, notes.feasibility(bench)])
 
 
 def _lagrangian(bench: Bench) -> Frame:
     terms = bench.trial.by_constraint()
     chart = _sum(bench, terms, "$L$", "The Lagrangian, constraint by constraint")
-    values = _values({"objective": bench.trial.objective, "$L$": sum(terms.values())})
+    values = notes.named_values({"objective": bench.trial.objective, "$L$": sum(terms.values())})
     side = [
         controls.point(bench),
         controls.alpha(bench, bench.i),
@@ -74,7 +74,7 @@ def _lagrangian(bench: Bench) -> Frame:
         *controls.offsets(bench),
     ]
     return Frame(
-        [board(bench, "lagrangian"), chart], [*side, controls.slack(bench), values, _feasibility(bench)]
+        [board(bench, "lagrangian"), chart], [*side, controls.slack(bench), values, notes.feasibility(bench)]
     )
 
 
@@ -84,25 +84,27 @@ def _collecting(bench: Bench) -> Frame:
     chart = _sum(bench, terms, "$L$", "The Lagrangian, unknown by unknown")
     sums = {"$L$ as before": sum(trial.by_constraint().values()), "$L$ collected": sum(terms.values())}
     side = [*controls.w(bench), *controls.offsets(bench), controls.point(bench), controls.slack(bench)]
-    return Frame([board(bench, "collecting"), chart], [*side, controls.alpha(bench, bench.i), _values(sums)])
+    return Frame(
+        [board(bench, "collecting"), chart], [*side, controls.alpha(bench, bench.i), notes.named_values(sums)]
+    )
 
 
 def _regrouping(bench: Bench) -> Frame:
-    return Frame([board(bench, "regrouping"), _slice(bench)], [*controls.alphas(bench), _bottom(bench)])
+    return Frame([board(bench, "regrouping"), _slice(bench)], [*controls.alphas(bench), notes.bottom(bench)])
 
 
 def _in_w(bench: Bench) -> Frame:
     L, w = bench.L, bench.trial.w
     if len(w) != 2:
         why = Text("Here $w$ does not lie in a plane, so the picture is a slice through the bowl.", "note")
-        return Frame([board(bench, "w"), _slice(bench)], [*controls.alphas(bench), _bottom(bench), why])
+        return Frame([board(bench, "w"), _slice(bench)], [*controls.alphas(bench), notes.bottom(bench), why])
     steps = L.beta[:, None] * bench.scene.X
     farthest = float(abs(steps.cumsum(axis=0)).max())
     unit = max(bench.largest_w, round_step(farthest or bench.largest_w) / 5)
     reach = bench.screen.steady("w's reach", unit * max(math.ceil(1.1 * farthest / unit), 2))
     chart = _chart(charts.bowl_from_above(steps, w, reach))
-    height = _values({"the bowl's height at your $w$": float(L.in_w(w))}, L.stiffness * reach**2)
-    return Frame([board(bench, "w"), chart], [*controls.alphas(bench), _bottom(bench), height])
+    height = notes.named_values({"the bowl's height at your $w$": float(L.in_w(w))}, L.stiffness * reach**2)
+    return Frame([board(bench, "w"), chart], [*controls.alphas(bench), notes.bottom(bench), height])
 
 
 def _in_b(bench: Bench) -> Frame:
@@ -114,9 +116,9 @@ def _in_b(bench: Bench) -> Frame:
     far = bench.largest_b
     height = far * bench.usual_alpha * L.unit / 2
     plots = [_chart(charts.line_or_bowl(piece, name, far, height), name) for name, piece in pieces.items()]
-    verdicts = [_verdict(name, piece) for name, piece in pieces.items()]
+    verdicts = [notes.verdict(name, piece) for name, piece in pieces.items()]
     return Frame(
-        [board(bench, "b", "rho"), *plots], [*controls.alphas(bench), *verdicts, _level_button(bench)]
+        [board(bench, "b", "rho"), *plots], [*controls.alphas(bench), *verdicts, notes.level_button(bench)]
     )
 
 
@@ -128,7 +130,12 @@ def _in_slack(bench: Bench) -> Frame:
     height = far * float(bench.L.price.max()) * bench.L.unit
     others = list(dict.fromkeys(pieces[:i] + pieces[i + 1 :]))
     chart = _chart(charts.line_or_bowl(pieces[i], name, far, height, others))
-    side = [controls.point(bench), controls.alpha(bench, i), controls.mu(bench), _verdict(name, pieces[i])]
+    side = [
+        controls.point(bench),
+        controls.alpha(bench, i),
+        controls.mu(bench),
+        notes.verdict(name, pieces[i]),
+    ]
     if bench.scene.model.has_cap:
         level = sum(piece.is_bounded for piece in pieces)
         count = Text(f"Level: {level} of {plural(len(pieces), 'line')}.")
@@ -146,9 +153,10 @@ def _cap(bench: Bench) -> Frame:
     figure = charts.level_pairs(i, size, L.mu[i], L.price[i], bench.largest_alpha, scene.cap_symbol or "")
     if scene.model.is_regression:
         figure = replace(figure, x=replace(figure.x, label=f"$|α{subscript(i + 1)}|$"))
-    sliders = [controls.point(bench), controls.alpha(bench, i), controls.mu(bench), *_parameters(bench)]
+    sliders = [controls.point(bench), controls.alpha(bench, i), controls.mu(bench), *notes.parameters(bench)]
     return Frame(
-        [board(bench, "slack"), _chart(figure)], [*sliders, _verdict(f"ξ{subscript(i + 1)}", L.in_slack[i])]
+        [board(bench, "slack"), _chart(figure)],
+        [*sliders, notes.verdict(f"ξ{subscript(i + 1)}", L.in_slack[i])],
     )
 
 
@@ -161,18 +169,19 @@ def _left(bench: Bench) -> Frame:
         else Text(f"✗ A line in {name} slopes, and runs to $−∞$.", "warning")
         for name, pieces in pieces_of(L).items()
     ]
-    bound = _card([Readout("the bound $g$", number(L.infimum), testid="bound", given=True)])
+    bound = notes.card([Readout("the bound $g$", number(L.infimum), testid="bound", given=True)])
     return Frame(
-        [board(bench, "dual"), chart], [*controls.alphas(bench), bound, *checks, _level_button(bench)]
+        [board(bench, "dual"), chart], [*controls.alphas(bench), bound, *checks, notes.level_button(bench)]
     )
 
 
 def _dual(bench: Bench) -> Frame:
     solution = bench.screen.solve(bench.scene)
-    plot, notes = panels.scene_plot(bench.state, bench.screen, solution), panels.notes(solution)[:1]
+    plot, remarks = panels.scene_plot(bench.state, bench.screen, solution), panels.notes(solution)[:1]
     if dual_is_infeasible(bench.scene):
         return Frame(
-            [plot], [*_parameters(bench), Text("No multipliers make every line level.", "note"), *notes]
+            [plot],
+            [*notes.parameters(bench), Text("No multipliers make every line level.", "note"), *remarks],
         )
     o, bound = solution.optimum if solution.certified else None, bench.L.rest
     optimum = to_float(o.objective) if o else None
@@ -180,9 +189,15 @@ def _dual(bench: Bench) -> Frame:
     met = None
     if optimum is not None and abs(optimum - bound) <= ROUNDING * solution.scale:
         met = Text("Your bound has met the primal's optimum, so no $α$ does better.", "good")
-    values = _card([own, _optimum(solution, "primal"), _optimum(solution, "dual")])
+    values = notes.card([own, notes.optimum(solution, "primal"), notes.optimum(solution, "dual")])
     best = Group([Button("best_alpha", "Best $α$", disabled=o is None)], "row")
-    side = [*controls.alphas(bench), *_parameters(bench), values, met or best, *(notes if o is None else [])]
+    side = [
+        *controls.alphas(bench),
+        *notes.parameters(bench),
+        values,
+        met or best,
+        *(remarks if o is None else []),
+    ]
     return Frame([plot, _bound_curve(bench, optimum)], side)
 
 
@@ -216,7 +231,7 @@ def _sum(bench: Bench, terms: Terms, name: str, title: str) -> Plot:
 
 
 def _slice(bench: Bench) -> Plot:
-    L, length = bench.L, _length_of_v(bench.L)
+    L, length = bench.L, notes.length_of_v(bench.L)
     reach = bench.screen.steady("slice's reach", round_step(max(length, bench.largest_w)))
     return _chart(charts.slice_of_bowl(length, L.stiffness, reach))
 
@@ -230,65 +245,6 @@ def _bound_curve(bench: Bench, optimum: float | None) -> Plot:
     x = Axis(slider.label, slider.low, slider.high)
     y = bench.screen.steady("bound axis", charts.bound_axis(bounds, optimum))
     return _chart(charts.bound_curve(xy(values, bounds), (bench.alpha[i], bench.L.rest), optimum, x, y))
-
-
-# The side panel
-
-
-def _card(readouts: Children) -> Group:
-    return Group([Group(readouts, "columns")], "card")
-
-
-def _values(values: dict[str, float], scale: float = 1) -> Group:
-    return _card([Readout(name, headline(value, scale), given=True) for name, value in values.items()])
-
-
-def _optimum(solution: Solution, side: str) -> Readout:
-    name = {"primal": "primal, $p^*$", "dual": "dual, $d^*$"}[side]
-    return Readout(name, readings.objectives(solution)[side].text, testid=f"{side}-value")
-
-
-def _parameters(bench: Bench) -> Children:
-    return [panels.parameter_slider(bench.scene, name) for name in bench.scene.model.definition.parameters]
-
-
-def _length_of_v(L: Lagrangian) -> float:
-    return max(L.norm2, 0) ** 0.5
-
-
-def _bottom(bench: Bench) -> Group:
-    L = bench.L
-    if L.w is not None and len(L.w) <= 2:
-        where = Readout(
-            "bottom at $w$ =", f"({', '.join(headline(float(w), 1, 3) for w in L.w)})", given=True
-        )
-    else:
-        where = Readout("bottom at $‖w‖$ =", number(_length_of_v(L)), given=True)
-    return _card([where, Readout("depth", headline(L.stiffness / 2 * L.norm2, 1), given=True)])
-
-
-def _feasibility(bench: Bench) -> Group:
-    trial = bench.trial
-    held = "" if trial.w.size else " With this kernel, $w$ is held at 0."
-    if trial.is_feasible:
-        return Group([Text(f"✓ Every constraint holds.{held}", "good")])
-    cure = Button("give_slack", "Set each $ξ$ for me") if bench.scene.model.is_soft else None
-    return Group([Text(f"✗ A constraint is broken.{held}", "warning"), cure])
-
-
-def _verdict(name: str, piece: Piece) -> Text:
-    if piece.curvature:
-        return Text(f"✓ This is a bowl, with its bottom at ${name} = {number(piece.bottom)}$.", "good")
-    if piece.is_bounded:
-        return Text(f"✓ The slope is 0, so ${name}$ has dropped out of $L$.", "good")
-    way = "falls" if piece.slope > 0 else "grows"
-    return Text(f"✗ The slope is {number(piece.slope)}, so $L$ runs to $−∞$ as ${name}$ {way}.", "warning")
-
-
-def _level_button(bench: Bench) -> Group:
-    return Group(
-        [Button("make_feasible", "Level it for me", disabled=dual_is_infeasible(bench.scene))], "row"
-    )
 
 
 def _lacking(bench: Bench, why: str) -> Frame:
