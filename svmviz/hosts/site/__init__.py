@@ -1,0 +1,1 @@
+"""The app as static files. The engine runs in the visitor's browser, under Pyodide."""
