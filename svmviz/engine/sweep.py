@@ -111,5 +111,5 @@ def lesson_frame(
 
 def refusal(state: State[Any], screen: Screen, why: str, *cures: Widget) -> Frame:
     """The scene alone, and why the lesson cannot show its model."""
-    plot = panels.scene_plot(state, screen, screen.picture(state.scene))
+    plot = panels.scene_plot(state, screen, screen.certify(state.scene))
     return Frame([plot], [offer_example(state, why, *cures)], toolbar.editing_tools(state))

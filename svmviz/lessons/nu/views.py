@@ -70,7 +70,7 @@ def layout(state: State[NuOptions], screen: Screen) -> Frame:
     if not state.scene.model.is_classifier:
         why = "This lesson is about the $ν$ form of a classifier, and this scene's points have no classes."
         return refusal(state, screen, why)
-    return _TOPICS[state.options.topic](Material(state, screen, screen.picture(state.scene)))
+    return _TOPICS[state.options.topic](Material(state, screen, screen.certify(state.scene)))
 
 
 def _primal(shown: Material) -> Frame:
@@ -165,7 +165,7 @@ def _equivalent(shown: Material) -> Frame:
     if scene is None:
         return shown.frame(chart, [switch, Group([*card, Text("That $C$ is too extreme to solve.")], "card")])
     if overlay:
-        twin = shown.screen.solve(scene, "twin")
+        twin = shown.screen.certify(scene, "twin")
         figure = figures.with_twin(shown.solution, twin, shown.screen.view(shown.scene))
         if twin.optimum and twin.certified:
             card += _comparison(optimum, twin.optimum)

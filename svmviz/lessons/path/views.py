@@ -34,7 +34,8 @@ def layout(state: State[PathOptions], screen: Screen) -> Frame:
     if not scene.model.has_cap:
         why = "With squared slack $α$ has no cap, and its path is curved. This lesson needs plain slack."
         return refusal(state, screen, why, Button("plain_slack", "Use plain slack"))
-    shown = Material(state, screen, screen.picture(scene), kept_path(scene, screen))
+    solution = screen.picture(scene) if state.options.topic == "values" else screen.certify(scene)
+    shown = Material(state, screen, solution, kept_path(scene, screen))
     chart, side = _TOPICS[state.options.topic](shown)
     main = panels.scene_plot(state, screen, shown.solution, _main_figure(shown))
     table = None
