@@ -42,7 +42,7 @@ def set_weight(state: VariantsState, entry: tuple[int, float], screen: Screen) -
 
 
 def cannot_show(state: VariantsState, screen: Screen, why: str, *cures: Widget) -> Frame:
-    plot = panels.scene_plot(state, screen, screen.solve(state.scene))
+    plot = panels.scene_plot(state, screen, screen.certify(state.scene))
     return Frame([plot], [offer_example(state, why, *cures)])
 
 
@@ -55,7 +55,7 @@ def predicting(state: VariantsState, screen: Screen, change: Change) -> Frame:
     if not is_form and not scene.model.is_classifier:
         return cannot_show(state, screen, NEEDS_LABELS)
     after = changed(scene, change)
-    before = Solution(scene, "undecided") if is_form else screen.solve(plain(scene), "before")
+    before = Solution(scene, "undecided") if is_form else screen.certify(plain(scene), "before")
     question = _question(state, change)
     if state.options.prediction is None or state.hidden:
         board = _board("The new primal", Formulas(after).primal())

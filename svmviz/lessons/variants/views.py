@@ -40,7 +40,7 @@ def layout(state: VariantsState, screen: Screen) -> Frame:
 
 def _logistic(state: VariantsState, screen: Screen) -> Frame:
     scene, box = changes.plain(state.scene), screen.view(state.scene)
-    solution, slider = screen.solve(scene), panels.parameter_slider(scene, "C")
+    solution, slider = screen.certify(scene), panels.parameter_slider(scene, "C")
     fit = screen.answer("logistic", scene.problem, lambda: learners.logistic(scene), scene.n > SHARED_UP_TO)
     if fit is None or (o := solution.optimum) is None:
         why = "Logistic regression found no minimum. It needs both classes, and numbers of a moderate size."
@@ -64,7 +64,7 @@ def _logistic(state: VariantsState, screen: Screen) -> Frame:
 
 def _perceptron(state: VariantsState, screen: Screen) -> Frame:
     scene, options, box = state.scene, state.options, screen.view(state.scene)
-    solution, first = screen.solve(scene), min(options.first, scene.n)
+    solution, first = screen.certify(scene), min(options.first, scene.n)
     run = screen.remember("perceptron", (scene.problem, first), lambda: learners.Perceptron(scene, first - 1))
     total = len(run.mistakes)
     count = min(options.mistakes, total)
@@ -105,12 +105,12 @@ def _leave_one_out(state: VariantsState, screen: Screen) -> Frame:
     scene, box = state.scene, screen.view(state.scene)
     if scene.n < 2:
         return changes.cannot_show(state, screen, "To leave one point out, there must be at least two.")
-    solution = screen.solve(scene)
+    solution = screen.certify(scene)
     run = advanced(screen, "left out", (scene.problem, solution.certified), lambda: LeaveOneOut(solution))
     figure = svm_figure(solution, box, run.losses == 1 if run and run.is_finished else None)
     side = changes.sliders(scene)
     if (i := state.selected) is not None:
-        others = screen.solve(scene.held_out([i]), "without")
+        others = screen.certify(scene.held_out([i]), "without")
         figure = figures.with_other_boundary(figure, others, box, f"without point {i + 1}")
         side = [*side, _without(others, i)]
     return Frame([panels.scene_plot(state, screen, solution, figure)], [*side, *_tally(run)])
