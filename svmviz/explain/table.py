@@ -4,21 +4,14 @@ from collections.abc import Iterable
 from typing import Literal
 
 from svmviz.model.checking import quoted
-from svmviz.model.forms import Form
 from svmviz.model.limits import InputError
-from svmviz.model.scene import Model, Scene
+from svmviz.model.scene import Scene
 from svmviz.model.text import Number, apart, as_written, equals, literal, number, plain, typed_number
-from svmviz.solver import Case, Solution
+from svmviz.solver import Solution
 
 Given = Literal["number", "coordinate", "label", "weight"]
 
-HEADER = ("$i$", "$x₁$", "$x₂$", "$y$", "$α$", "$y·f$", "$ξ$", "case")
 _MARGIN = {"classification": "$y·f$", "regression": "$t − f$", "one-class": "$f$"}
-
-
-def case_label(case: Case, form: Form) -> str:
-    """The case as an inequality, with the form's own cap."""
-    return Scene(model=Model(form)).case_names[case]
 
 
 def given(scene: Scene) -> list[Given]:

@@ -14,8 +14,6 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from svmviz.model.parameters import PARAMETERS
-
 if TYPE_CHECKING:  # `svmviz --help` reads the forms, and should not wait for NumPy
     from numpy.typing import NDArray
 
@@ -181,5 +179,3 @@ FORMS: dict[Form, FormDefinition] = {
     "regression": _REGRESSION,
     "one-class": _ONE_CLASS,
 }
-
-SYMBOL = {name: parameter.symbol for name, parameter in PARAMETERS.items()}

@@ -8,7 +8,7 @@ the box. The ν form pairs points of one class, or without a free b any two, whi
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, product
 from typing import NamedTuple
 
 import numpy as np
@@ -69,7 +69,7 @@ def steps(objectives: Objectives, alpha: Array) -> Iterator[Array]:
         pull = H @ alpha
         flat = TOLERANCE * (objectives.target or abs(pull).max())
         noise = NOISE * ((abs(H) @ alpha).max() + objectives.target)
-        move = _steepest(objectives, objectives.target - pull, alpha, noise)
+        move = _steepest(objectives, H, objectives.target - pull, alpha, noise)
         if move.slope <= flat + noise:
             return
         alpha = _line_search(H, alpha, move, objectives.caps)
@@ -87,11 +87,11 @@ def _curvature(objectives: Objectives) -> Array:
     return np.outer(y, y) * K / objectives.alpha_unit + np.diag(objectives.diagonal)
 
 
-def _steepest(objectives: Objectives, gradient: Array, alpha: Array, noise: float) -> Move:
+def _steepest(objectives: Objectives, H: Array, gradient: Array, alpha: Array, noise: float) -> Move:
     can_rise, can_fall = alpha < objectives.caps, alpha > 0
     if not objectives.model.b_is_free and not objectives.nu:
         slopes = np.where(np.where(gradient > 0, can_rise, can_fall), abs(gradient), 0)
-        i = _first_best(slopes, noise)
+        i = _best(slopes, noise)[0]
         return Move([i], np.sign(gradient[[i]]), slopes[i])
     sign = np.ones(len(alpha)) if objectives.nu else objectives.y
     up, down = np.where(sign > 0, can_rise, can_fall), np.where(sign > 0, can_fall, can_rise)
@@ -99,14 +99,20 @@ def _steepest(objectives: Objectives, gradient: Array, alpha: Array, noise: floa
     for members in objectives.groups if objectives.nu else [True]:
         gains = np.where(up & members, sign * gradient, -math.inf)
         losses = np.where(down & members, sign * gradient, math.inf)
-        i, j = _first_best(gains, noise), _first_best(-losses, noise)
+        pairs = product(_best(gains, noise), _best(-losses, noise))
+        i, j = min(pairs, key=lambda pair: _bend(H, sign, *pair))  # the flattest lets the step go farthest
         moves.append(Move([i, j], np.array([sign[i], -sign[j]]), max(gains[i] - losses[j], 0)))
-    return moves[_first_best(np.array([move.slope for move in moves]), noise)]
+    return moves[_best(np.array([move.slope for move in moves]), noise)[0]]
 
 
-def _first_best(values: Array, noise: float) -> int:
-    """Each step leaves its pair tied. If the last bit chose between them, machines would differ."""
-    return int((values >= values.max() - noise).argmax())
+def _best(values: Array, noise: float) -> list[int]:
+    """The first two that tie for the largest. Each step leaves its pair tied, but for rounding."""
+    return np.flatnonzero(values >= values.max() - noise)[:2].tolist()
+
+
+def _bend(H: Array, sign: Array, i: int, j: int) -> float:
+    """The curvature of D along the pair's move, to the digits on which all machines agree."""
+    return float(f"{H[i, i] + H[j, j] - 2 * sign[i] * sign[j] * H[i, j]:.9g}")
 
 
 def _line_search(H: Array, alpha: Array, move: Move, caps: Array) -> Array:

@@ -110,7 +110,8 @@ def test_smo_starts_from_the_students_own_alpha():
 
 
 def test_the_primal_may_rise_under_smo():
-    assert np.diff(ascend(Objectives(FIVE), np.zeros(5)).primals).max() > 0.05
+    start = np.array(at("split").state["options"]["alpha"])
+    assert np.diff(ascend(Objectives(FIVE), start).primals).max() > 0.05
 
 
 def test_the_top_of_the_hill_is_inside_until_a_wall_stops_it():
