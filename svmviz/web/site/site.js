@@ -7,7 +7,7 @@ import { keepSite } from "./offline.js";
 // `plan` is what hosts/site/building.py wrote into the page: the folders, the pages, and each file's size.
 export function openSite(parent, plan) {
   const site = { ...plan, root: new URL("../../..", import.meta.url).href };
-  const plotly = arrival(new URL("../plotly.min.js", import.meta.url));
+  const plotly = arrival(new URL("../vendor/plotly/plotly-basic.min.js", import.meta.url));
   const makeWorker = async () => {
     await plotly; // on a slow line, the first picture is not to wait behind Python
     const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
