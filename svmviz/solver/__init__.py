@@ -31,7 +31,8 @@ __all__ = [
     "with_bounds",
 ]
 
-TIME_LIMIT = 15.0
+TIME_LIMIT = 30.0  # seconds, for the proof
+CVXPY_SECONDS = 10.0  # at most; more tries seldom close a gap
 
 
 def solve(
@@ -39,7 +40,7 @@ def solve(
 ) -> Solution:
     """Prove the scene's optimum, and solve its primal and its dual with cvxpy, separately.
 
-    The proof and cvxpy each get about `time_limit` seconds. Past that, the points are "undecided".
+    Past `time_limit` seconds without a proof, the points are "undecided". cvxpy then gets some more.
     `hurry` and `hint` are for the frames of a gesture, as in `certify`.
 
     >>> solution = svmviz.solve(svmviz.Scene.from_arrays([[0, 0], [2, 0]], [-1, 1], C=1))
@@ -93,7 +94,7 @@ def with_bounds(solution: Solution, time_limit: float = TIME_LIMIT) -> Solution:
         import cvxpy  # noqa: F401
     except ImportError:
         return bounds.evaluated()
-    return bounds.solved(Deadline(time_limit))
+    return bounds.solved(Deadline(min(time_limit, CVXPY_SECONDS)))
 
 
 def _infeasible(problem: Problem, ray: Array) -> Solution:

@@ -6,11 +6,11 @@ from contextlib import suppress
 import numpy as np
 
 from svmviz.model.kernels import Array, Kernel
+from svmviz.solver.optimum import MOST_MOVED
 
 MOST_ENTRIES = 40_000_000  # 320 MB; columns beyond this are computed each time
 MOST_KEPT_BETWEEN_FRAMES = 8_000_000
 ENTRIES_AT_ONCE = 2**16  # so many fit the processor's cache
-MOST_MOVED = 4  # points; if more have moved, this is another scene
 
 _from_last_frame: deque["Columns"] = deque(maxlen=1)
 

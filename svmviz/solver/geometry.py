@@ -123,7 +123,7 @@ class Implicit:
         return values + ((self.constant - self.to_origin) * c.sum() - (self.to_origin * c).sum())
 
     def times_error(self, c: Array) -> float:
-        roundings = max(self.columns.roundings(np.count_nonzero(c)), _roundings_by_halves(c))
+        roundings = max(self.columns.roundings(int(np.count_nonzero(c))), _roundings_by_halves(c))
         return float((self.noise + roundings * EPS * (self.size + min(1, 2 * self.size)) / 2) * abs(c).sum())
 
     def norm2(self, c: Array) -> float:
@@ -148,7 +148,7 @@ class Implicit:
 
 
 class RunningProduct:
-    """K c for one c after another. From one to the next few entries change, so only their columns are added."""
+    """K c for one c after another. Where few entries have changed, only their columns are added."""
 
     def __init__(self, geometry: Explicit | Implicit) -> None:
         self.geometry, self._c, self._values = geometry, np.zeros(1), np.zeros(1)
@@ -165,7 +165,7 @@ class RunningProduct:
 
 def _roundings_by_halves(c: Array) -> int:
     """The most roundings of any one term in numpy's sum, which adds runs of 16 and then goes by halves."""
-    return min(np.count_nonzero(c), 40) + 4
+    return min(int(np.count_nonzero(c)), 40) + 4
 
 
 def input_error(problem: Problem) -> float:

@@ -13,7 +13,7 @@ from svmviz.solver.decision import Decision
 
 Interval = tuple[Number | None, Number | None]  # None is infinite
 
-MOST_MOVED = 4  # points; with more, a hint would only mislead
+MOST_MOVED = 4  # points; if more have moved since the last frame, this is another scene
 
 
 class Hint(NamedTuple):
@@ -26,7 +26,8 @@ class Hint(NamedTuple):
     def suits(self, scene: Scene) -> bool:
         if self.places.shape != scene.places.shape or len(self.a) != len(scene.rows[0]):
             return False
-        return np.isfinite(self.a).all() and (self.places != scene.places).any(axis=1).sum() <= MOST_MOVED
+        moved = np.count_nonzero((self.places != scene.places).any(axis=1))
+        return bool(moved <= MOST_MOVED and np.isfinite(self.a).all())
 
 
 @dataclass(frozen=True, eq=False)

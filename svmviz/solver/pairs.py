@@ -16,7 +16,7 @@ MOVES_FOR_A_ROW = 5
 
 
 def descend_by_pairs(problem: Problem, geometry: Implicit, tolerance: float, deadline: Deadline) -> Array:
-    """A feasible a whose slopes are wrong by no more than the tolerance, if the moves and the time suffice."""
+    """A feasible a whose slopes are wrong by at most the tolerance, if the moves and the time suffice."""
     y, (tau, lower, upper, diagonal, _) = problem.y, problem.floats
     upper = np.full(problem.n, np.inf) if upper is None else upper
     diagonal = np.zeros(problem.n) if diagonal is None else diagonal

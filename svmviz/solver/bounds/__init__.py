@@ -112,7 +112,7 @@ class Bounds:
         def loss(slack: Array) -> float:
             if diagonal is not None:
                 return (slack**2 / diagonal).sum() / 2
-            return 0.0 if upper is None else upper @ slack
+            return 0.0 if upper is None else float(upper @ slack)
 
         return [
             PrimalTerms(

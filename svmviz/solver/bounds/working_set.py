@@ -63,7 +63,7 @@ def solve_side(
         best, pinned = found, order[size:]
         outside = (found.margins - problem.floats.tau - found.rho)[pinned]
         objection = np.where(a[pinned] > 0, outside, -outside) / setup.margin
-        if not (count := np.count_nonzero(objection > NO_OBJECTION)) or deadline.passed:
+        if not (count := int((objection > NO_OBJECTION).sum())) or deadline.passed:
             break
         order[size:] = pinned[np.argsort(-objection, kind="stable")]
         size += min(count, size)
@@ -77,7 +77,7 @@ def _first_set(problem: Problem, hint: Hint) -> tuple[Array, Array, int]:
     outside[problem.merged_index] = hint.outside
     is_free = (a > 0) & (a < (np.inf if upper is None else upper))
     order = np.argsort(np.where(is_free, -1, abs(outside)), kind="stable")
-    size = np.count_nonzero(is_free | (outside == 0)) + SIZE_STEP // 2
+    size = int((is_free | (outside == 0)).sum()) + SIZE_STEP // 2
     return a, order, problem.n if problem.n <= ALL_ROWS_UP_TO else size
 
 

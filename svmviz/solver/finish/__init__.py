@@ -23,6 +23,7 @@ from svmviz.solver.finish.active_set import Arithmetic, Face, Imprecise, Unbound
 from svmviz.solver.finish.balls import PRECISIONS, Balls
 from svmviz.solver.finish.floats import Floats
 from svmviz.solver.finish.irrational import APPROXIMATIONS, Nearby
+from svmviz.solver.finish.long_search import support_vectors
 from svmviz.solver.finish.optimal_set import Proof, centre_alpha, centre_multipliers
 from svmviz.solver.finish.rationals import Rationals
 from svmviz.solver.geometry import Explicit, Implicit
@@ -36,6 +37,7 @@ T = TypeVar("T")
 FRACTIONS_UP_TO = 40  # points; such scenes keep their fractions during a gesture
 BALLS_UP_TO, BALLS_FREE_UP_TO = 300, 40  # points, and free ones; beyond either a float64 proof is enough
 FLOATS_FREE_UP_TO = 300  # with rational features; beyond this, rationals are the quicker
+MOST_IN_BALLS = 1000  # free rows; with more, one solve would outlast any deadline
 FAINT_B = 1e-9  # of the largest |f|; float64 may have the sign of a smaller b wrong
 
 
@@ -66,9 +68,13 @@ class Finish:
                 raise
         return rough or report.optimum(self.problem, proof)
 
+    @property
+    def _is_rational(self) -> bool:
+        return isinstance(self.geometry, Explicit) and self.geometry.source.is_rational
+
     def _floats_will_do(self, proof: Proof, hurry: bool) -> bool:
         n = self.problem.scene.n
-        if isinstance(self.geometry, Explicit) and self.geometry.source.is_rational:
+        if self._is_rational:
             return hurry and n > FRACTIONS_UP_TO
         return hurry or n > BALLS_UP_TO or len(proof.face.basis) > BALLS_FREE_UP_TO
 
@@ -83,27 +89,24 @@ class Finish:
         floats, found = self.floats, self.found
         start = self._start()
         face = Face(start.a.copy(), list(start.basis))
-        is_rational = isinstance(self.geometry, Explicit) and self.geometry.source.is_rational
-        if len(face.basis) > (FLOATS_FREE_UP_TO if is_rational else MOST_FREE):
+        if self._is_lost or len(face.basis) > (FLOATS_FREE_UP_TO if self._is_rational else MOST_FREE):
             return start, None
         with suppress(Imprecise, Unbounded):
             minimise(floats, face, self.deadline)
             if proof := floats.prove(face):
                 return face, proof
-            if not found.converged or isinstance(self.geometry, Implicit):
+            if found.converged and isinstance(self.geometry, Implicit):
                 return floats.face_near(face.a, face.slope), None
         return start, None
 
     def _start(self) -> Face:
-        face = self.floats.face_near(self.found.a, self.found.outside)
-        if (
-            self.problem.is_hard and not self.found.converged
-        ):  # a is huge on many rows, if there is no optimum
-            a = np.zeros(self.problem.n)
-            if isinstance(self.geometry, Implicit):
-                a[face.basis] = face.a[face.basis]
-            return self.floats.face_near(a, self.found.outside)
-        return face
+        """Where a hard margin has no optimum in reach, the search leaves huge a on many rows: drop them."""
+        a = np.zeros(self.problem.n) if self._is_lost else self.found.a
+        return self.floats.face_near(a, self.found.outside)
+
+    @property
+    def _is_lost(self) -> bool:
+        return self.problem.is_hard and not self.found.converged
 
     def precisely(self, face: Face, read: Callable[[Proof], T]) -> T:
         """What `read` makes of the proof: in rationals if the kernel allows it, and else in balls."""
@@ -129,11 +132,15 @@ class Finish:
 
     def _in_balls(self, geometry: Implicit, face: Face, read: Callable[[Proof], T]) -> T:
         problem, deadline = self.problem, self.deadline
-        if len(face.basis) > MOST_FREE / 3:  # one solve in balls would outlast any deadline
+        candidates = np.flatnonzero(self.found.a) if self._is_lost else np.array(face.basis, dtype=int)
+        if len(candidates) > MOST_IN_BALLS:
             raise OutOfTime
         for bits in PRECISIONS:
             with precision(bits), suppress(Imprecise, Unbounded):
                 balls = Balls(problem, geometry, bits, deadline)
+                if self._is_lost:
+                    face = support_vectors(balls, np.union1d(candidates, np.array(face.basis, dtype=int)))
+                    candidates = candidates[:0]
                 face = self._restart(balls, face)
                 minimise(balls, face, deadline)
                 return read(signs.prove(balls, face))

@@ -34,7 +34,7 @@ class Balls(Arithmetic):
     def numbers(self, values: Any) -> Array:
         return as_ball(as_rationals(values))
 
-    def _row(self, i: int, columns: list[int]) -> list[Any]:
+    def row(self, i: int, columns: list[int]) -> list[Any]:
         """Q[i, columns]. Each entry is computed once, and only if it is needed."""
         known, kernel, X = self._Q[i], self.problem.kernel, self.problem.exact_X
         if missing := [j for j in columns if j not in known]:
@@ -46,7 +46,7 @@ class Balls(Arithmetic):
 
     def _matrix(self, rows: Array, columns: Array) -> Any:
         wanted = columns.tolist()
-        return arb_mat(len(rows), len(wanted), [q for i in rows.tolist() for q in self._row(i, wanted)])
+        return arb_mat(len(rows), len(wanted), [q for i in rows.tolist() for q in self.row(i, wanted)])
 
     def block(self, rows: Array, columns: Array) -> Array:
         return _entries(self._matrix(rows, columns)).reshape(len(rows), len(columns))

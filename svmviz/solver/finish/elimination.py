@@ -15,7 +15,8 @@ def eliminate(M: Array, work: float, deadline: Deadline) -> tuple[Array, list[in
 
     Every entry along the way is a minor of M, so each division is exact.
     """
-    M, pivots, last = M.copy(), list[int](), 1
+    M, pivots = M.copy(), list[int]()
+    last: Array | int = 1
     for column in range(M.shape[1]):
         rank = len(pivots)
         candidates = [(len(entry), i) for i, entry in enumerate(M[:, column]) if i >= rank and entry != 0]

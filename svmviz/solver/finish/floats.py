@@ -78,7 +78,7 @@ class Floats(Arithmetic):
         if (counted := self._counted(face)) is None:
             return None
         a, held = counted
-        free, pinned = np.flatnonzero(held.free), self.A[:, held.free].any(axis=1)
+        free, pinned = np.flatnonzero(held.free), np.count_nonzero(self.A[:, held.free], axis=1) > 0
         if len(free) > len(face.basis):
             return None
         # An equality with no free row holds by counting. Its θ can be chosen, so it has no error.

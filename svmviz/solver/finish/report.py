@@ -111,7 +111,8 @@ def _cases(problem: Problem, proof: Proof, level: Any) -> tuple[Array, Array]:
     is_zero, is_full = _ends(problem, proof)
     is_zero |= (held.free & ~varies & (proof.face.a == proof.qp.zeros(1)))[i]  # with ε = 0, between the caps
     cases = np.where(is_zero, ZERO, np.where(is_full, BOUND, FREE))
-    return cases.reshape(-1, problem.scene.n).max(axis=0), varies[i].reshape(-1, problem.scene.n).any(axis=0)
+    by_point = (-1, problem.scene.n)
+    return cases.reshape(by_point).max(axis=0), varies[i].reshape(by_point).max(axis=0)
 
 
 def _intervals(problem: Problem, proof: Proof, found: Function) -> tuple[Interval, Interval]:
