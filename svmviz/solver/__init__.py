@@ -15,7 +15,6 @@ from svmviz.solver.numbers import as_floats as floats
 from svmviz.solver.numbers import as_fractions
 from svmviz.solver.optimum import Hint, Optimum
 from svmviz.solver.problem import Problem
-from svmviz.solver.search import search
 from svmviz.solver.solution import CASES, Case, Solution
 
 __all__ = [
@@ -56,8 +55,8 @@ def certify(
 ) -> Solution:
     """The proved status and optimum, without cvxpy, and so without `primal` and `dual`.
 
-    `hurry` lets a float64 proof end the finish, and lets the search start from the `hint` of a nearby
-    solution. The cases are as certain, but the last digits may then depend on the way there.
+    The `hint` of a nearby solution saves time. `hurry` lets a float64 proof end the finish: the cases are as
+    certain, but the last digits may then depend on the way there.
     """
     if counting.nu_is_too_large(scene):
         return Solution(scene, "unbounded")
@@ -67,7 +66,7 @@ def certify(
     if problem.is_hard and len(problem.clashes):
         return _infeasible(problem, ray=np.arange(problem.n) == problem.clashes[0])
     features = geometry(problem, in_gesture=hurry)
-    finish = Finish(problem, features, search(problem, features, hint if hurry else None, deadline), deadline)
+    finish = Finish.after_search(problem, features, hint, hurry, deadline)
     try:
         optimum = finish.optimum(hurry)
     except Unbounded as unbounded:

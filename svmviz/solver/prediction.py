@@ -19,7 +19,6 @@ from svmviz.solver.geometry import geometry
 from svmviz.solver.numbers import as_ball, as_floats, as_fractions, ball_kernel, decimals, precision, rational
 from svmviz.solver.optimum import Optimum
 from svmviz.solver.problem import Problem
-from svmviz.solver.search import search
 
 CLEAR = 1e-6  # of the largest |f| at a training point; floats have the sign of a larger value right
 SECONDS = 2.0
@@ -40,11 +39,8 @@ def true_signs(scene: Scene, optimum: Optimum, test: Test) -> Array | None:
         return np.zeros(test.n)
     try:
         with np.errstate(all="ignore"):
-            features = geometry(problem)
-            finish = Finish(problem, features, search(problem, features, optimum.hint, deadline), deadline)
-            signs[doubtful] = finish.precisely(
-                finish.in_floats()[0], lambda proof: _signs(problem, proof, X, deadline)
-            )
+            finish = Finish.after_search(problem, geometry(problem), optimum.hint, False, deadline)
+            signs[doubtful] = finish.precisely(lambda proof: _signs(problem, proof, X, deadline))
     except (OutOfTime, Imprecise):
         return None
     return signs

@@ -18,7 +18,6 @@ from svmviz.model.kernels import Array
 from svmviz.solver.deadline import Deadline
 from svmviz.solver.geometry import Explicit, Implicit, RunningProduct
 from svmviz.solver.newton import Equations, Step, by_coefficients, by_weights, step_length
-from svmviz.solver.optimum import Hint
 from svmviz.solver.pairs import descend_by_pairs
 from svmviz.solver.problem import Problem
 
@@ -41,15 +40,6 @@ class Found(NamedTuple):
     theta: Array
     outside: Array  # u
     converged: bool
-
-
-def search(problem: Problem, geometry: Explicit | Implicit, hint: Hint | None, deadline: Deadline) -> Found:
-    """A nearly optimal a, from the hint if that leads to one."""
-    if hint is not None and hint.suits(problem.scene):
-        found = Search(problem, geometry, deadline).from_near(problem.merged(hint.a))
-        if found.converged or deadline.passed:
-            return found
-    return Search(problem, geometry, deadline).from_nothing()
 
 
 class Search:

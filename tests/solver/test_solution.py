@@ -16,6 +16,7 @@ from svmviz import InputError, Scene, solve
 from svmviz.model import presets
 from svmviz.model.datasets import generate
 from svmviz.solver import certify, with_bounds
+from tests.solver.scenes import awkward_scene, varied_scene
 
 X, Y = generate("moons", 40, 0.4, seed=2)
 NEW = np.random.default_rng(0).uniform(-2, 2, (50, 2))
@@ -67,6 +68,14 @@ def test_the_docstrings_examples_hold():
 def test_a_notebook_gets_a_picture(monkeypatch):
     monkeypatch.setattr(plotly.io.renderers, "default", "plotly_mimetype")  # as in JupyterLab
     assert certify(presets.MOONS)._repr_mimebundle_()["application/vnd.plotly.v1+json"]["data"]
+
+
+@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("make", [awkward_scene, varied_scene])
+def test_a_settled_answer_does_not_depend_on_the_hint(make, seed):
+    scene = make(seed)
+    hint = certify(scene.with_model(C=0.7, lam=0.07, nu=0.35, gamma=0.7)).hint
+    assert certify(scene, hint=hint).to_dict() == certify(scene).to_dict()
 
 
 def test_bounds_are_added_to_a_solution_that_has_been_pickled():

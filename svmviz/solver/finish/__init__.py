@@ -12,6 +12,7 @@ rounding. So:
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property
 from typing import TypeVar
 
 import numpy as np
@@ -28,9 +29,9 @@ from svmviz.solver.finish.optimal_set import Proof, centre_alpha, centre_multipl
 from svmviz.solver.finish.rationals import Rationals
 from svmviz.solver.geometry import Explicit, Implicit
 from svmviz.solver.numbers import as_floats, as_rationals, precision
-from svmviz.solver.optimum import Optimum
+from svmviz.solver.optimum import Hint, Optimum
 from svmviz.solver.problem import Problem
-from svmviz.solver.search import MOST_FREE, Found
+from svmviz.solver.search import MOST_FREE, Found, Search
 
 T = TypeVar("T")
 
@@ -50,11 +51,29 @@ class Finish:
         self.problem, self.geometry, self.found, self.deadline = problem, geometry, found, deadline
         self.floats = Floats(problem, geometry)
 
+    @classmethod
+    def after_search(
+        cls,
+        problem: Problem,
+        geometry: Explicit | Implicit,
+        hint: Hint | None,
+        hurry: bool,
+        deadline: Deadline,
+    ) -> "Finish":
+        """Search from the hint if that leads somewhere, and for a settled answer leaves no trace in it."""
+        may_leave_no_trace = isinstance(geometry, Explicit) or problem.scene.n <= BALLS_UP_TO
+        if hint is not None and hint.suits(problem.scene) and (hurry or may_leave_no_trace):
+            found = Search(problem, geometry, deadline).from_near(problem.merged(hint.a))
+            finish = cls(problem, geometry, found, deadline)
+            if deadline.passed or (found.converged and (hurry or finish.forgets_the_way)):
+                return finish
+        return cls(problem, geometry, Search(problem, geometry, deadline).from_nothing(), deadline)
+
     def optimum(self, hurry: bool) -> Optimum:
         """The certified optimum. In a hurry, a float64 proof is enough."""
         if trivial := counting.trivial_proof(self.problem):
             return report.optimum(self.problem, trivial)
-        face, proof = self.in_floats()
+        proof = self.in_floats[1]
         rough = None
         if proof and self._floats_will_do(proof, hurry):
             rough = report.optimum(self.problem, proof)
@@ -62,7 +81,7 @@ class Finish:
                 return rough
             self.deadline = self.deadline.share(0.2)
         try:
-            return self.precisely(face, lambda proof: report.optimum(self.problem, proof))
+            return self.precisely(lambda proof: report.optimum(self.problem, proof))
         except OutOfTime:
             if proof is None:
                 raise
@@ -84,6 +103,14 @@ class Finish:
             return False
         return self.problem.scene.model.has_b and abs(optimum.b) < FAINT_B * abs(optimum.values).max()
 
+    @property
+    def forgets_the_way(self) -> bool:
+        """Whether a settled answer is sure to be the same, to the last digit, from any other start."""
+        if (proof := self.in_floats[1]) is None or self._floats_will_do(proof, hurry=False):
+            return False
+        return isinstance(self.geometry, Explicit) or all(low is high for low, high in proof.ranges)
+
+    @cached_property
     def in_floats(self) -> tuple[Face, Proof | None]:
         """The best face that float64 can find, and its proof if there is one."""
         floats, found = self.floats, self.found
@@ -91,7 +118,7 @@ class Finish:
         face = Face(start.a.copy(), list(start.basis))
         if self._is_lost or len(face.basis) > (FLOATS_FREE_UP_TO if self._is_rational else MOST_FREE):
             return start, None
-        with suppress(Imprecise, Unbounded):
+        with suppress(Imprecise, Unbounded, OutOfTime):
             minimise(floats, face, self.deadline)
             if proof := floats.prove(face):
                 return face, proof
@@ -108,9 +135,10 @@ class Finish:
     def _is_lost(self) -> bool:
         return self.problem.is_hard and not self.found.converged
 
-    def precisely(self, face: Face, read: Callable[[Proof], T]) -> T:
+    def precisely(self, read: Callable[[Proof], T]) -> T:
         """What `read` makes of the proof: in rationals if the kernel allows it, and else in balls."""
-        geometry = self.geometry
+        self.deadline.check()
+        geometry, face = self.geometry, self.in_floats[0]
         if isinstance(geometry, Implicit):
             return self._in_balls(geometry, face, read)
         if geometry.source.exact is None:
@@ -142,7 +170,8 @@ class Finish:
                     face = support_vectors(balls, np.union1d(candidates, np.array(face.basis, dtype=int)))
                     candidates = candidates[:0]
                 face = self._restart(balls, face)
-                minimise(balls, face, deadline)
+                if self.in_floats[1] is None:
+                    minimise(balls, face, deadline)
                 return read(signs.prove(balls, face))
         raise OutOfTime
 
