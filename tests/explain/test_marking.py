@@ -68,6 +68,9 @@ def text(values, pattern="{!r}"):
         (LOOSE_NU, {"b": "1/2", "rho": "1"}, "right"),
         (LOOSE_NU, {"rho": "3/2"}, "right"),
         (LOOSE_NU, {"b": "1/2", "rho": "3/2"}, "wrong"),
+        (LOOSE_NU, {"boundary": "x = -1", "rho": "1"}, "right"),
+        (LOOSE_NU, {"boundary": "x = -1", "rho": "3/2"}, "wrong"),
+        (THREE, {"alpha": "0.25, 1.2e-40, 0.25"}, "wrong"),
         (ROWS, {"alpha": "1/4, 0, 1/4, 0, 1/2, 0", "support": "1, 3, 5"}, "right"),
         (ROWS, {"alpha": "1/4, 0, 1/4, 0, 1/2, 0", "support": "2, 5"}, "wrong"),
         (ROWS, {"alpha": "0.17, 0.17, 0.17, 0, 1/2, 0"}, "rounded"),
@@ -226,12 +229,37 @@ def test_in_every_model_the_verdict_agrees_with_the_kkt_conditions(seed):
 
 
 def _typed(values, pattern):
+    """With many digits, a fraction that is short enough is typed as it is."""
     is_exact = pattern == "{:.11e}"
     return ", ".join(
-        str(x)
-        if is_exact and isinstance(x, Fraction) and len(str(x)) < 28
-        else pattern.format(float(x))
-        if abs(x) > 1e-15
-        else "0.000000000000"
+        str(x) if is_exact and isinstance(x, Fraction) and len(str(x)) < 28 else pattern.format(float(x))
         for x in values
     )
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(30))
+def test_libsvms_boundary_is_right_at_any_scale_and_a_shifted_one_wrong(seed):
+    rng = np.random.default_rng(seed)
+    X, y = rng.integers(-9, 10, (7, 2)) / 4, np.resize([1, -1], 7)
+    kernel = ["linear", "poly", "rbf"][seed % 3]
+    X, y = (X[:3], y[:3]) if kernel == "rbf" else (X, y)
+    fit = SVC(kernel=kernel, degree=2, coef0=1, gamma=0.25, C=4, tol=1e-12).fit(X, y)
+    scene, k = Scene.from_estimator(fit, X, y), rng.choice([-2, -1, 1.5])
+    beta, Z = k * fit.dual_coef_[0], fit.support_vectors_
+    if kernel == "rbf":
+        terms = zip(
+            beta, (f"exp(-((x1 - {Fraction(u)})^2 + (x2 - {Fraction(v)})^2)/4)" for u, v in Z), strict=True
+        )
+    elif kernel == "poly":  # (⟨x, z⟩/4 + 1)², whose constants cancel
+        sums = beta @ np.column_stack([Z / 2, Z**2 / 16, Z.prod(axis=1) / 8])
+        terms = zip(sums, ("x1", "x2", "x1^2", "x2^2", "x1*x2"), strict=True)
+    else:
+        terms = zip(beta @ Z, ("x1", "x2"), strict=True)
+    left, solution = " + ".join(f"{c:.4f}*{name}" for c, name in terms), certify(scene)
+
+    def verdict(b):
+        return mark(solution, Answer.read(scene, {"boundary": f"{left} = {-k * b:.4f}"}))
+
+    assert verdict(fit.intercept_[0]).is_right
+    assert verdict(float(solution.optimum.b_interval[1]) + 0.05).verdict == "wrong"

@@ -8,6 +8,7 @@ and the likely slips only explain it, and they do not state the optimum.
 'right'
 """
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
@@ -17,8 +18,8 @@ import numpy as np
 
 from svmviz.explain.marking import faults
 from svmviz.explain.marking.answer import NAMES, Answer, unknowns
-from svmviz.explain.marking.boundary import is_boundary, offsets
-from svmviz.explain.marking.optima import is_optimal
+from svmviz.explain.marking.boundary import Offsets, is_boundary, offsets
+from svmviz.explain.marking.optima import is_optimal, margin_range
 from svmviz.explain.marking.slips import likely_slips
 from svmviz.model.checking import listed
 from svmviz.model.limits import InputError
@@ -94,11 +95,26 @@ def _verdict(scene: Scene, o: Optimum, answer: Answer) -> Verdict:
 def _holds(scene: Scene, o: Optimum, answer: Answer) -> bool | None:
     if answer.boundary is None:
         return is_optimal(scene, o, answer)
+    return is_optimal(scene, o, answer) and is_boundary(scene, o, answer.boundary, _offsets(scene, o, answer))
+
+
+def _offsets(scene: Scene, o: Optimum, answer: Answer) -> Offsets:
+    """The optimal b that go with the answer's own b and ρ."""
     low, high = offsets(o)
-    b = answer.rho * -1 if answer.rho and scene.model.is_one_class else answer.b
-    if b and low < high:
+    if low == high:
+        return low, high
+    rho = answer.rho
+    if b := (rho and rho * -1) if scene.model.is_one_class else answer.b:
         low, high = max(low, b.low), min(high, b.high)
-    return is_optimal(scene, o, answer) and is_boundary(scene, o, answer.boundary, (low, high))
+    if rho and scene.model.margin_is_rho:
+        for y in (1, -1):
+            least, most = margin_range(scene, o, y)
+            ends = (
+                rho.low - (math.inf if most is None else most),
+                rho.high - (-math.inf if least is None else least),
+            )
+            low, high = max(low, min(y * end for end in ends)), min(high, max(y * end for end in ends))
+    return low, high
 
 
 def _faults(scene: Scene, o: Optimum, answer: Answer, wrong: Sequence[str]) -> Iterator[str]:
@@ -134,6 +150,8 @@ def _notes(o: Optimum, parts: dict[str, Verdict]) -> Iterator[str]:
         yield "Here $b$ is not unique, so other offsets are right too."
     if right & {"alpha", "support"} and o.alpha_varies.any():
         yield "Here $α$ is not unique, so other answers are right too, and may have other support vectors."
+    if "rounded" in parts.values():
+        yield "The fewer the digits, the weaker the test. Type fractions, or more digits, to be sure."
     if not o.is_exact and any(parts.get(name) == "right" for name in _NUMBERS):
         yield "This optimum is not known in fractions, so it was compared to about nine digits."
 

@@ -13,14 +13,13 @@ from svmviz.explain.marking.rough import FLOAT_NOISE, Rough, rounding_of
 from svmviz.model import expressions
 from svmviz.model.checking import quoted
 from svmviz.model.expressions.evaluation import rational_value
-from svmviz.model.expressions.tree import Number as Numeral
-from svmviz.model.expressions.tree import Operation
-from svmviz.model.limits import InputError
+from svmviz.model.limits import MAX_FEATURE_VALUE, InputError
 from svmviz.model.scene import Scene
 from svmviz.model.text import Number, plural
 
 MAX_LENGTH = 2_000  # characters in one part of an answer
-_DECIMAL_COMMA = r"[-+−]?(?![1-9]\d{0,2},\d{3}$)\d+,\d+"  # but 1,500 could mean two numbers
+_DECIMAL = r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE](-[0-9]{1,3}|\+?[0-9]{1,2}))?"
+_DECIMAL_COMMA = r"[-+]?(?![1-9]\d{0,2},\d{3}$)\d+,\d+"  # but 1,500 could mean two numbers
 
 NAMES = {
     "w": "$w$",
@@ -91,10 +90,13 @@ def unknowns(scene: Scene) -> list[str]:
 
 def read_number(text: str) -> Rough:
     """A decimal stands for all that round to it. A whole number, 1/3 or sqrt(2)/2 means just what it says."""
-    if re.fullmatch(_DECIMAL_COMMA, text.strip()):
-        text = text.replace(",", ".")
+    written = text.strip().replace("−", "-")
+    if re.fullmatch(_DECIMAL_COMMA, written):
+        written = written.replace(",", ".")
+    if re.fullmatch(_DECIMAL, written) and abs(Fraction(written)) < MAX_FEATURE_VALUE:
+        return Rough(Fraction(written), rounding_of(written))
     try:
-        formula = expressions.parse(text, ("x",))
+        formula = expressions.parse(written, ("x",))
     except InputError:
         formula = None
     if formula is None or formula.used:
@@ -102,9 +104,6 @@ def read_number(text: str) -> Rough:
     if (value := rational_value(formula.root)) is None:
         value = Fraction(formula.floats(np.zeros((1, 1)))[0])
         return Rough(value, noise=FLOAT_NOISE * abs(value))
-    match formula.root:
-        case Numeral(_, written) | Operation("negative", (Numeral(_, written),)):
-            return Rough(value, rounding_of(written))
     return Rough(value)
 
 

@@ -10,6 +10,7 @@ from svmviz.explain.marking.boundary import has_boundary
 from svmviz.explain.marking.conditions import Proposal, broken, no_multipliers, points_named
 from svmviz.explain.marking.curve import Curve
 from svmviz.explain.marking.rough import SOLVER_NOISE
+from svmviz.model.kernels import Array
 from svmviz.model.scene import Scene
 from svmviz.model.text import apart
 from svmviz.solver import Optimum
@@ -69,7 +70,7 @@ def of_support(o: Optimum, support: frozenset[int]) -> Iterator[str]:
         if points.any():
             yield sentence.format(points_named(set(np.flatnonzero(points).tolist())))
     if not (extra | missing).any():
-        yield f"Stationarity: no optimal $α$ is other than 0 at just {points_named(support)}."
+        yield f"Stationarity: $w$ cannot be built with an $α$ at each of {points_named(support)}, and at no other."
 
 
 def of_boundary(scene: Scene, o: Optimum, curve: Curve) -> Iterator[str]:
@@ -93,7 +94,7 @@ def of_boundary(scene: Scene, o: Optimum, curve: Curve) -> Iterator[str]:
         yield "Your curve is not $f(x) = 0$ for an optimal $f$. Give $α$ too, to learn which condition fails."
 
 
-def _of_line(o: Optimum, distances: np.ndarray) -> str:
+def _of_line(o: Optimum, distances: Array) -> str:
     """The points on the margin are all equally far from the boundary."""
     on = np.flatnonzero(o.on_margin & (o.cases == "free"))
     if len(on) and np.ptp(distances[on]) > SOLVER_NOISE * abs(distances).max():
@@ -101,6 +102,6 @@ def _of_line(o: Optimum, distances: np.ndarray) -> str:
         near, far = apart(distances[i], distances[j], 3)
         return (
             f"Complementary slackness: points {i + 1} and {j + 1} both hold up the margin, so they must be "
-            f"equally far inside their own sides. From your line they are {near} and {far}."
+            f"equally far from the boundary. Their signed distances from your line are {near} and {far}."
         )
     return "Stationarity: at no scale is your line's $w$ a sum $Σ α_i y_i x_i$ that its own margin allows."

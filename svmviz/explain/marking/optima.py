@@ -21,6 +21,7 @@ from svmviz.solver.deadline import Deadline, OutOfTime
 from svmviz.solver.finish.active_set import Face, minimise
 from svmviz.solver.finish.rationals import Rationals
 from svmviz.solver.numbers import as_rationals
+from svmviz.solver.optimum import Interval
 from svmviz.solver.problem import Constants
 
 Range = tuple[Fraction, Fraction]
@@ -53,13 +54,13 @@ def _has_b_and_rho(scene: Scene, o: Optimum, b: Rough | None, rho: Rough | None)
         return False
     if b is None or rho is None or not scene.model.b_is_free:
         return True
-    # Each class's margin ⟨w, φ⟩ = ±ρ − b can move until it meets a point whose α would have to change.
-    for y in (1, -1):
-        heights, cases = o.margins[scene.y == y] - y * o.b, o.cases[scene.y == y]
-        ends = max(heights[cases != "zero"], default=None), min(heights[cases != "bound"], default=None)
-        if not (rho - b * y).may_lie_in(ends, size):
-            return False
-    return True
+    return all((rho - b * y).may_lie_in(margin_range(scene, o, y), size) for y in (1, -1))
+
+
+def margin_range(scene: Scene, o: Optimum, y: int) -> Interval:
+    """The optimal ρ − y·b. A class's margin can move until it meets a point whose α would have to change."""
+    heights, cases = o.margins[scene.y == y] - y * o.b, o.cases[scene.y == y]
+    return max(heights[cases != "zero"], default=None), min(heights[cases != "bound"], default=None)
 
 
 def _has_alpha(

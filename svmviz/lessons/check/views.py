@@ -9,10 +9,11 @@ from svmviz.engine.screen import Screen
 from svmviz.engine.state import State
 from svmviz.engine.widgets import Button, Choice, Field, Frame, Group, Menu, Text, Widget
 from svmviz.explain import readings
-from svmviz.explain.marking import NAMES, Answer, mark, unknowns
+from svmviz.explain.marking import NAMES, Answer, Marking, mark, unknowns
 from svmviz.figure.attempt import with_attempt
 from svmviz.figure.plane import svm_figure
 from svmviz.lessons.check.options import Attempt
+from svmviz.model.checking import listed
 from svmviz.model.forms import FORMS
 from svmviz.model.kernels import KERNELS
 from svmviz.model.limits import InputError
@@ -20,6 +21,9 @@ from svmviz.model.parameters import PARAMETERS
 from svmviz.model.scene import Scene
 from svmviz.model.text import as_written, literal
 from svmviz.solver import Solution
+
+QUICK_UP_TO = 20  # points, whose marking holds nobody else up
+_ROWS = {"classification": "$x₁$, $x₂$, $y$", "regression": "$x$, $t$", "one-class": "$x₁$, $x₂$"}
 
 Check = State[Attempt]
 
@@ -30,12 +34,13 @@ def frame(state: Check, screen: Screen) -> Frame:
     solution = Solution(scene, "hidden") if stage == "open" else screen.solve(scene)
     shown = solution if stage == "shown" else Solution(scene, "hidden")
     box = screen.view(scene)
-    figure = svm_figure(shown, box)
+    figure, marking, told = svm_figure(shown, box), None, list[Widget]()
     try:
-        typed = {name: getattr(state.options, name) for name in unknowns(scene)}
-        answer = Answer.read(scene, typed)
-        figure = with_attempt(figure, scene, answer, box)
-        told = _marks(state, screen, solution, answer) if stage == "checked" else []
+        answer = Answer.read(scene, {name: getattr(state.options, name) for name in unknowns(scene)})
+        if stage == "checked":
+            marking = _marking(state, screen, solution, answer)
+            told = feedback.told(marking) if marking else [feedback.HIDDEN]
+        figure = with_attempt(figure, scene, _drawn(scene, answer, marking), box)
     except InputError as error:
         told = [Text(literal(str(error)), "warning")]
     if stage == "shown":
@@ -43,7 +48,7 @@ def frame(state: Check, screen: Screen) -> Frame:
     return Frame(
         tools=[_problem_menu(scene), *toolbar.editing_tools(state)],
         stage=[panels.scene_plot(state, screen, shown, figure)],
-        side=[Text(_problem(scene), "small"), _sheet(state), _buttons(stage), *told],
+        side=[Text(_problem(scene), "small"), _sheet(state, marking), _buttons(stage), *told],
         below=[panels.point_table(state, shown), panels.programs(scene)] if screen.sees_below else [],
     )
 
@@ -58,10 +63,18 @@ def _fingerprint(scene: Scene) -> str:
     return f"{zlib.crc32(repr(problem).encode()):x}"
 
 
-def _marks(state: Check, screen: Screen, solution: Solution, answer: Answer) -> list[Widget]:
-    key = state.scene.problem, state.options, screen.settled
-    marking = screen.answer("marking", key, lambda: mark(solution, answer), slow=bool(answer.boundary))
-    return feedback.told(marking) if marking else [feedback.HIDDEN]
+def _marking(state: Check, screen: Screen, solution: Solution, answer: Answer) -> Marking | None:
+    scene = state.scene
+    is_slow = scene.n > QUICK_UP_TO or not scene.model.is_linear
+    key = scene.problem, state.options, screen.settled
+    return screen.answer("marking", key, lambda: mark(solution, answer), is_slow)
+
+
+def _drawn(scene: Scene, answer: Answer, marking: Marking | None) -> Answer:
+    """To draw a right w or α with the b that suits it would be to give b away."""
+    is_whole = {"b", "rho"} & set(unknowns(scene)) <= set(answer.parts)
+    is_wrong = marking and marking.parts.get("w" if answer.w else "alpha") == "wrong"
+    return answer if is_whole or is_wrong else answer.only("support", "boundary")
 
 
 def _optimum(solution: Solution) -> list[Widget]:
@@ -75,12 +88,16 @@ def _problem(scene: Scene) -> str:
     """The model, in a sentence."""
     model = scene.model
     values = [f"${PARAMETERS[name].symbol} = {as_written(x)}$" for name, x in model.parameters.items()]
-    traits = [model.definition.title, *values, f"kernel: {model.kernel.definition.label}"]
+    traits = [model.definition.title, *values]
+    if not model.is_linear:
+        traits.append(
+            "a typed map" if model.kernel.has_map else f"the {model.kernel.definition.label} kernel"
+        )
     if model.is_squared:
         traits.append("squared slack")
     if model.definition.takes_offset and not model.b_is_free:
         traits.append("$b$ penalised" if model.has_b else "no $b$")
-    return f"The problem has {', '.join(traits)}."
+    return f"This SVM has {listed(traits)}."
 
 
 def _problem_menu(scene: Scene) -> Menu:
@@ -94,21 +111,26 @@ def _problem_menu(scene: Scene) -> Menu:
     return Menu(
         "My problem",
         [
-            Field("paste", "Type your points, one a line, with the label last: 3, 3, +1", lines=4),
-            Group([Button("@open", "Open a file…")], "row"),
+            Field("paste", f"Your points, one on each line, as {_ROWS[model.definition.task]}", lines=4),
+            Group(
+                [Button("use_points", "Use these points", look="primary"), Button("@open", "Open a file…")],
+                "row",
+            ),
             panels.model_controls(scene, tuple(FORMS), tuple(KERNELS), more=Group(changes, "row")),
         ],
     )
 
 
-def _sheet(state: Check) -> Group:
-    """A box for each unknown of the model."""
+def _sheet(state: Check, marking: Marking | None) -> Group:
+    """A box for each unknown of the model, with its verdict, as a phone may not show the words below."""
     scene = state.scene
     labels = NAMES | {
-        "alpha": "$α$, one for each point",
+        "alpha": "$α$ of each point",
         "support": "Support vectors",
         "boundary": "Equation of $f$" if scene.model.is_regression else "Boundary",
     }
+    if marking:
+        labels |= {name: f"{labels[name]}: {verdict}" for name, verdict in marking.parts.items()}
 
     def row(*names: str) -> Group:
         fields = [
@@ -144,4 +166,14 @@ def show_answer(state: Check, _: None, screen: Screen) -> Check:
     return state.with_options(stage="shown", checked=_fingerprint(state.scene))
 
 
-EVENTS: dict[str, Handler] = {"part": type_part, "check": check, "show_answer": show_answer}
+def use_points(state: Check, _: None, screen: Screen) -> Check:
+    """The box has sent its points already, as it lost the focus to this button."""
+    return state
+
+
+EVENTS: dict[str, Handler] = {
+    "part": type_part,
+    "check": check,
+    "show_answer": show_answer,
+    "use_points": use_points,
+}

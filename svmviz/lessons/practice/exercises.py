@@ -157,7 +157,7 @@ def _move_a_point(dice: Random, start: Solution) -> Exercise | None:
         _trend("The optimal value", before.objective, after.objective, ("falls", "stays", "rises"), why),
     ]
     prompt = f"With {setting(scene)}, point {i + 1} moves to {vector(X[i])}. What happens?"
-    outcome = f"The optimal value goes from {number(before.objective)} to {number(after.objective)}."
+    outcome = f"The optimal value {_change(before.objective, after.objective)}."
     return Exercise(prompt, questions, start, "solution", end, f"{why} {outcome}", ("before", start))
 
 
@@ -172,11 +172,14 @@ def _raise_c(dice: Random, start: Solution) -> Exercise | None:
         _trend("The total slack", *slack, ("falls", "stays", "rises"), why),
     ]
     prompt = f"This is the optimum with {setting(start.scene)}. What happens with {setting(end.scene)}?"
-    outcome = (
-        f"The width goes from {number(before.width, 3)} to {number(after.width, 3)}, "
-        f"and the slack from {number(slack[0])} to {number(slack[1])}."
-    )
+    outcome = f"The width {_change(before.width, after.width)}, and the slack {_change(*slack)}."
     return Exercise(prompt, questions, start, "solution", end, f"{why} {outcome}", ("before", start))
+
+
+def _change(before: Number | None, after: Number | None) -> str:
+    return (
+        f"stays at {number(before)}" if before == after else f"goes from {number(before)} to {number(after)}"
+    )
 
 
 def _trend(label: str, before: Number, after: Number, words: tuple[str, str, str], why: str) -> Question:

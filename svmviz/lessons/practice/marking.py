@@ -6,6 +6,7 @@ from svmviz.explain import marking
 from svmviz.explain.marking import Answer, Marking
 from svmviz.explain.marking.answer import read_number, rounded_alike
 from svmviz.lessons.practice.exercises import Exercise
+from svmviz.model.checking import listed
 from svmviz.model.limits import InputError
 
 
@@ -19,7 +20,7 @@ def mark(exercise: Exercise, answers: Sequence[str]) -> Marking:
     wrong = [question for question, answer in pairs if answer != question.right]
     if not wrong:
         return Marking("right", "Right.")
-    names = ", ".join(question.label[0].lower() + question.label[1:] for question in wrong)
+    names = listed(question.label[0].lower() + question.label[1:] for question in wrong)
     reasons = list(dict.fromkeys(question.feedback for question in wrong))
     return Marking("wrong", f"Not yet. Think again about {names}.", faults=reasons)
 

@@ -7,7 +7,6 @@ from svmviz.io.worked import problem
 from svmviz.io.worked.document import Block, Heading, Steps, Table
 from svmviz.lessons.practice.exercises import Exercise, setting
 from svmviz.lessons.practice.solved import alpha_of, optimum, vector, w_of
-from svmviz.model.checking import listed
 from svmviz.model.text import number
 
 
@@ -20,7 +19,8 @@ def sheet(exercise: Exercise) -> Iterator[Block]:
         w, b, alpha = vector(w_of(start)), number(optimum(start).b), vector(alpha_of(start))
         yield f"It has $w$ = {w}, $b$ = {b} and $α$ = {alpha}."
     yield exercise.prompt
-    yield Steps([f"{q.label}: {listed(q.choices.values(), 'or')}? Say why." for q in exercise.questions])
+    yield "Choose one answer in each line, and give your reason."
+    yield Steps([f"{q.label}: {'; '.join(q.choices.values())}." for q in exercise.questions])
 
 
 def key(exercise: Exercise) -> Iterator[Block]:

@@ -11,3 +11,12 @@ def test_enter_submits_a_wrong_line_and_then_a_right_one(app):
     assert "free" not in app.drawn_cases().values()
     app.press("Show the answer")
     assert "free" in app.drawn_cases().values() and not side.locator(".katex-error").count()
+
+
+def test_her_own_points_are_typed_in(app):
+    app.open("check").page.get_by_text("My problem", exact=True).click()
+    app.page.get_by_label("Your points").click()
+    app.page.keyboard.type("0, 0, -1\n2, 0, 1\n3, 1, 1")
+    app.press("Use these points").page.keyboard.press("Escape")
+    app.type("Support vectors", "1, 2")
+    assert "Right." in app.page.locator(".side").inner_text()

@@ -26,6 +26,26 @@ def test_a_wrong_answer_is_drawn_and_explained_but_not_corrected():
     assert "Right." in typed(tab, w="1/2, 5e-1", b="-2").send("check").words and not shows_answer(tab)
 
 
+def test_a_right_w_alone_is_not_drawn_with_the_right_b():
+    def is_drawn(tab):
+        return "your boundary" in str(tab.send("check").widgets("plot")[0]["legend"])
+
+    assert is_drawn(typed(w="1, 0")) and not is_drawn(typed(w="1/2, 1/2"))
+
+
+@pytest.mark.parametrize(
+    ("form", "rows", "answer"),
+    [
+        ("hard", "0 -1\n2/3 1", {"w": "3", "boundary": "x = 1/3"}),
+        ("regression", "0, 1\n2, 1", {"w": "0", "b": "1.05"}),
+        ("one-class", "1, 0\n0, 1", {"alpha": "1/2, 1/2", "rho": "1/2"}),
+    ],
+)
+def test_points_can_be_typed_for_any_model(form, rows, answer):
+    tab = Tab("check").send("form", form).send("paste", rows).send("use_points")
+    assert "Right." in typed(tab, **answer).send("check").words
+
+
 def test_the_answer_shows_on_request_and_goes_when_the_problem_changes():
     tab = Tab("check").send("show_answer")
     assert shows_answer(tab)
