@@ -241,7 +241,8 @@ def _typed(values, pattern):
 @pytest.mark.parametrize("seed", range(30))
 def test_libsvms_boundary_is_right_at_any_scale_and_a_shifted_one_wrong(seed):
     rng = np.random.default_rng(seed)
-    X, y = rng.integers(-9, 10, (7, 2)) / 4, np.resize([1, -1], 7)
+    y = np.resize([1, -1], 7)
+    X = rng.integers(-9, 10, (7, 2)) / 4 + y[:, None]  # apart enough to have a boundary
     kernel = ["linear", "poly", "rbf"][seed % 3]
     X, y = (X[:3], y[:3]) if kernel == "rbf" else (X, y)
     fit = SVC(kernel=kernel, degree=2, coef0=1, gamma=0.25, C=4, tol=1e-12).fit(X, y)

@@ -70,9 +70,9 @@ class Answer:
 
     def with_numbers(self, change: Callable[[Rough], Rough]) -> "Answer":
         """The answer with each number of w, b, ρ and α changed."""
-        vectors = {name: tuple(map(change, x)) for name in ("w", "alpha") if (x := getattr(self, name))}
-        scalars = {name: change(x) for name in ("b", "rho") if (x := getattr(self, name))}
-        return replace(self, **vectors, **scalars)
+        w, alpha = (vector and tuple(map(change, vector)) for vector in (self.w, self.alpha))
+        b, rho = (scalar and change(scalar) for scalar in (self.b, self.rho))
+        return replace(self, w=w, b=b, rho=rho, alpha=alpha)
 
     @property
     def unrounded(self) -> "Answer":

@@ -193,7 +193,7 @@ def _place(proposal: Proposal, i: int, sign: int) -> str:
     name = "y·f" if scene.model.is_classifier else "f"
     if scene.model.is_regression:
         name, score, level = "t − f", score * -sign, level * -sign
-    shown, limit = apart(*(x.value if x == Rough(x.value) else float(x.value) for x in (score, level)))
+    shown, limit = apart(score.printed, level.printed)
     side = {1: f"above {limit}", 0: "on the margin", -1: f"below {limit}"}[(score - level).sign]
     return f"{_assumed(proposal)}point {i + 1} has ${name}$ = {shown}, {side}"
 

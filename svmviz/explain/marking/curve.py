@@ -10,6 +10,7 @@ import numpy as np
 from svmviz.explain.marking.rough import Rough, rounding_of
 from svmviz.model.expressions import Expression, parse_relation
 from svmviz.model.expressions.tree import Node, Number, Operation, is_constant
+from svmviz.model.feature_maps import VARIABLES
 from svmviz.model.kernels import Array
 from svmviz.model.limits import InputError
 from svmviz.model.scene import Scene
@@ -28,10 +29,7 @@ class Curve(Decision):
     @classmethod
     def read(cls, scene: Scene, text: str) -> "Curve":
         """An equation in x1 and x2, in x on a line, or in x and t in regression. x and y will do too."""
-        if scene.model.is_regression:
-            variables = ("x", "t")
-        else:
-            variables = ("x1", "x2") if scene.dimension == 2 else ("x",)
+        variables = ("x", "t") if scene.model.is_regression else VARIABLES[scene.dimension]
         if len(variables) == 2 and "y" in text:
             variables = ("x", "y")
         left, relation, right = parse_relation(text, variables)

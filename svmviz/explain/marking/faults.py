@@ -1,7 +1,6 @@
 """What is wrong with a wrong answer: the KKT condition that it breaks, and the point at which it does."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 
 import numpy as np
 
@@ -33,11 +32,9 @@ def of_numbers(scene: Scene, o: Optimum, answer: Answer) -> Iterator[str]:
 
 def _of_offset(scene: Scene, o: Optimum, answer: Answer) -> str:
     """With neither w nor α to go on, it moves the optimal margins by her b and ρ."""
-    b, level = Fraction(o.b), Fraction(o.level)
-    if scene.model.is_one_class and answer.rho:
-        shift, growth = -answer.rho.value - b, Fraction(0)
-    else:
-        shift, growth = answer.b.value - b if answer.b else 0, answer.rho.value - level if answer.rho else 0
+    b = answer.rho * -1 if scene.model.is_one_class and answer.rho else answer.b
+    shift = b.value - o.b if b else 0
+    growth = answer.rho.value - o.level if answer.rho and scene.model.margin_is_rho else 0
     for i in range(scene.n):
         if scene.model.is_regression:
             room = o.level - abs(o.margins[i] - shift)
@@ -70,7 +67,7 @@ def of_support(o: Optimum, support: frozenset[int]) -> Iterator[str]:
         if points.any():
             yield sentence.format(points_named(set(np.flatnonzero(points).tolist())))
     if not (extra | missing).any():
-        yield f"Stationarity: $w$ cannot be built with an $α$ at each of {points_named(support)}, and at no other."
+        yield f"Stationarity: $w$ cannot be built with $α ≠ 0$ at exactly {points_named(support)}."
 
 
 def of_boundary(scene: Scene, o: Optimum, curve: Curve) -> Iterator[str]:
@@ -90,6 +87,8 @@ def of_boundary(scene: Scene, o: Optimum, curve: Curve) -> Iterator[str]:
     elif (terms := curve.coefficients()) and max(map(sum, terms)) == 1 and scene.model.is_linear:
         slope = np.linalg.norm([float(c.value) for powers, c in terms.items() if any(powers)])
         yield _of_line(o, scores / slope)
+    elif scene.model.is_linear:
+        yield "With the linear kernel the boundary is straight, and yours is not that line."
     else:
         yield "Your curve is not $f(x) = 0$ for an optimal $f$. Give $α$ too, to learn which condition fails."
 

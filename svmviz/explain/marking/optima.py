@@ -43,7 +43,7 @@ def is_optimal(scene: Scene, o: Optimum, answer: Answer) -> bool | None:
 
 def size_of_f(o: Optimum) -> Number:
     """What the noise in an irrational b or ρ is relative to."""
-    return max(abs(o.b), abs(o.level), abs(o.values).max())
+    return abs(np.append(o.values, [o.b, o.level])).max()
 
 
 def _has_b_and_rho(scene: Scene, o: Optimum, b: Rough | None, rho: Rough | None) -> bool:

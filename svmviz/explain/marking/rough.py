@@ -10,7 +10,7 @@ from fractions import Fraction
 import numpy as np
 
 from svmviz.model.kernels import Array
-from svmviz.model.text import Number, number
+from svmviz.model.text import Number, number, to_float
 
 FLOAT_NOISE = Fraction(1, 10**14)  # the last digits of a number that a program printed mean nothing
 SOLVER_NOISE = Fraction(1, 10**9)  # an irrational optimum is in floats, and is trusted this far
@@ -49,6 +49,11 @@ class Rough:
         """The number taken at its word."""
         return Rough(self.value, noise=self.noise)
 
+    @property
+    def printed(self) -> Number:
+        """A fraction if it is exact, and else a float, so that it is shown as a decimal."""
+        return to_float(self.value) if self.rounding or self.noise else self.value
+
     def __add__(self, other: "Rough") -> "Rough":
         return Rough(self.value + other.value, self.rounding + other.rounding, self.noise + other.noise)
 
@@ -56,10 +61,11 @@ class Rough:
         return self + other * -1
 
     def __mul__(self, factor: Fraction | int) -> "Rough":
-        return Rough(self.value * factor, self.rounding * abs(factor), self.noise * abs(factor))
+        size = abs(Fraction(factor))
+        return Rough(self.value * factor, self.rounding * size, self.noise * size)
 
     def __str__(self) -> str:
-        return number(float(self.value) if self.rounding or self.noise else self.value)
+        return number(self.printed)
 
     def may_be(self, other: "Rough") -> bool:
         return not (self - other).sign
@@ -84,7 +90,7 @@ def rounding_of(written: str) -> Fraction:
 
 def computed(values: Sequence[Number] | Array) -> list[Rough]:
     """The parts of a computed vector, whose floats all share the doubt of the largest."""
-    size = max(map(abs, values), default=0)
+    size = np.abs(np.array(values)).max(initial=0)
     return [Rough.of(x, size) for x in values]
 
 

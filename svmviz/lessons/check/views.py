@@ -29,9 +29,9 @@ Check = State[Attempt]
 
 
 def frame(state: Check, screen: Screen) -> Frame:
-    """Her own boundary is drawn as soon as it can be read, since it gives nothing away."""
+    """Her own boundary is drawn as soon as it can be read, and marked when she asks."""
     scene, stage = state.scene, _stage(state)
-    solution = Solution(scene, "hidden") if stage == "open" else screen.solve(scene)
+    solution = Solution(scene, "hidden") if stage == "open" else screen.certify(scene)
     shown = solution if stage == "shown" else Solution(scene, "hidden")
     box = screen.view(scene)
     figure, marking, told = svm_figure(shown, box), None, list[Widget]()

@@ -38,7 +38,7 @@ def test_a_right_w_alone_is_not_drawn_with_the_right_b():
     [
         ("hard", "0 -1\n2/3 1", {"w": "3", "boundary": "x = 1/3"}),
         ("regression", "0, 1\n2, 1", {"w": "0", "b": "1.05"}),
-        ("one-class", "1, 0\n0, 1", {"alpha": "1/2, 1/2", "rho": "1/2"}),
+        ("one-class", "1, 0\n0, 1\n3, 3", {"alpha": "1/2, 1/2, 0", "rho": "1/2"}),
     ],
 )
 def test_points_can_be_typed_for_any_model(form, rows, answer):
