@@ -125,7 +125,7 @@ def test_answers_worked_by_hand(scene, typed, verdict):
         (THREE, {"boundary": "x1 + x2 = 5"}, "points 1 and 3 both hold up the margin"),
         (THREE, {"boundary": "x1 + x2 = 13/2"}, "leaves point 1 on the wrong side"),
         (THREE, {"w": "1/2, 1/2", "b": "-9/4"}, "Primal feasibility: point 1 has $y·f$ = 3/4, below 1"),
-        (THREE, {"w": "1, 0", "b": "-2"}, "Stationarity: your margin passes through points 1 and 3"),
+        (THREE, {"w": "1, 0", "b": "-2"}, "the edge of your margin passes through points 1 and 3"),
         (THREE, {"alpha": "1/4, 0, 1/2"}, "Stationarity in $b$: $Σ α_i y_i$ is −1/4"),
         (THREE, {"w": "1/2, 1/2", "alpha": "0, 1/4, 1/4"}, "= (3/4, 1/2), but your $w$"),
         (THREE, {"support": "1, 2, 3"}, "room to spare at point 2"),

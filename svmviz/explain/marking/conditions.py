@@ -119,8 +119,8 @@ def no_multipliers(proposal: Proposal) -> str:
     """Why a w and b that are feasible, but known not to be optimal, have no α."""
     scene, signs = proposal.scene, [(i, proposal.room(i, sign).sign) for i, sign in _rows(proposal.scene)]
     on, inside = ({i for i, sign in signs if sign == wanted} for wanted in (0, -1))
-    edge = "tube" if scene.model.is_regression else "margin"
-    facts = [f"{_assumed(proposal)}your {edge} passes through {points_named(on)}"]
+    band = "tube" if scene.model.is_regression else "margin"
+    facts = [f"{_assumed(proposal)}the edge of your {band} passes through {points_named(on)}"]
     if inside:
         facts.append(f"it leaves slack at {points_named(inside)}, which fixes $α$ there")
     return (
@@ -194,7 +194,7 @@ def _place(proposal: Proposal, i: int, sign: int) -> str:
     if scene.model.is_regression:
         name, score, level = "t − f", score * -sign, level * -sign
     shown, limit = apart(score.printed, level.printed)
-    side = {1: f"above {limit}", 0: "on the margin", -1: f"below {limit}"}[(score - level).sign]
+    side = {1: f"above {limit}", 0: "on the edge of the margin", -1: f"below {limit}"}[(score - level).sign]
     return f"{_assumed(proposal)}point {i + 1} has ${name}$ = {shown}, {side}"
 
 

@@ -60,8 +60,8 @@ def of_support(o: Optimum, support: frozenset[int]) -> Iterator[str]:
         ),
         "Complementary slackness: the optimum has slack at {}, so $α$ is not 0 there.": missing & o.inside,
         "Stationarity: $w$ cannot be built without {}.": missing & ~o.inside,
-        "Stationarity: the margin passes through {}, but every optimum has $α = 0$ there. "
-        "To lie on the margin is not enough to be a support vector.": extra & o.on_margin,
+        "Stationarity: the margin's edge passes through {}, but every optimum has $α = 0$ there. "
+        "To lie on the edge is not enough to be a support vector.": extra & o.on_margin,
     }
     for sentence, points in mistakes.items():
         if points.any():

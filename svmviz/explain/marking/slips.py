@@ -74,7 +74,7 @@ def _b_from_a_point(scene: Scene, o: Optimum, b: Rough) -> Iterator[str]:
             move = int(scene.y[i]) * (o.level - o.margins[i])
         if b.may_be(Rough.of(o.b + move, size_of_f(o))):
             kind = "is bound" if o.cases[i] == "bound" else "has slack" if o.inside[i] else "has $α = 0$"
-            yield f"$b$ from point {i + 1}, which {kind}. Only a point that is on the margin gives $b$."
+            yield f"$b$ from point {i + 1}, which {kind}. Only one on the margin's edge gives $b$."
 
 
 def _in_alpha(scene: Scene, o: Optimum, alpha: Sequence[Rough]) -> Iterator[str]:

@@ -80,7 +80,7 @@ def _drawn(scene: Scene, answer: Answer, marking: Marking | None) -> Answer:
 def _optimum(solution: Solution) -> list[Widget]:
     if solution.status == "hidden":
         return [feedback.HIDDEN]
-    values = [*readings.coefficients(solution), "The table below has each $α$."] if solution.optimum else []
+    values = [*readings.coefficients(solution), "Scroll down for each $α$."] if solution.optimum else []
     return [Text("\u2003".join(values)), *panels.notes(solution)]
 
 
@@ -145,9 +145,7 @@ def _sheet(state: Check, marking: Marking | None) -> Group:
 
 def _buttons(stage: str) -> Group:
     show = (
-        Button("stage", "Hide it again", "open")
-        if stage == "shown"
-        else Button("show_answer", "Show the answer")
+        Button("stage", "Hide it again", "open") if stage == "shown" else Button("show_answer", "Show answer")
     )
     return Group([Button("check", "Check", look="primary"), show], "row")
 

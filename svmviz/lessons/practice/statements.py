@@ -31,7 +31,7 @@ SLIPS = (
         "Dual feasibility says nothing of primal feasibility. It takes a bounded dual to show that.",
     ),
     Statement(
-        "Every point on the margin has $α > 0$.",
+        "Every point on the edge of the margin has $α > 0$.",
         evidence.margin_means_support,
         examples.TOUCHING,
         "Complementary slackness says that $α$ or $y·f - 1 + ξ$ is zero, and both can be zero at once.",
@@ -112,7 +112,7 @@ TRUTHS = (
         "Primal feasibility would need both $f ≥ 1$ and $f ≤ -1$ at a point in both hulls.",
     ),
     Statement(
-        "Every point with $0 < α < C$ lies on the margin.",
+        "Every point with $0 < α < C$ lies on the edge of the margin.",
         evidence.free_means_margin,
         examples.MIXED,
         "Complementary slackness, twice: $α < C$ gives $ξ = 0$, and then $α > 0$ gives $y·f = 1$.",

@@ -9,7 +9,7 @@ def test_enter_submits_a_wrong_line_and_then_a_right_one(app):
         app.page.keyboard.type(equation + "\n")
         assert words in app.settle().page.locator(".side").inner_text()
     assert "free" not in app.drawn_cases().values()
-    app.press("Show the answer")
+    app.press("Show answer")
     assert "free" in app.drawn_cases().values() and not side.locator(".katex-error").count()
 
 

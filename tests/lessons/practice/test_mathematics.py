@@ -47,7 +47,8 @@ def test_a_seed_gives_the_exercise_that_it_gave_in_the_first_release(released):
     kind, seed, start, end, claim, answers = released
     task = exercise(kind, seed)
     assert described(task.start.scene) == start and described(task.answer.scene) == (end or start)
-    assert rights(task) == answers and claim in (None, task.prompt)
+    assert rights(task) == answers
+    assert claim in (None, task.prompt.replace("the edge of ", ""))  # which is all that was reworded
 
 
 @pytest.mark.parametrize("seed", SEEDS)
