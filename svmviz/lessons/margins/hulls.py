@@ -39,7 +39,7 @@ def _between_the_hulls(solution: Solution) -> Children:
         Readout("between the hulls", number(np.hypot(*(p - q))), testid="hull-distance"),
         Readout("width, $2/‖w‖$", number(o.width), testid="width"),
     ]
-    weights = Text("Each number is a point's share of its class's $α$. The cross is that weighted mean.")
+    weights = Text("Each number is a point's share of its class's $α$. The cross is that weighted average.")
     return [Group([Group(values, "columns"), weights], "card")]
 
 
