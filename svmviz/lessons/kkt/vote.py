@@ -34,7 +34,7 @@ def chosen(state: KktState) -> str:
 def _on_this_scene(claim: Claim, screen: Screen, solution: Solution) -> str:
     scene, o = solution.scene, solution.optimum
     if not (scene.model.has_cap and scene.model.b_is_free) or scene.model.has_rho or scene.is_weighted:
-        return "The statements are about the plain soft margin with a free $b$, and your model is another."
+        return "The statements are about the plain soft margin, and your model is another."
     if o is None or not o.certified or not screen.settled:
         return ""
     if claim.fails(scene, o):
