@@ -63,7 +63,7 @@ def term_names(scene: Scene) -> TermNames:
     else:
         slack = f"slack, yet $α < {scene.cap_symbol}$" if scene.model.is_soft else "breaks the margin"
     return TermNames(
-        "$w ≠ v$", "beyond the margin, yet $α > 0$", slack, "$Σα > ν$" if scene.model.has_rho else ""
+        "$w ≠ v$", "clear of the margin, yet $α > 0$", slack, "$Σα > ν$" if scene.model.has_rho else ""
     )
 
 
@@ -123,7 +123,7 @@ def slater(objectives: Objectives, guess: Guess, slack: float) -> str:
     """Whether the guess, with this ξ for every point, is strictly feasible."""
     model, margins = objectives.model, objectives.margins(guess)
     i, needed = int(margins.argmin()), guess.level - slack
-    numbers = f"$y f = {tex(margins[i], 3)}$"
+    numbers = f"$y·f = {tex(margins[i], 3)}$"
     if model.is_soft:
         numbers += f" and ${model.level_symbol} - ξ = {tex(needed, 3)}$"
     if margins[i] < needed - NOISE:
@@ -151,7 +151,7 @@ def _terms(objectives: Objectives) -> list[str]:
 def _about_point(objectives: Objectives, outcome: Outcome, i: int) -> str:
     model, margin = objectives.model, f"($m = {tex(objectives.margins(outcome.guess)[i], 3)}$)"
     if outcome.split.margin[i] > 0 and not outcome.is_rounding(outcome.split.margin[i]):
-        return f"Point {i + 1} is beyond its margin {margin}, yet its $α$ is not 0."
+        return f"Point {i + 1} is clear of the margin {margin}, yet its $α$ is not 0."
     if not model.is_soft:
         return f"Point {i + 1} breaks the hard margin {margin}, so $P = ∞$."
     if model.is_squared:

@@ -63,7 +63,7 @@ def test_a_huge_primal_does_not_make_small_values_look_like_rounding():
 def test_the_split_names_the_broken_condition():
     tab = at("split")
     assert "Point 1 has slack" in tab.words
-    assert "Point 3 is beyond its margin" in tab.send("pick_bar", [3.2, 0]).words
+    assert "Point 3 is clear of the margin" in tab.send("pick_bar", [3.2, 0]).words
     assert "Stationarity" in tab.send("best_alpha").send("turn", [0, 3, 3]).send("pick_bar", [0, 0]).words
     assert readings(tab.send("best_line")) in (["1.5", "1.5", "0"], ["1.5", "1.5", "≈ 0"])
     assert "Every KKT condition holds" in tab.words
@@ -135,7 +135,7 @@ def test_the_top_of_the_hill_is_inside_until_a_wall_stops_it():
 )
 def test_the_slater_point_works_whatever_the_data(scene):
     assert (
-        "A Slater point: even the tightest constraint has room, with $y f = 0$" in at("slater", scene).words
+        "A Slater point: even the tightest constraint has room, with $y·f = 0$" in at("slater", scene).words
     )
 
 
