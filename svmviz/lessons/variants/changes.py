@@ -101,7 +101,7 @@ def sliders(scene: Scene) -> Children:
 
 def weight_slider(state: VariantsState, scene: Scene) -> Widget:
     if (i := state.selected) is None:
-        return Text("Click a point to set its weight.", "note")
+        return Text("Click a point to set its cost weight.", "note")
     return Slider("set_weight", f"$s{subscript(i + 1)}$", scene.s[i], 0.1, 10, 0.1, index=i)
 
 

@@ -16,7 +16,7 @@ QUESTIONS: dict[Change, tuple[Prediction, ...]] = {
         Prediction(
             "$Σ α_i$ becomes $Σ s_i α_i$",
             "That sum comes from the 1 in each constraint, and the constraints have not changed. "
-            "The weight multiplies only $ξ_i$.",
+            "The cost weight multiplies only $ξ_i$.",
         ),
         Prediction(
             "The cap becomes $C s_i$",
@@ -25,12 +25,12 @@ QUESTIONS: dict[Change, tuple[Prediction, ...]] = {
         ),
         Prediction(
             "The cap becomes $C / s_i$",
-            "The cap is the price of a point's slack. A weight above 1 raises that price, "
+            "The cap is the price of a point's slack. A cost weight above 1 raises that price, "
             "so it must raise the cap.",
         ),
         Prediction(
             "$Σ α_i y_i = 0$ becomes $Σ s_i α_i y_i = 0$",
-            "That constraint levels the line in $b$, and no weight multiplies $b$. Look at $ξ_i$.",
+            "That constraint levels the line in $b$, and no $s_i$ multiplies $b$. Look at $ξ_i$.",
         ),
     ),
     "squared": (
