@@ -10,7 +10,7 @@ Each form's definition has its formulas with blanks. The changes to the primal f
 import re
 from string import Template
 
-from svmviz.model.scene import Model, Scene
+from svmviz.model.scene import Scene
 from svmviz.model.text import exact_tex
 
 MINIMISE, MAXIMISE, SUBJECT = (
@@ -111,14 +111,14 @@ class Formulas:
         )
 
 
-def primal_tex(scene: Scene | Model, numbers: bool | int = False) -> str:
+def primal_tex(scene: Scene, numbers: bool = False) -> str:
     """The primal. With `numbers`, it has the scene's own in place of C, λ, ν, ε and n."""
-    return aligned(Formulas(_as_scene(scene, numbers), bool(numbers)).primal())
+    return aligned(Formulas(scene, numbers).primal())
 
 
-def dual_tex(scene: Scene | Model, numbers: bool | int = False) -> str:
+def dual_tex(scene: Scene, numbers: bool = False) -> str:
     """The dual, in the same way."""
-    return aligned(Formulas(_as_scene(scene, numbers), bool(numbers)).dual())
+    return aligned(Formulas(scene, numbers).dual())
 
 
 def primal_objective_tex(scene: Scene) -> str:
@@ -141,9 +141,8 @@ def v_tex(scene: Scene) -> str:
     return Formulas(scene).w
 
 
-def kernel_tex(scene: Scene | Model) -> str:
+def kernel_tex(scene: Scene) -> str:
     """K(x, z), with the kernel's own numbers."""
-    scene = _as_scene(scene, 0)
     return f"K(x, z) = {scene.model.kernel.tex(scene.dimension)}"
 
 
@@ -152,12 +151,6 @@ def aligned(lines: list[str] | tuple[str, ...], small_sums: bool = False) -> str
     if small_sums:
         lines = [re.sub(r"\\sum(_\w|_\{[^}]*\})", r"{\\textstyle\g<0>}\\,", line) for line in lines]
     return r"\begin{aligned} " + r" \\ ".join(lines) + r" \end{aligned}"
-
-
-def _as_scene(scene: Scene | Model, n: int) -> Scene:
-    if isinstance(scene, Scene):
-        return scene
-    return Scene(((1.0, 1.0),) * n, (1,) * n if scene.is_classifier else (), scene)
 
 
 def _product(*factors: str) -> str:
