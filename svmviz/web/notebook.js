@@ -12,10 +12,7 @@ export default {
   render({ model, el }) {
     const closing = new AbortController();
     const kernel = new KernelChannel(model, closing.signal);
-    // JupyterLab is to leave the keys and the right button to the app.
-    const frame = Object.assign(document.createElement("div"), { textContent: WAITING });
-    Object.assign(frame.dataset, { lmSuppressShortcuts: "true", jpSuppressContextMenu: "true" });
-    frame.className = "svm-cell";
+    const frame = cellFrame();
     const resize = () => (frame.style.height = `${model.get("height")}px`);
     model.on("change:height", resize);
     resize();
@@ -39,6 +36,17 @@ export default {
     };
   },
 };
+
+// The right button and the plain keys are the app's. To JupyterLab, A adds a cell and D D deletes this one.
+function cellFrame() {
+  const frame = Object.assign(document.createElement("div"), { className: "svm-cell", textContent: WAITING });
+  frame.dataset.jpSuppressContextMenu = "true";
+  frame.onkeydown = (event) => {
+    const runsCell = event.key === "Enter" && event.shiftKey;
+    if (!(event.ctrlKey || event.metaKey || event.key === "Escape" || runsCell)) event.stopPropagation();
+  };
+  return frame;
+}
 
 // All views of a widget hear all its messages, so each message names its view.
 class KernelChannel {

@@ -96,10 +96,12 @@ def test_two_widgets_and_python_follow_each_other(lab, new_app):
 
     linear.root.scroll_into_view_if_needed()
     cells = page.locator(".jp-Cell").count()
-    linear.click(start, button="right")  # on empty space, where nothing is deleted
     linear.click(start)
     assert len(linear.drawn_cases()) == len(before) + 1
     for key in ("a", "d", "d", "Control+z"):  # JupyterLab would add and delete cells
         page.keyboard.press(key)
     assert linear.settle().drawn_cases() == after
     assert page.locator(".jp-Cell").count() == cells
+    linear.click(next(iter(after)), button="right")
+    assert len(linear.drawn_cases()) == len(after) - 1
+    assert page.locator(".lm-Menu:visible").count() == 0
