@@ -25,7 +25,7 @@ def solve_in_time(scene: Scene, slot: str, memory: Memory, pace: Pace, with_valu
     if last and is_known:
         solution = replace(last, scene=scene)
     else:
-        solution = certify(scene, time_limit(pace), hurry=not pace.settled, hint=last and last.hint)
+        solution = certify(scene, time_limit(pace), hurry=not pace.settled, hint=last.hint if last else None)
     if with_values:
         solution = with_bounds(solution, time_limit(pace))
     was_slow = time.monotonic() - start > SHARED_SECONDS / 2

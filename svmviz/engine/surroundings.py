@@ -41,7 +41,7 @@ def surround(
     prose, above, beneath = _words(navigation, state)
     whose = Switch("@mine", "Use my scene", state.work.mine) if step.name and step.lesson.adopt else None
     dialogs = [importing.dialog(state, screen), _dialog(frame, navigation, state)]
-    parts = {
+    parts: dict[str, Children] = {
         "nav": [Pages(list(course.titles.items()), navigation.page.name)],
         "tools": [*frame.tools, whose, toolbar.common_tools(state)],
         "prose": prose,

@@ -68,9 +68,10 @@ class _Writer:
             case "link":
                 return self.link(self.inner(node), str(node.attrs["href"]))
             case "table":
-                return self.table([[self.inner(cell) for cell in row] for part in node for row in part])
+                rows = [row for part in node.children for row in part.children]
+                return self.table([[self.inner(cell) for cell in row.children] for row in rows])
             case "bullet_list" | "ordered_list":
-                return self.items([self.inner(item) for item in node], node.type == "ordered_list")
+                return self.items([self.inner(item) for item in node.children], node.type == "ordered_list")
             case "blockquote":
                 return self.quote(self.inner(node))
         return self.wrappers.get(node.type, "@").replace("@", self.inner(node))

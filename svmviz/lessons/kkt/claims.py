@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+import numpy as np
+
 from svmviz.lessons.kkt.examples import CROWDED, FEW, STRAGGLER
 from svmviz.model import presets
 from svmviz.model.scene import Scene
@@ -15,7 +17,7 @@ class Claim(NamedTuple):
     statement: str
     is_true: bool
     reason: str  # on any scene
-    fails: Callable[[Scene, Optimum], bool]
+    fails: Callable[[Scene, Optimum], bool | np.bool]
     scene: Scene
     point: int = 0  # to look at
 

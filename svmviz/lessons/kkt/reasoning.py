@@ -9,6 +9,8 @@ from svmviz.model.scene import Scene
 from svmviz.model.text import Number, equals, number, plural, worked
 from svmviz.solver import Optimum, Solution
 
+# How the score compares with its level, and the same turned round by a division by y = −1.
+_SIGNS = {"zero": ("≥", "≤"), "free": ("=", "="), "bound": ("≤", "≥")}
 _COMPLEMENTARY = "Complementary slackness:"
 
 
@@ -176,7 +178,7 @@ class Reasoning:
         y, score, value = self.scene.labels[i], model.level_symbol, o.level
         if model.is_squared and self.case == "free":
             score, value = "(1 − ξ)", o.margins[i]
-        on_score, turned = {"zero": "≥≤", "free": "==", "bound": "≤≥"}[self.case]  # by dividing by y = −1
+        on_score, turned = _SIGNS[self.case]
         limit = f"b {on_score} {score}" if y > 0 else f"b {turned} −{score}"
         inner = "⟨w, x⟩" if model.is_linear else "⟨w, φ(x)⟩"
         touching = o.b + y * (value - o.margins[i])
