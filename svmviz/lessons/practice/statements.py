@@ -157,7 +157,7 @@ TRUTHS = (
         "In the $ν$ form, the margin's width is $2ρ/‖w‖$.",
         evidence.width_is_two_rho_over_norm,
         examples.NU,
-        "The margins are $f = ±ρ$, and $f$ climbs by $‖w‖$ for each unit of distance.",
+        "The edges are $f = ±ρ$, and $f$ climbs by $‖w‖$ for each unit of distance.",
     ),
     Statement(
         "The $λ$ form has the same $w$ as the $C$ form with $C = 1/(nλ)$.",
