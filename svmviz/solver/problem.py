@@ -17,7 +17,7 @@ import numpy as np
 
 from svmviz.model.kernels import Array
 from svmviz.model.scene import Scene
-from svmviz.solver.numbers import as_floats, as_rationals, decimals, rational
+from svmviz.solver.numbers import EPS, as_floats, as_rationals, decimals, rational
 
 
 class Constants(NamedTuple):
@@ -52,7 +52,7 @@ class Problem:
 
         points, signs = scene.rows
         places = _ranks(_exact_ranks(scene) if scene.has_fractions else scene.X)[points]
-        keys = [places, self._edges(places)] + ([] if merge_opposites else [signs])
+        keys = [places, *self._edges(places)] + ([] if merge_opposites else [signs])
         self.merged_index = _ranks(np.column_stack(keys))  # where each of the scene's rows went
         self.count = np.bincount(self.merged_index)
         self.n = len(self.count)
@@ -62,13 +62,23 @@ class Problem:
         self.X = scene.X[self.point] + 0.0  # adding 0.0 turns −0.0 into 0.0
         self.A, self.totals = self._equalities()
 
-    def _edges(self, places: Array) -> Array:
-        """For each row, a number that tells its margin from the others at its place."""
+    def _edges(self, places: Array) -> list[Array]:
+        """Numbers that tell each row's margin from the others at its place."""
         scene, (points, signs) = self.scene, self.scene.rows
-        if scene.t is None or (self.template.target and places.max() + 1 == scene.n):
-            return signs
-        edges = self.exact_targets[points] + signs.astype(object) * rational(self.template.target)
-        return np.unique(edges, return_inverse=True)[1]
+        if scene.t is None:
+            return [signs]
+        target = float(self.template.target)
+        edges = scene.t[points] + signs * target
+        order = np.lexsort((edges, places))
+        rounding = 8 * EPS * (abs(scene.t).max() + abs(target))
+        is_apart = (np.diff(places[order]) > 0) | (np.diff(edges[order]) > rounding)
+        cluster, rank = np.empty(len(edges), dtype=int), np.zeros(len(edges), dtype=int)
+        cluster[order] = np.r_[0, is_apart.cumsum()]
+        close = np.flatnonzero(np.bincount(cluster)[cluster] > 1)  # only these need their exact values
+        exact = decimals([scene.points[i][-1] for i in points[close]])
+        exact += signs[close].astype(object) * rational(self.template.target)
+        rank[close] = np.unique(exact, return_inverse=True)[1]
+        return [cluster, rank]
 
     def _equalities(self) -> tuple[Array, list[Fraction]]:
         """Σ aᵢyᵢ = balance and Σa = mass, written so that each row is in at most one of them.

@@ -1,5 +1,6 @@
 """Float64: quick, and a proof whenever every inequality holds by more than its error bound."""
 
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -70,7 +71,11 @@ class Floats(Arithmetic):
             free = free[:: 1 + len(free) // MOST_CANDIDATES]
         size, A = self.geometry.size, self.A[:, free]
         cut = max(DEPENDENT * size, 100 * self.geometry.noise)
-        L, pivots = pivoted_cholesky(self.block(free, free) + size * A.T @ A, cut)
+        gram = self.block(free, free) + size * A.T @ A
+        with suppress(np.linalg.LinAlgError):  # far quicker, where all are plainly independent
+            if (np.linalg.cholesky(gram).diagonal() ** 2 > (cut * size) ** 0.5).all():
+                return free.tolist()
+        L, pivots = pivoted_cholesky(gram, cut)
         return sorted(free[pivots[: L.shape[1]]].tolist())
 
     def prove(self, face: Face) -> Proof | None:

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from svmviz.model.kernels import Array
+from svmviz.solver.finish.floats import Floats
 from svmviz.solver.finish.functions import Function, b_and_rho, function
 from svmviz.solver.finish.optimal_set import Proof, Range
 from svmviz.solver.finish.rationals import Rationals
@@ -41,8 +42,9 @@ def optimum(problem: Problem, proof: Proof, certified: bool = True) -> Optimum:
         margins = export(distance + level)
         values = _negated(margins, scene.y < 0)
     else:
+        targets = scene.t if isinstance(qp, Floats) else qp.numbers(problem.exact_targets)
         residuals = _negated(level - distance, sign < 0)
-        margins, values = export(residuals), export(qp.numbers(problem.exact_targets) - residuals)
+        margins, values = export(residuals), export(targets - residuals)
     cases, varies = _cases(problem, proof, level)
     return Optimum(
         certified=certified,
@@ -86,11 +88,17 @@ def _shares(problem: Problem, proof: Proof) -> Array:
     qp, a, i = proof.qp, proof.face.a, problem.merged_index
     if problem.count.max() == 1:
         return a[i]
-    weights, total = qp.numbers(problem.exact_weights), qp.zeros(problem.n)
-    np.add.at(total, i, weights)
+    scene = problem.scene
+    weights = scene.s[scene.rows[0]] if isinstance(qp, Floats) else qp.numbers(problem.exact_weights)
+    if qp.diagonal is not None:
+        return (a * qp.diagonal)[i] * weights / qp.numbers([problem.template.diagonal])
     if qp.upper is None:
-        return a[i] * (weights / total[i])
-    shares = np.where(problem.is_flipped, (qp.upper - a)[i], (a - qp.lower)[i]) * (weights / total[i])
+        return (a / qp.numbers(problem.count))[i]
+    shares = (
+        np.where(problem.is_flipped, (qp.upper - a)[i], (a - qp.lower)[i])
+        / (qp.upper - qp.lower)[i]
+        * weights
+    )
     is_zero, is_full = _ends(problem, proof)
     return np.where(is_zero, qp.zeros(len(i)), np.where(is_full, weights, shares))
 
