@@ -30,7 +30,7 @@ def wheels(cache: Path) -> list[Path]:
             lines = [f"{'=='.join(name.split('-')[:2])} --hash=sha256:{missing[name]}" for name in missing]
             (wanted := Path(folder, "wanted.txt")).write_text("\n".join(lines))
             target = ["--platform", PINS["platform"], "--python-version", PINS["python"]]
-            flags = ["--no-deps", "--only-binary=:all:", "--no-input", "-r", wanted, "--dest", folder]
+            flags = ["--no-deps", "--only-binary=:all:", "--no-input", "-r", str(wanted), "--dest", folder]
             run("Could not fetch the wheels", sys.executable, "-P", "-m", "pip", "download", *target, *flags)
             _accept(missing, Path(folder), cache)
     return [cache / name for name in PINS["pip"]]

@@ -1,6 +1,8 @@
 """The static site in Chromium, from a plain file server, under a sub-path."""
 
+import os
 import shutil
+import time
 
 import pytest
 
@@ -8,6 +10,7 @@ from svmviz import solve
 from svmviz.explain.readings import EVALUATED
 from svmviz.io import links
 from svmviz.model import presets
+from tests.browser.firefox import FIREFOX, firefox
 from tests.browser.test_embedding import elsewhere  # noqa: F401
 from tests.browser.test_work import BLOCK_STORAGE
 
@@ -143,3 +146,19 @@ def test_embedding_in_another_origin_with_storage_blocked(visitor, host, elsewhe
     legend = frame.locator(".legend").inner_text()
     frame.get_by_role("slider", name="C", exact=True).click(position={"x": 10, "y": 10})
     frame.locator(".legend").filter(has_not_text=legend).wait_for()
+
+
+def test_in_firefox_and_there_offline(host):
+    if FIREFOX is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("This test needs firefox on the PATH.")
+    with firefox() as tab:
+        tab.open(f"{host.base}/")
+        for _ in range(1200):
+            if is_kept := tab.evaluate("document.querySelector('main').dataset.offline"):
+                break
+            time.sleep(0.1)
+        assert is_kept == "true"
+        host.__exit__()
+        tab.open(links.to_link(SCENE, f"{host.base}/"))
+        assert float(tab.text("[data-testid=primal-value]")) == pytest.approx(solve(SCENE).primal, rel=1e-5)
+    assert tab.errors == []
