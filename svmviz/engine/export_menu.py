@@ -20,7 +20,10 @@ def menu(plot: Plot, state: State[Any]) -> Menu:
     children: list[Widget] = [
         Group([*downloads, Button("@picture", "Copy", plot.key, title="Copy the picture")], "row"),
         Choice("size", "Size", settings.size, [(size, size) for size in ("column", "page", "slide")]),
-        Switch("grey", "Greyscale", settings.grey),
+        Group(
+            [Switch("grey", "Greyscale", settings.grey), Switch("titled", "With a title", settings.titled)],
+            "row",
+        ),
     ]
     if plot.scene is not None:
         children += [

@@ -12,5 +12,6 @@ class Exporting(msgspec.Struct, frozen=True, omit_defaults=True):
 
     size: Literal["column", "page", "slide"] = "page"
     grey: bool = False
+    titled: bool = True  # false suits a figure that will get a caption
     with_scene: bool = False  # an SVG or PNG carries its scene even where it shows only a part
     series: Name = ""  # the values for side by side and for animations, as typed

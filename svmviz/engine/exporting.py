@@ -14,6 +14,7 @@ from svmviz.engine.state import State
 from svmviz.engine.widgets import Children, Plot
 from svmviz.figure.marks import Dots, Figure, Key, Line
 from svmviz.figure.series import Series, suggestion, typed_values, uncounted
+from svmviz.figure.titles import file_stem, model_title
 from svmviz.figure.view import widened
 from svmviz.io import export
 from svmviz.model.limits import InputError
@@ -42,7 +43,7 @@ def figure_file(state: State[Any], wanted: Wanted, screen: Screen) -> State[Any]
     screen.pace.take_time()
     plot, style = _plot(state, screen, wanted.plot), _style(state, screen, wanted.plot)
     figure = replace(plot.figure, eye=wanted.eye) if wanted.eye and any(wanted.eye) else plot.figure
-    name = _name(screen, plot, f".{wanted.format}")
+    name = f"{_stem(state, screen, plot)}.{wanted.format}"
     with _or_the_command(state, plot, name):
         try:
             _download(
@@ -61,7 +62,7 @@ def side_by_side(state: State[Any], wanted: Wanted, screen: Screen) -> State[Any
     plot, style = _plot(state, screen, wanted.plot), _style(state, screen, wanted.plot)
     scene = _scene_of(plot)
     series = Series.side_by_side(scene, *typed_values(state.view.exporting.series or suggestion(scene)))
-    name = _name(screen, plot, f"-by-{series.parameter}.{wanted.format}")
+    name = f"{_stem(state, screen, plot, series.parameter)}-by-{series.parameter}.{wanted.format}"
     with _or_the_command(state, plot, name, "--panel", series.parameter, *map(as_written, series.values)):
         figures = _figures(series, state, screen, plot)
         _download(screen, name, export.render(figures, wanted.format, style, scene, screen.outbox.say))
@@ -75,7 +76,7 @@ def animation(state: State[Any], wanted: Wanted, screen: Screen) -> State[Any]:
     scene = _scene_of(plot)
     parameter, values = typed_values(state.view.exporting.series or suggestion(scene))
     series = Series.sweep(scene, parameter, values[0], values[-1])
-    name = _name(screen, plot, f"-sweep-{series.parameter}.{wanted.format}")
+    name = f"{_stem(state, screen, plot, series.parameter)}-sweep-{series.parameter}.{wanted.format}"
     ends = as_written(values[0]), as_written(values[-1])
     with _or_the_command(state, plot, name, "--sweep", series.parameter, *ends):
         figures = _figures(series, state, screen, plot)
@@ -107,17 +108,19 @@ def plots(children: Children) -> Iterator[Plot]:
         yield from plots(getattr(child, "children", ()))
 
 
-def _plot(state: State[Any], screen: Screen, key: str) -> Plot:
-    """The plot as the screen shows it, with what it needs to stand alone."""
+def _plot(state: State[Any], screen: Screen, key: str, varied: str = "") -> Plot:
+    """The plot as the screen shows it, with what it needs to stand alone. Its title omits `varied`."""
     frame = screen.frame(state)
     found = {plot.key: plot for plot in plots([*frame.stage, *frame.side, *frame.below])}
     if key not in found:
         raise InputError("This page has no such plot.")
     plot = found[key]
     figure = widened(plot.figure, screen.aspect(key))
-    if plot.scene is None:
-        borrowed = _borrowed_keys(figure, found[MAIN].figure) if key != MAIN and MAIN in found else []
-        figure = replace(figure, title=figure.title or plot.label, legend=[*figure.legend, *borrowed])
+    if plot.scene is None and key != MAIN and MAIN in found:
+        figure = figure.added(keys=_borrowed_keys(figure, found[MAIN].figure))
+    figure = figure.titled(plot.label if plot.scene is None else model_title(plot.scene, varied))
+    if not state.view.exporting.titled:
+        figure = replace(figure, title="")
     scene = plot.scene and plot.scene.with_display(view=screen.view(state.scene))
     return replace(plot, figure=figure.in_notation(state.switches.notation), scene=scene)
 
@@ -129,7 +132,9 @@ def _borrowed_keys(chart: Figure, main: Figure) -> list[Key]:
     if len({mark.shape for mark in coloured if isinstance(mark, Dots)}) > 1:
         inks.add("muted")  # the classes' shapes
     own = {key.label for key in chart.legend}
-    keys = (uncounted(key) for key in main.legend if isinstance(key.mark, Dots) and key.mark.ink in inks)
+    keys = (
+        uncounted(key) for key in main.printed().legend if isinstance(key.mark, Dots) and key.mark.ink in inks
+    )
     return [key for key in keys if key.label not in own]
 
 
@@ -138,7 +143,8 @@ def _figures(series: Series, state: State[Any], screen: Screen, plot: Plot) -> l
 
     def draw(scene: Scene) -> tuple[Figure, str]:
         value = scene.model.parameters[series.parameter]
-        there = _plot(state.with_scene(state.scene.with_model(**{series.parameter: value})), screen, plot.key)
+        changed = state.with_scene(state.scene.with_model(**{series.parameter: value}))
+        there = _plot(changed, screen, plot.key, series.parameter)
         if _scene_of(there).model.parameters.get(series.parameter) != value:
             raise InputError(f"This step sets {series.parameter} itself. Vary it in the playground.")
         return there.figure, screen.certify(_scene_of(there)).status
@@ -174,9 +180,11 @@ def _or_the_command(state: State[Any], plot: Plot, name: str, *flags: str) -> It
         raise InputError(f"Only the installed program can make this file. {advice}") from None
 
 
-def _name(screen: Screen, plot: Plot, ending: str) -> str:
-    """The page, the step and the plot, so that no two files are confused."""
-    return screen.name + ("" if plot.key == MAIN else f"-{plot.key}") + ending
+def _stem(state: State[Any], screen: Screen, plot: Plot, varied: str = "") -> str:
+    """The page, the step and the plot, so that no two files are confused. Without steps, the scene."""
+    has_step = "-" in screen.name
+    stem = screen.name if has_step else f"{screen.name}-{file_stem(state.scene, varied)}"
+    return stem if plot.key == MAIN else f"{stem}-{plot.key}"
 
 
 def _file(name: str) -> dict[str, Any]:

@@ -21,9 +21,11 @@ def fitted_axis(label: str, values: ArrayLike, room: float = 0.06) -> Axis:
     return Axis(label, low - extra, high + extra)
 
 
-def vertical(x: float, y: Axis, ink: Ink = "muted", dash: Dash = "dot", width: float = 1.5) -> Line:
+def vertical(
+    x: float, y: Axis, ink: Ink = "muted", dash: Dash = "dot", width: float = 1.5, name: str = ""
+) -> Line:
     """A line at x, across the whole of the y axis."""
-    return Line(xy(x, [y.low, y.high]), ink, width, dash)
+    return Line(xy(x, [y.low, y.high]), ink, width, dash, name)
 
 
 def horizontal(y: float, x: Axis, ink: Ink = "muted", dash: Dash = "dot", width: float = 1.5) -> Line:
@@ -31,6 +33,8 @@ def horizontal(y: float, x: Axis, ink: Ink = "muted", dash: Dash = "dot", width:
     return Line(xy([x.low, x.high], y), ink, width, dash)
 
 
-def strip(left: float, right: float, y: Axis, ink: Ink = "muted", opacity: float = 0.15) -> Area:
+def strip(
+    left: float, right: float, y: Axis, ink: Ink = "muted", opacity: float = 0.15, name: str = ""
+) -> Area:
     """The shaded range from left to right, across the whole of the y axis."""
-    return Area(xy([left, right, right, left], [y.low, y.low, y.high, y.high]), ink, opacity)
+    return Area(xy([left, right, right, left], [y.low, y.low, y.high, y.high]), ink, opacity, name)

@@ -2,6 +2,9 @@
 
 Positions are in data units. Sizes and widths are in pixels of a plot about 640 wide, and a renderer scales
 them to its page. Labels are those of `svmviz.model.text`. Later marks are drawn over earlier ones.
+
+On the screen, the page's words explain much of a plot. An export stands alone, so there a mark's `name`
+joins the legend.
 """
 
 from collections.abc import Sequence
@@ -30,6 +33,7 @@ class Line:
     ink: Ink = "ink"
     width: float = 2
     dash: Dash = "solid"
+    name: str = ""
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,7 @@ class Area:
     xy: Array
     ink: Ink = "muted"
     opacity: float = 0.15
+    name: str = ""
 
 
 @dataclass(frozen=True)
@@ -50,6 +55,8 @@ class Dots:
     shape: Shape = "circle"
     size: float | Array = 13  # the diameter, for all or for each
     hollow: bool = False
+    name: str = ""
+    is_grip: bool = False  # it only shows where to drag, so exports leave it out
 
 
 @dataclass(frozen=True)
@@ -121,6 +128,7 @@ class Axis:
     log: bool = False
     step: float | None = None  # between grid lines; None leaves it to the renderer
     bare: bool = False  # only its name shows: no grid, ticks or numbers
+    numbered: tuple[int, int] | None = None  # the only range in which multiples of `step` get a number
 
 
 @dataclass(frozen=True)
@@ -153,6 +161,7 @@ class Figure:
     title: str = ""  # printed on exports only
     handles: Sequence[Handles] = field(default=(), repr=False)  # later ones are on top
     eye: Vector | None = None  # the 3-D camera, from the centre of a box of `box_shape`; None is EYE
+    printed_keys: Sequence[Key] = ()  # join the legend on exports only
 
     @property
     def box_shape(self) -> Vector:
@@ -166,6 +175,24 @@ class Figure:
         """The figure with more marks under and over its own, and more entries in its legend."""
         return replace(self, marks=[*under, *self.marks, *over], legend=[*self.legend, *keys])
 
+    def titled(self, title: str) -> "Figure":
+        """The figure with this title, unless it has one."""
+        return replace(self, title=self.title or title)
+
+    def without_minor_keys(self) -> "Figure":
+        """For a small plot on the screen. Its export still has them."""
+        minor = [key for key in self.legend if key.minor]
+        return replace(self, legend=[key for key in self.legend if not key.minor], printed_keys=minor)
+
+    def printed(self) -> "Figure":
+        """The figure as an export shows it: without grips, and with a key for each named mark that it has."""
+        marks = [mark for mark in self.marks if not (isinstance(mark, Dots) and mark.is_grip)]
+        named = {m.name: m for m in marks if isinstance(m, Line | Area | Dots) and m.name and len(m.xy)}
+        legend = [*self.legend, *self.printed_keys]
+        labels = {key.label for key in legend}
+        keys = [Key(name, mark) for name, mark in reversed(named.items()) if name not in labels]
+        return replace(self, marks=marks, legend=[*legend, *keys], printed_keys=())
+
     def in_notation(self, notation: Notation) -> "Figure":
         """The figure with every label in that notation."""
         if notation == "w":
@@ -174,6 +201,8 @@ class Figure:
         def renamed(part: Any) -> Any:
             if isinstance(part, Texts):
                 return replace(part, labels=[in_notation(label, notation) for label in part.labels])
+            if isinstance(part, Line | Area | Dots) and part.name:
+                return replace(part, name=in_notation(part.name, notation))
             return (
                 replace(part, label=in_notation(part.label, notation))
                 if isinstance(part, Key | Axis)
@@ -184,6 +213,7 @@ class Figure:
             self,
             marks=[renamed(mark) for mark in self.marks],
             legend=[renamed(key) for key in self.legend],
+            printed_keys=[renamed(key) for key in self.printed_keys],
             title=in_notation(self.title, notation),
             **{name: renamed(getattr(self, name)) for name in "xyz"},
         )

@@ -51,7 +51,7 @@ def geometry(scene: Scene, o: Optimum, box: Box) -> list[Mark]:
     shown, marks = scene.display.overlays, list[Mark]()
     if "slack" in shown and (o.norm2 > 0 or scene.dimension == 1):
         slack = _slack_across(scene, o, box) if scene.dimension == 2 else _slack_above(scene, o)
-        marks.append(Line(slack, "bound" if scene.model.has_cap else "muted", 1.6, "dot"))
+        marks.append(Line(slack, "bound" if scene.model.has_cap else "muted", 1.6, "dot", "slack $ξ$"))
     if o.norm2 == 0 or o.w is None or not scene.model.is_linear or scene.model.is_regression:
         return marks
     if not {"w", "width"} & set(shown):

@@ -118,7 +118,9 @@ def hulls(solution: Solution) -> Drawing:
     scene, marks = solution.scene, list[Mark]()
     for label, ink in SIDES.items():
         hull = convex_hull(scene.places[scene.y == label])
-        outline = Line(hull, "muted", 1.5) if scene.dimension == 2 else Line(hull, ink, 7 - 3 * label)
+        outline = Line(hull, "muted", 1.5, name="convex hulls")
+        if scene.dimension == 1:
+            outline = Line(hull, ink, 7 - 3 * label, name=f"hull of {class_names(scene)[label]}")
         marks += [Area(hull, ink, 0.16), outline]
     if solution.common_point is None:
         return marks, []

@@ -174,6 +174,10 @@ def _ticks(axis: Axis, most: float) -> Json:
         return {"showticklabels": False, "showgrid": False}
     if axis.log and (decades := abs(math.log10(axis.high / axis.low))) > 1.5:
         return {"dtick": math.ceil(decades / most)}
+    if axis.step and axis.numbered:
+        first, last = axis.numbered
+        step = round_step(max((last - first) / most, axis.step))
+        return {"tickvals": [i for i in range(first, last + 1) if i % step == 0]}
     if axis.step:
         between = round_step(max(abs(axis.high - axis.low) / most, axis.step)) / axis.step
         return {

@@ -46,8 +46,11 @@ def tints(f: Contours, level: Number) -> list[Mark]:
 
 def curves(f: Contours, level: Number, heavy: bool = True, ink: Ink = "ink") -> list[Mark]:
     """The margins and the boundary. Over a line they are light, as the heavy curve is the graph of f."""
-    margins = Line(f.at(-level, level) if level else NOTHING, "muted", 1.6, "dash")
-    return [margins, Line(f.at(0), ink, 2.6 if heavy else 1.4)]
+    margins = Line(f.at(-level, level) if level else NOTHING, "muted", 1.6, "dash", "margins")
+    return [
+        margins,
+        Line(f.at(0), ink, 2.6 if heavy else 1.4, name="your boundary" if ink == "accent" else "boundary"),
+    ]
 
 
 def _pin(f: Contours, scene: Scene, o: Optimum) -> None:

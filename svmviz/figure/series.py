@@ -67,14 +67,14 @@ class Series:
         All have one view and one legend, which therefore gives no counts.
         """
         drawn = [draw(scene.with_model(**{self.parameter: value})) for value in self.values]
-        figures = [figure for figure, _ in drawn]
+        figures = [figure.printed() for figure, _ in drawn]
         x, y = _spanning([figure.x for figure in figures]), _spanning([figure.y for figure in figures])
         # The longest legend gives the order, and the others add what only they have.
         legends = sorted((figure.legend for figure in figures), key=len, reverse=True)
         keys = {key.label: key for legend in legends for key in map(uncounted, legend)}
         return [
             replace(figure, x=x, y=y, legend=list(keys.values()), title=self._title(figure, value, status))
-            for (figure, status), value in zip(drawn, self.values, strict=True)
+            for figure, (_, status), value in zip(figures, drawn, self.values, strict=True)
         ]
 
     def _title(self, figure: Figure, value: float, status: str) -> str:

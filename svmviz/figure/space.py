@@ -1,6 +1,5 @@
 """The feature space, where it has two or three dimensions: φ(xᵢ), and the flat boundary ⟨w, φ⟩ + b = 0."""
 
-import re
 from dataclasses import dataclass, replace
 from itertools import product
 
@@ -11,6 +10,7 @@ from svmviz.figure.marks import EYE, Axis, Dots, Figure, Key, Line, Mark, Sheet,
 from svmviz.figure.paths import joined
 from svmviz.figure.points import case_dots, class_dots, dot_size
 from svmviz.figure.regions import Drawing, regions
+from svmviz.figure.titles import SUPERSCRIPTS, as_printed, kernel_title
 from svmviz.figure.view import DEFAULT_ASPECT, fit, is_stretched, view_of, widen
 from svmviz.model.display import Box
 from svmviz.model.kernels import Array
@@ -21,7 +21,6 @@ from svmviz.solver.decision import Polynomial
 
 GLANCE = 0.09  # radians between the first view and the plane: enough to show that it is a plane
 NAME_UP_TO = 22  # characters of a feature's formula that fit beside an axis
-_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 @dataclass(frozen=True)
@@ -59,7 +58,8 @@ def feature_figure(
     points, plane = lifted(scene, scene.X), _plane(scene, o) if o else None
     if framing is None or len(framing.axes) != points.shape[1]:
         framing = Framing(_axes(scene, points, aspect))
-    figure = Figure([], *framing.axes, eye=framing.eye, title="The feature space")  # type: ignore[arg-type,misc]
+    title = f"The feature space: {kernel_title(scene)}"
+    figure = Figure([], *framing.axes, eye=framing.eye, title=title)  # type: ignore[arg-type,misc]
     ends = np.array([[axis.low, axis.high] for axis in framing.axes])
     marks, keys = list[Mark](), list[Key]()
     if figure.z is None:
@@ -76,7 +76,13 @@ def feature_figure(
         marks, keys = [*marks, curve], [*keys, Key("the line, lifted", curve)]
     size = dot_size(scene.n)
     dots = case_dots(points, scene.y, o.cases, size) if o else class_dots(points, scene.y, size)
-    ring = Dots(points[[] if selected is None else [selected]], "accent", size=1.8 * size, hollow=True)
+    ring = Dots(
+        points[[] if selected is None else [selected]],
+        "accent",
+        size=1.8 * size,
+        hollow=True,
+        name="the selected point",
+    )
     return replace(figure, marks=[*marks, *dots, ring], legend=keys)
 
 
@@ -97,22 +103,14 @@ def _names(scene: Scene) -> list[str]:
     """Each feature's formula, as a label."""
     kernel, variables = scene.model.kernel, ("x₁", "x₂") if scene.dimension == 2 else ("x",)
     if kernel.has_map:
-        return [literal(_as_printed(text)) for text in kernel.map]
+        return [literal(as_printed(text)) for text in kernel.map]
     names = []
     for powers, c in kernel.monomials(scene.dimension).items():
         factors = zip(variables, powers, strict=True)
-        monomial = "".join(x if k == 1 else x + str(k).translate(_SUPERSCRIPTS) for x, k in factors if k)
+        monomial = "".join(x if k == 1 else x + str(k).translate(SUPERSCRIPTS) for x, k in factors if k)
         if monomial:
             names.append(f"${monomial}$" if c == 1 else f"$√{number(to_float(c), 3)}·{monomial}$")
     return names
-
-
-def _as_printed(formula: str) -> str:
-    """sqrt(2)*x1^2 as √(2)·x₁²."""
-    formula = re.sub(r"\^(\d+)(?![\d.^])", lambda power: power[1].translate(_SUPERSCRIPTS), formula)
-    for typed, printed in (("**", "^"), ("*", "·"), ("sqrt", "√"), ("x1", "x₁"), ("x2", "x₂"), ("-", "−")):
-        formula = formula.replace(typed, printed)
-    return formula
 
 
 def _axes(scene: Scene, points: Array, aspect: float) -> tuple[Axis, ...]:

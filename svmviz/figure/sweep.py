@@ -9,6 +9,7 @@ from svmviz.figure.chart import fitted_axis, vertical, xy
 from svmviz.figure.marks import Axis, Dash, Dots, Figure, Ink, Key, Line, Texts
 from svmviz.figure.paths import NOTHING
 from svmviz.model.kernels import Array
+from svmviz.model.text import number
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ def with_cursor(figure: Figure, value: float, dots: Sequence[Dots], message: str
         marks = [replace(mark, labels=[]) if isinstance(mark, Texts) else mark for mark in marks]
     words = Texts(xy(_middle(x), _middle(y)), [message], "muted", "centre")
     first_dots = len(figure.marks)
-    cursor = vertical(value, y, "accent", "solid", 2)
+    cursor = vertical(value, y, "accent", "solid", 2, f"{x.label} $= {number(value)}$")
     return replace(figure, marks=[*marks[:first_dots], cursor, *marks[first_dots:], words])
 
 

@@ -104,7 +104,7 @@ def render(
 
     >>> Path("svm.pdf").write_bytes(render([svm_figure(solution)], "pdf", Style("column")))
     """
-    _check(figures, format, FIGURE_FORMATS)
+    figures = _printed(figures, format, FIGURE_FORMATS)
     if format == "html":
         return _html(figures, style).encode()
 
@@ -139,7 +139,7 @@ def animate(
     >>> frames = [svm_figure(svmviz.solve(scene.with_model(C=C))) for C in (0.1, 1, 10)]
     >>> Path("svm.gif").write_bytes(animate(frames, "gif", Style("slide")))
     """
-    _check(figures, format, ANIMATION_FORMATS)
+    figures = _printed(figures, format, ANIMATION_FORMATS)
 
     from svmviz.figure.paper import layout, matplotlib
 
@@ -152,16 +152,18 @@ def animate(
 
 def for_plotly(figure: Figure, format: str, style: Style) -> dict[str, Any]:
     """What a browser needs to draw the figure as an SVG or PNG, where there is no matplotlib."""
-    plot = _plotly(figure, style, style.size)
+    plot = _plotly(figure.printed(), style, style.size)
     size = {side: plot["layout"][side] for side in ("width", "height")}
     return plot | size | {"format": format, "scale": 3 if format == "png" else 1}
 
 
-def _check(figures: Sequence[Figure], format: str, formats: Sequence[str]) -> None:
+def _printed(figures: Sequence[Figure], format: str, formats: Sequence[str]) -> list[Figure]:
+    """The figures as a file shows them, if there is such a file to make."""
     if format not in formats:
         raise InputError(f"The format must be one of {', '.join(formats)}.")
     if not figures:
         raise InputError("There is no figure to export.")
+    return [figure.printed() for figure in figures]
 
 
 def _report(pages: Sequence[Page], format: str, warn: Warn) -> None:

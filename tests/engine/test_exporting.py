@@ -6,12 +6,16 @@ import shlex
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import svmviz.figure.paper
 from svmviz import InputError, Scene
+from svmviz.figure.marks import Area, Dots, Line, Texts
 from svmviz.hosts.cli import main
+from svmviz.io import export
 from svmviz.io.pictures import embedded_scene
+from svmviz.model.presets import GALLERY
 from tests.engine.tab import STEPS, Tab
 from tests.pdflatex import poppler
 
@@ -56,6 +60,84 @@ def test_side_by_side_draws_what_the_step_draws(page):
     assert compared
 
 
+@pytest.fixture
+def exported(monkeypatch):
+    """Sends an export event, and gives the file's name and the figures that were to be drawn."""
+
+    def send(tab, event="export", key="main"):
+        figures = []
+        monkeypatch.setattr(export, "render", lambda given, *_: figures.extend(given) or b"")
+        return download(tab, event, [key, "pdf"])[0], [figure.printed() for figure in figures]
+
+    return send
+
+
+def hull_areas(figure):
+    """By the shoelace formula, for each hull that is tinted more deeply than the two sides."""
+    tinted = (m for m in figure.marks if isinstance(m, Area) and m.ink in ("positive", "negative"))
+    rings = (mark.xy.T for mark in tinted if mark.opacity > 0.1)
+    return [abs(x @ np.roll(y, 1) - y @ np.roll(x, 1)) / 2 for x, y in rings]
+
+
+def test_side_by_side_keeps_the_reduced_hulls_which_shrink_as_nu_grows(exported):
+    tab = Tab("nu").send("step", "hulls")
+    panels = exported(tab.send("series", "nu = 0.35, 0.5, 0.7"), "side_by_side")[1]
+    areas = np.array([hull_areas(figure) for figure in panels])
+    assert areas.shape == (3, 2)
+    assert (np.diff(areas, axis=0) < 0).all()
+    assert hull_areas(exported(tab.send("nu", 0.5))[1][0]) == pytest.approx(areas[1])
+
+
+@pytest.mark.parametrize("step", ["hulls", "overlap"])
+def test_a_hard_margin_keeps_its_hulls_and_has_no_parameter_to_set_side_by_side(exported, step):
+    tab = Tab("margins").send("step", step)
+    (figure,) = exported(tab)[1]
+    assert len(hull_areas(figure)) == 2
+    assert "convex hulls" in [key.label for key in figure.legend]
+    assert all(button["key"] != "side_by_side" for button in buttons(tab.widgets("plot")[0]))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("page", dict(STEPS))
+def test_every_plot_has_a_title_a_name_of_its_own_and_words_for_what_is_blue(exported, page):
+    names = []
+    for tab in (Tab(page).send("step", step).settle() for name, step in STEPS if name == page):
+        for plot in tab.widgets("plot"):
+            name, (figure,) = exported(tab, key=plot["key"])
+            names.append(name)
+            blue = [m for m in figure.marks if getattr(m, "ink", "") == "accent" and len(m.xy)]
+            words = [*(m for m in blue if isinstance(m, Texts)), *(key.mark for key in figure.legend)]
+            assert figure.title, name
+            if any(isinstance(mark, Line | Dots) for mark in blue):
+                assert any(mark.ink == "accent" for mark in words), name
+    assert len(set(names)) == len(names) > 0
+
+
+def test_a_scene_is_titled_and_named_after_its_model_unless_it_has_a_title(exported):
+    tab = Tab(scene=SCENE.with_model(kernel="rbf", gamma=0.5))
+    name, (figure,) = exported(tab)
+    assert name == "svm-rbf-C1-gamma0p5-4-points.pdf"
+    assert figure.title == "SVM with a soft margin, RBF kernel, $C = 1$, $γ = 0.5$"
+    first = exported(tab.send("series", "gamma = 2, 3"), "side_by_side")[1][0]
+    assert first.title == "SVM with a soft margin, RBF kernel, $C = 1$\n$γ = 2$"
+    name, (figure,) = exported(tab.send("title", "../Größe & age"))
+    assert (name, figure.title) == ("svm-Größe-age.pdf", "../Größe & age")
+    assert exported(tab.send("titled", False))[1][0].title == ""
+
+
+@pytest.mark.slow
+def test_the_examples_have_names_that_tell_them_apart(exported):
+    assert len({exported(Tab(scene=scene))[0] for scene in GALLERY.values()}) == len(GALLERY)
+
+
+def test_an_export_names_its_lines_and_leaves_out_the_grips(exported):
+    (figure,) = exported(Tab("margins").send("step", "soft"))[1]
+    assert {"boundary", "margins", "slack $ξ$"} <= {key.label for key in figure.legend}
+    tab = Tab("margins").send("step", "contest")
+    assert any(trace.get("marker", {}).get("symbol") == "diamond" for trace in tab.widgets("plot")[0]["data"])
+    assert not any(isinstance(mark, Dots) and mark.ink == "accent" for mark in exported(tab)[1][0].marks)
+
+
 def buttons(plot):
     return [w for row in plot["menu"]["children"] for w in row.get("children", []) if w["type"] == "button"]
 
@@ -65,7 +147,7 @@ def test_an_animation_runs_from_the_first_value_to_the_last(tmp_path):
     name, data = download(Tab(scene=SCENE).send("series", "C = 100, 1, 0.5"), "animation", ["main", "pdf"])
     (tmp_path / name).write_bytes(data)
     titles = re.findall(r"C ?= ?([\d.]+)\n", poppler("pdftotext", "-raw", tmp_path / name, "-"))
-    assert (name, len(titles), titles[0], titles[-1]) == ("svm-sweep-C.pdf", 25, "100", "0.5")
+    assert (name, len(titles), titles[0], titles[-1]) == ("svm-linear-4-points-sweep-C.pdf", 25, "100", "0.5")
 
 
 def test_a_chart_stands_alone_under_a_name_of_its_own():

@@ -8,6 +8,7 @@ import numpy as np
 from svmviz.figure.marks import Area, Dots, Key, Line
 from svmviz.figure.paper.page import Item, Label
 from svmviz.figure.paper.type import ASCENT, LEADING, width, wrapped
+from svmviz.solver import CASES
 
 
 def caption(label: str, x: float, top: float, room: float, size: float) -> tuple[list[Label], float]:
@@ -34,7 +35,7 @@ def legend(keys: Sequence[Key], x: float, top: float, room: float, size: float, 
         _indent(key, size) + max((width(line, own) for line in lines), default=0) + gap
         for key, (lines, own) in zip(keys, texts, strict=True)
     ]
-    for row in _rows(widths, room + gap):
+    for row in _rows(widths, room + gap, [_kind(key) for key in keys]):
         left = x - (sum(widths[i] for i in row) - gap) / 2
         for i in row:
             (lines, own), start = texts[i], left + _indent(keys[i], size)
@@ -46,8 +47,15 @@ def legend(keys: Sequence[Key], x: float, top: float, room: float, size: float, 
     return items
 
 
-def _rows(widths: list[float], room: float) -> list[list[int]]:
-    """As few rows as hold the keys, filled evenly."""
+def _kind(key: Key) -> str:
+    """Neighbouring keys of one kind belong together: the cases, or the classes."""
+    if isinstance(key.mark, Dots) and key.mark.ink in (*CASES, "muted"):
+        return "class" if key.mark.ink == "muted" else "case"
+    return key.label
+
+
+def _rows(widths: list[float], room: float, kinds: list[str]) -> list[list[int]]:
+    """As few rows as hold the keys, filled evenly, and if possible with no kind split between two."""
 
     def filled(limit: float) -> list[list[int]]:
         rows: list[list[int]] = []
@@ -57,7 +65,10 @@ def _rows(widths: list[float], room: float) -> list[list[int]]:
             rows[-1].append(i)
         return rows
 
-    return min((filled(room * part) for part in np.linspace(0.5, 1, 11)), key=len)
+    def cost(rows: list[list[int]]) -> tuple[int, int]:
+        return len(rows), sum(kinds[row[0] - 1] == kinds[row[0]] for row in rows[1:])
+
+    return min((filled(room * part) for part in np.linspace(0.5, 1, 21)), key=cost)
 
 
 def _indent(key: Key, size: float) -> float:
@@ -68,7 +79,8 @@ def _indent(key: Key, size: float) -> float:
 def _swatch(mark: Line | Area | Dots, left: float, right: float, y: float, size: float, pixel: float) -> Item:
     match mark:
         case Dots():
-            diameter = (0.85 if mark.hollow else 0.66) * size / pixel
+            is_large = mark.hollow or (not len(mark.xy) and np.max(mark.size) > Dots.size)
+            diameter = (0.9 if is_large else 0.66) * size / pixel
             return replace(mark, xy=np.array([[(left + right) / 2, y]]), size=diameter)
         case Line():
             return replace(mark, xy=np.array([[left, y], [right, y]]))

@@ -27,6 +27,7 @@ from svmviz.model.scene import Box
 
 MARGIN = 2.5  # points of white around all ink
 _TITLE, _HEADING, _IN_A_PANEL = 1.1, 1.2, 0.9  # sizes of type, as shares of the page's own
+_LEAST_LEGEND = 26  # ems that a legend may take under any plot: the three cases fit in a row
 
 
 def layout(figures: Sequence[Figure], size: Size) -> Page:
@@ -126,8 +127,10 @@ def _shared_legend(keys: Sequence[Key], layers: Sequence[Layer], places: _Places
     size, room = places.size.type, places.size.width - 2 * MARGIN
     left, right, bottom, _ = _extent(layers, places.pixel)
 
+    wide = min(max(right - left, _LEAST_LEGEND * size), room)  # a narrow plot keeps a narrow page
+
     def centred_on(x: float) -> Layer:
-        return Layer("legend", legend(keys, x, bottom - 0.6 * size, room, SMALL * size, places.pixel))
+        return Layer("legend", legend(keys, x, bottom - 0.6 * size, wide, SMALL * size, places.pixel))
 
     middle = (places.across * (places.width + places.gap) - places.gap) / 2
     start, end, _, _ = _extent([centred_on(0)], places.pixel)

@@ -31,10 +31,13 @@ def ticks(axis: Axis, length: float, size: float, sideways: bool) -> Ticks:
     for values, labels in _powers(low, high) if axis.log and high > 5 * low else _steps(axis, low, high):
         at = share(axis, values)
         widest = max((width(label, size) for label in labels), default=0) if sideways else 0
-        if (abs(np.diff(at)) * length >= max(widest + 1.2 * size, 2.3 * size)).all():
+        apart = (abs(np.diff(at)) * length).min(initial=np.inf)
+        # A few numbers may stand closer, as the next step could leave one, which gives no scale.
+        if apart >= max(widest + 1.2 * size, (2.3 if len(at) > 5 else 1.5) * size):
             break
-    has_own_grid = axis.step and not axis.log and axis.step / (high - low) * length > 4
-    return Ticks(at, labels, share(axis, _multiples(axis.step or 1, low, high)) if has_own_grid else at)
+    if axis.step and not axis.log and axis.step / (high - low) * length > 4:
+        return Ticks(at, labels, share(axis, _multiples(axis.step, *(axis.numbered or (low, high)))))
+    return Ticks(at, labels, at)
 
 
 def _steps(axis: Axis, low: float, high: float) -> Iterator[tuple[Array, list[str]]]:
@@ -42,7 +45,7 @@ def _steps(axis: Axis, low: float, high: float) -> Iterator[tuple[Array, list[st
     step = axis.step if axis.step and axis.step > (high - low) / 20 else round_step((high - low) / 12)
     while True:
         if not axis.step or math.isclose(step / axis.step, round(step / axis.step)) or step > 10 * axis.step:
-            values = _multiples(step, low, high)
+            values = _multiples(step, *(axis.numbered or (low, high)))
             digits = max(4, 3 + math.ceil(math.log10(max(-low, high) / step)))
             yield values, [f"${number(value, digits)}$" for value in values.tolist()]
         step = round_step(1.01 * step)

@@ -18,6 +18,7 @@ BAR = 0.32  # half a bar's width
 SAMPLES = 81  # along a curve
 NAMED_UP_TO = 5  # points whose arrows and lines are drawn one by one
 RINGS = 12  # of the bowl, seen from above
+STEPS = "each point's $αyx$"
 
 
 def sum_axis(terms: Terms) -> Axis:
@@ -64,7 +65,7 @@ def slice_of_bowl(length: float, stiffness: float, reach: float) -> Figure:
     marks: list[Mark] = [*_axes(x, y), plain, bowl, drop, Dots(bottom, "ink", size=10)]
     marks.append(Texts(bottom, ["the bottom"], anchor="below"))
     keys = [Key("at $α = 0$", plain), Key("at your $α$", bowl), Key("depth", drop)]
-    return Figure(marks, x, y, legend=keys, title="Completing the square in $w$")
+    return Figure(marks, x, y, legend=keys, title="The Lagrangian's terms in $w$, along $v$")
 
 
 def bowl_from_above(steps: Array, w: Array, reach: float) -> Figure:
@@ -80,16 +81,22 @@ def bowl_from_above(steps: Array, w: Array, reach: float) -> Figure:
     marks: list[Mark] = [*_axes(far, far), rings]
     if len(steps) <= NAMED_UP_TO:
         moved = np.flatnonzero(steps.any(axis=1))
-        marks += [Arrow(path[i : i + 2]) for i in moved]
+        marks += [Line(path, name=STEPS), *(Arrow(path[i : i + 2]) for i in moved)]
         marks.append(Texts((path[moved] + path[moved + 1]) / 2, [str(i + 1) for i in moved]))
     else:
-        marks.append(Line(path, "ink", 1.5))
+        marks.append(Line(path, "ink", 1.5, name=STEPS))
     held = w.clip(x.low, x.high)[None]
     bottom, own = Dots(v[None], "ink", "cross", 13), Dots(held, "accent", "diamond", 16)
     keys = [Key("equal height", rings), Key("the bottom", bottom), Key("your $w$", own)]
     handles = [Handles(held, "drag_w", name="w")]
     return Figure(
-        [*marks, bottom, own], x, y, equal=True, legend=keys, handles=handles, title="The bowl in $w$"
+        [*marks, bottom, own],
+        x,
+        y,
+        equal=True,
+        legend=keys,
+        handles=handles,
+        title="The Lagrangian's contours in $w$",
     )
 
 
@@ -144,7 +151,8 @@ def bound_curve(curve: Array, own: tuple[float, float], optimum: float | None, x
     dot = Dots(xy(own[0], max(own[1], y.low)), "accent", size=14)
     best = Line(NOTHING) if optimum is None else horizontal(optimum, x, "ink", "dash", 2)
     keys = [Key("your $α$", dot), *([] if optimum is None else [Key("the primal's optimum", best)])]
-    beyond = [strip(x.low, curve[0, 0], y), strip(curve[-1, 0], x.high, y)]
+    ends = ((x.low, curve[0, 0]), (curve[-1, 0], x.high))
+    beyond = [strip(low, high, y, name="infeasible" if low < high else "") for low, high in ends]
     return Figure([*beyond, best, line, dot], x, y, legend=keys, title="The dual's objective along one $α$")
 
 

@@ -216,7 +216,7 @@ def _trial_line(bench: Bench) -> Plot:
     """The student's own boundary among the points."""
     scene, trial, box = bench.scene, bench.trial, bench.screen.view(bench.scene)
     unsolved = Solution(scene, "undecided")
-    figure = svm_figure(unsolved, box)
+    figure = svm_figure(unsolved, box).titled("A trial boundary")
     if trial.w.any() and scene.model.is_classifier:
         f = Weighted(scene.model.kernel, trial.w, trial.b, scene.dimension)
         figure = figure.added(

@@ -6,8 +6,9 @@ import numpy as np
 
 from svmviz.explain.objectives import NOISE, Outcome
 from svmviz.figure.chart import fitted_axis, horizontal, vertical, xy
-from svmviz.figure.contours import NOTHING, Contours, joined, segments
+from svmviz.figure.contours import Contours
 from svmviz.figure.marks import Area, Axis, Dots, Figure, Handles, Ink, Key, Line, Mark, Texts
+from svmviz.figure.paths import NOTHING, joined, segments
 from svmviz.figure.view import round_step
 from svmviz.lessons.gap.polygon import Polygon
 from svmviz.lessons.gap.smo import Ascent
@@ -53,7 +54,7 @@ def share_axis(outcome: Outcome, optimum: float) -> Axis:
     split = outcome.split
     tallest = float(_finite(np.r_[split.shares, split.stationarity, split.budget]).max(initial=0))
     usual = 3 * abs(optimum) / len(split.shares)
-    return Axis("share of the gap", 0, round_step(max(1.15 * tallest, usual, outcome.noise) or 1))
+    return Axis("part of the gap", 0, round_step(max(1.15 * tallest, usual, outcome.noise) or 1))
 
 
 def shares(outcome: Outcome, y: Axis, selected: int | None, names: TermNames) -> Figure:
@@ -67,7 +68,13 @@ def shares(outcome: Outcome, y: Axis, selected: int | None, names: TermNames) ->
     marks: list[Mark] = [
         Area(_bars(at, np.zeros(n), margin), "ink", 0.9),
         Line(_bars(at, margin, both), "ink", 2),
-        Line(NOTHING if selected is None else vertical(selected + 1, y).xy, "accent", 1.5, "dot"),
+        Line(
+            NOTHING if selected is None else vertical(selected + 1, y).xy,
+            "accent",
+            1.5,
+            "dot",
+            "the selected point",
+        ),
     ]
     for place, (height, name) in ends.items():
         top = min(height, y.high)
@@ -75,7 +82,7 @@ def shares(outcome: Outcome, y: Axis, selected: int | None, names: TermNames) ->
             Area(_box(place - BAR * unit, place + BAR * unit, 0, top), "ink", 0.3),
             Texts(xy(place, top), [name]),
         ]
-    x = Axis("point", min(ends) - 0.6 * unit, max(n, *ends) + 0.6 * unit, step=_ticks(n))
+    x = Axis("point", min(ends) - 0.6 * unit, max(n, *ends) + 0.6 * unit, step=_ticks(n), numbered=(1, n))
     solid, hollow = (Dots(NOTHING, "ink", "square", hollow=is_hollow) for is_hollow in (False, True))
     return Figure(marks, x, y, legend=[Key(names.margin, solid), Key(names.slack, hollow)])
 
@@ -85,7 +92,7 @@ def room_by_point(room: Array, reach: float) -> Figure:
     n = len(room)
     x, y = Axis("point", 0.4, n + 0.6, step=_ticks(n)), Axis("room", -reach, reach)
     broken = Area(_box(x.low, x.high, -reach, 0), "muted", 0.15)
-    bars = Area(_bars(np.arange(1, n + 1), np.zeros(n), room.clip(-reach, reach)), "accent", 0.6)
+    bars = Area(_bars(np.arange(1, n + 1), np.zeros(n), room.clip(-reach, reach)), "accent", 0.6, "room")
     return Figure([broken, bars, horizontal(0, x, "ink", "solid")], x, y, legend=[Key("infeasible", broken)])
 
 
@@ -95,7 +102,13 @@ def values_by_step(ascent: Ascent, k: int, optimum: float | None) -> Figure:
     ceiling = last + 2 * (np.ptp(ascent.duals) or abs(last))
     y = fitted_axis("objective", [*ascent.duals, *np.minimum(_finite(ascent.primals), ceiling)])
     primal, dual = _trail(ascent.primals, k, "muted"), _trail(ascent.duals, k, "ink")
-    figure = Figure([*primal, *dual], x, y, legend=[Key("primal", primal[0]), Key("dual", dual[0])])
+    figure = Figure(
+        [*primal, *dual],
+        x,
+        y,
+        legend=[Key("primal", primal[0]), Key("dual", dual[0])],
+        title="The primal and the dual at each step of SMO",
+    )
     if optimum is None:
         return figure
     best = horizontal(optimum, x, "muted", "dash", 1.2)
@@ -109,7 +122,8 @@ def gap_by_step(ascent: Ascent, k: int) -> Figure:
     floor = max(float(gaps[gaps > NOISE * top].min(initial=top)) / 10, NOISE * top)
     trail, zeros = _trail(np.maximum(gaps, floor), k, "ink"), np.flatnonzero(gaps[: k + 1] < floor)[-1:]
     note = Texts(xy(zeros, floor), ["≈ 0"] * len(zeros), anchor="left")
-    return Figure([*trail, note], _step_axis(ascent), Axis("gap", floor / 2, 3 * top, log=True))
+    y = Axis("gap", floor / 2, 3 * top, log=True)
+    return Figure([*trail, note], _step_axis(ascent), y, title="The duality gap at each step of SMO")
 
 
 def feasible_polygon(polygon: Polygon, alpha: Array, high: float, box: Box) -> Figure:
@@ -122,7 +136,7 @@ def feasible_polygon(polygon: Polygon, alpha: Array, high: float, box: Box) -> F
     region, held = Area(corners, "ink", 0.1), alpha[list(polygon.pair)][None].clip(0, box[1::2])
     name = f"$α{subscript(polygon.lone + 1)} = {cap}$" if cap else "no cap"
     wall = Texts(xy(0.5 * high, 0.55 * high), [name], anchor="right")
-    marks: list[Mark] = [region, Line(corners), wall, Dots(held, "accent", size=16)]
+    marks: list[Mark] = [region, Line(corners), wall, Dots(held, "accent", size=16, name="your $α$")]
     handle = Handles(held, "set_pair", name="α", selected=0)
     return Figure(marks, x, y, equal=True, legend=[Key("feasible", region)], handles=[handle])
 
@@ -133,7 +147,10 @@ def with_hill(figure: Figure, polygon: Polygon, outcome: Outcome, high: float, b
     heights = D.grid(*[np.linspace(0, high, 21)] * 2)
     levels = heights.max() - (heights.max() - D(polygon.corners(high)).min()) * DEPTHS
     contours = Contours(D, box, [*levels, outcome.dual])
-    hill, own = Line(contours.at(*levels), "muted", 1.2), Line(contours.at(outcome.dual), "accent", 1.6)
+    hill, own = (
+        Line(contours.at(*levels), "muted", 1.2),
+        Line(contours.at(outcome.dual), "accent", 1.6, name="your $D$"),
+    )
     top = Dots(NOTHING if best is None else best[list(polygon.pair)][None], "ink", "cross", 13)
     return figure.added([hill, own], [top], [Key("equal $D$", hill), Key("highest", top)])
 

@@ -6,9 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from svmviz.explain.objectives import Guess, Objectives
-from svmviz.figure.contours import NOTHING, segments
 from svmviz.figure.marks import Arrow, Dots, Figure, Handles, Ink, Key, Line, Mark, Texts
-from svmviz.figure.plane import case_dots, dot_size, function_marks, plain_points, plane
+from svmviz.figure.paths import NOTHING, segments
+from svmviz.figure.plane import function_marks, plane
+from svmviz.figure.points import case_dots, class_keys, dot_size, plain_points
 from svmviz.model.kernels import Array
 from svmviz.model.scene import Box, Scene
 from svmviz.solver.decision import Decision, Polynomial, Weighted, sum_of_bumps
@@ -20,10 +21,10 @@ def points(objectives: Objectives, box: Box, alpha: Array | None = None) -> Figu
     """The points, in the colours that an α claims for them."""
     scene = objectives.scene
     if alpha is None:
-        return plane(scene, box, [*plain_points(scene), _numbers(scene)], [])
+        return plane(scene, box, [*plain_points(scene), _numbers(scene)], class_keys(scene))
     dots = case_dots(scene.places, scene.y, objectives.cases(alpha), dot_size(scene.n))
     keys = [Key(name, Dots(NOTHING, case)) for case, name in scene.case_names.items() if case != "undecided"]  # type: ignore[arg-type]
-    return plane(scene, box, [*dots, _numbers(scene)], keys)
+    return plane(scene, box, [*dots, _numbers(scene)], [*keys, *class_keys(scene)])
 
 
 def boundary(scene: Scene, guess: Guess, box: Box, ink: Ink) -> list[Mark]:
@@ -72,13 +73,16 @@ def with_grips(figure: Figure, foot: Array, tip: Array, can_slide: bool) -> Figu
     foot, tip = (place[None].clip(*corners) for place in (foot, tip))
     foot = foot if can_slide else NOTHING
     handles = [Handles(foot, "slide", name="boundary"), Handles(tip, "turn", name="tip of w")]
-    grips = [Dots(foot, "accent", "diamond", 14), Dots(tip, "accent", size=26, hollow=True)]
+    grips = [
+        Dots(foot, "accent", "diamond", 14, is_grip=True),
+        Dots(tip, "accent", size=26, hollow=True, is_grip=True),
+    ]
     return replace(figure.added(over=grips), handles=handles)
 
 
 def rings(scene: Scene, chosen: Array) -> Dots:
-    """Around some of the points."""
-    return Dots(scene.places[chosen], "accent", size=2 * dot_size(scene.n), hollow=True)
+    """Around the points whose α the last step changed."""
+    return Dots(scene.places[chosen], "accent", size=2 * dot_size(scene.n), hollow=True, name="just changed")
 
 
 def _numbers(scene: Scene) -> Texts:

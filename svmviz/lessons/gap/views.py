@@ -9,8 +9,8 @@ from svmviz.engine.screen import Screen
 from svmviz.engine.widgets import Button, Children, Frame, Group, Menu, Plot, Slider, Text, formula
 from svmviz.explain.completion import completed
 from svmviz.explain.objectives import Outcome
-from svmviz.figure.contours import NOTHING
 from svmviz.figure.marks import Axis, Figure, Key, Line
+from svmviz.figure.paths import NOTHING
 from svmviz.figure.plane import bare, hulls
 from svmviz.lessons.gap import charts, controls, figures, wording
 from svmviz.lessons.gap.attempt import Attempt, obstacle
@@ -183,12 +183,13 @@ def _points(a: Attempt, outcome: Outcome | None = None) -> Figure:
 def _following(a: Attempt, outcome: Outcome | None) -> Figure:
     """The points, with the boundary that α stands for."""
     boundary = figures.boundary(a.scene, outcome.guess, a.screen.view(a.scene), "ink") if outcome else []
-    return _points(a, outcome).added(boundary)
+    return _points(a, outcome).added(boundary).titled("The cases and the boundary that a trial $α$ gives")
 
 
 def _with_line(a: Attempt, points: Figure) -> Figure:
     """With the student's own boundary, which is no answer, and its handles."""
     figure = points.added(figures.boundary(a.scene, a.guess, a.screen.view(a.scene), "accent"))
+    figure = figure.titled("A trial boundary")
     if not a.holds_line or a.scene.dimension == 1:
         return figure
     stretch = a.ruler.stretch
@@ -200,7 +201,7 @@ def _with_line(a: Attempt, points: Figure) -> Figure:
 
 def _both(a: Attempt, outcome: Outcome | None) -> Figure:
     """The line, the cases that α claims, and in the plane the arrow v."""
-    figure = _with_line(a, _points(a, outcome))
+    figure = _with_line(a, _points(a, outcome).titled("A trial boundary, and the cases of a trial $α$"))
     if outcome is None or not a.holds_line or a.scene.dimension == 1:
         return figure
     tip = a.foot + a.ruler.stretch * a.objectives.v(outcome.alpha)

@@ -27,21 +27,25 @@ REACH = 6.0  # of t in f + t·g
 NUMBERS_UP_TO = 10  # rows of a matrix whose entries are written out
 
 
-def gram_figure(K: Array, selected: int | None) -> Figure:
+def gram_figure(K: Array, selected: int | None, kernel: str) -> Figure:
     """K as shaded cells in the points' own order, with a frame round the selected point's row."""
     n, largest = len(K), abs(K).max() or 1
     across, down = _index_axis("point $j$", n), _index_axis("point $i$", n)
     marks: list[Mark] = [Cells((K / largest).round(2))]  # all that the eye can tell apart
     if selected is not None:
         corners = xy([0.5, n + 0.5, n + 0.5, 0.5, 0.5], selected + 1 + np.array([-1, -1, 1, 1, -1]) / 2)
-        marks.append(Line(corners, "ink"))
+        marks.append(Line(corners, "ink", name=f"point {selected + 1}'s row"))
     if n <= NUMBERS_UP_TO:
         places = np.array([(j + 1, i + 1) for i, j in np.ndindex(n, n)], dtype=float)
         entries = [_entry(value, largest) for value in K.ravel().tolist()]
         marks.append(Texts(places, entries, anchor="centre", size=min(1, 6 / n)))
     keys = [Key("$K > 0$", Area(NOTHING, "positive", 0.6)), Key("$K < 0$", Area(NOTHING, "negative", 0.6))]
     return Figure(
-        marks, across, replace(down, low=down.high, high=down.low), legend=keys, title="The Gram matrix"
+        marks,
+        across,
+        replace(down, low=down.high, high=down.low),
+        legend=keys,
+        title=f"The Gram matrix: {kernel}",
     )
 
 
@@ -66,7 +70,7 @@ def witness_marks(scene: Scene, points: Sequence[int], c: Sequence[int]) -> list
     ]
 
 
-def spectrum_figure(spectrum: Spectrum) -> Figure:
+def spectrum_figure(spectrum: Spectrum, kernel: str) -> Figure:
     """The eigenvalues as stems, with a cross on each negative one."""
     values, rank = spectrum.values, _index_axis("largest first", len(spectrum.values))
     tops, size = _by_index(values), 0.7 * dot_size(len(values))
@@ -78,7 +82,7 @@ def spectrum_figure(spectrum: Spectrum) -> Figure:
         rank,
         fitted_axis("eigenvalue", [0, *values], 0.1),
         legend=[Key("positive", positive), Key("≈ 0", zero), Key("negative", negative)],
-        title="The Gram matrix's eigenvalues",
+        title=f"The Gram matrix's eigenvalues: {kernel}",
     )
 
 
@@ -93,7 +97,9 @@ def off_span_figure(solution: Solution, o: Optimum, changed: Bumps | None, z: Ar
         Dots(z[None], "accent", "diamond", 14),
         Texts(z[None], ["$z$"], "accent", "left", 1.3),
     ]
-    return figure.added(over=over, keys=[Key("$t = 0$", before)])
+    return figure.added(over=over, keys=[Key("$t = 0$", before)]).titled(
+        "$f + tg$, where $g$ is 0 at every point"
+    )
 
 
 def cost_figure(path: OffSpan, t: float, scene: Scene, o: Optimum) -> Figure:
@@ -103,11 +109,11 @@ def cost_figure(path: OffSpan, t: float, scene: Scene, o: Optimum) -> Figure:
     totals = xy(ts, [slacks(scene, path.values(s), rho_of(scene, o)).sum() for s in ts])
     norm, slack = Line(norms[:-1]), Line(totals[:-1], "muted", dash="dash")
     return Figure(
-        [norm, slack, Dots(np.array([norms[-1], totals[-1]]), "accent")],
+        [norm, slack, Dots(np.array([norms[-1], totals[-1]]), "accent", name=f"$t = {number(t)}$")],
         Axis("$t$", -1.05 * REACH, 1.05 * REACH),
         fitted_axis("cost", [0, *norms[:, 1], *totals[:, 1]]),
         legend=[Key("$‖f + tg‖²$", norm), Key("total slack", slack)],
-        title="The norm and the slack",
+        title="The norm and the total slack of $f + tg$",
     )
 
 
@@ -122,7 +128,7 @@ def coefficient_figure(
         _index_axis("point $j$", scene.n),
         fitted_axis("coefficient", [0, *beta, *crosses.xy[:, 1]], 0.1),
         legend=[Key(names[0], Line(NOTHING, "muted", 1.5)), Key(names[1], crosses)],
-        title="The bumps' coefficients",
+        title="The coefficient of each point's $K(xⱼ, ·)$ in $f$",
     )
 
 

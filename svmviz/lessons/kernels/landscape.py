@@ -16,7 +16,7 @@ from svmviz.model.display import Box
 from svmviz.model.kernels import Array
 from svmviz.solver import Solution
 
-TITLE = "The sum of the bumps"
+TITLE = "$f$ as a sum of the kernel's bumps"
 LINES, SAMPLES = 41, 400  # along each side of a surface, and along a curve
 CLEAR_OF_ZERO = 0.03  # the share of its height above which a bump is drawn as a net
 
@@ -53,7 +53,7 @@ def profile_figure(solution: Solution, f: Bumps, shown: Bumps, own: Bumps | None
 
 def bump_rings(own: Bumps | None, box: Box) -> Line:
     """Where a bump has a quarter, a half and three quarters of its height at its own point."""
-    rings = Line(NOTHING, "accent", 1.5)
+    rings = Line(NOTHING, "accent", 1.5, name="one bump's contours")
     if own is None:
         return rings
     return replace(rings, xy=Contours(own.sum, box).at(*own.sum(own.points) * [0.25, 0.5, 0.75]))

@@ -108,8 +108,7 @@ def choice_frame(state: KernelState, screen: Screen, solution: Solution) -> Fram
 def _arranged(state: KernelState, points: Plot, lifted: Plot | None) -> tuple[Widget, Plot | None]:
     """The stage, and a plot for the panel. Beside the prose, a 3-D view needs the whole stage to be clear."""
     if lifted and lifted.figure.z and not state.switches.presenter:
-        keys = [key for key in points.figure.legend if not key.minor]
-        return lifted, replace(points, figure=replace(points.figure, legend=keys))
+        return lifted, replace(points, figure=points.figure.without_minor_keys())
     return beside(points, lifted), None
 
 

@@ -8,6 +8,7 @@ from svmviz.engine.screen import Screen
 from svmviz.engine.widgets import Button, Children, Choice, Field, Frame, Group, Plot, Slider, Text, formula
 from svmviz.explain.formulas import kernel_tex
 from svmviz.figure.plane import svm_figure
+from svmviz.figure.titles import as_printed, kernel_title
 from svmviz.lessons.kernels import figures, gram
 from svmviz.lessons.kernels.candidate import PROVED_UP_TO, Candidate, Verdict
 from svmviz.lessons.kernels.parts import KernelState, beside, kernel_controls, steady_plot
@@ -39,7 +40,7 @@ LISTED_UP_TO = 120  # characters of a vector c that fit in a sentence
 
 def gram_frame(state: KernelState, screen: Screen, solution: Solution) -> Frame:
     scene = state.scene
-    chart, counts = _matrix(state, screen, scene.model.kernel.gram(scene.X, scene.X))
+    chart, counts = _matrix(state, screen, scene.model.kernel.gram(scene.X, scene.X), kernel_title(scene))
     main = panels.scene_plot(state, screen, solution)
     return Frame([beside(main, chart)], [kernel_controls(scene), formula(kernel_tex(scene)), *counts])
 
@@ -53,14 +54,16 @@ def sigmoid_frame(state: KernelState, screen: Screen, solution: Solution) -> Fra
         formula(rf"K(x, z) = \tanh({exact_tex(slope)}\,⟨x, z⟩ {sign} {exact_tex(abs(shift))})"),
     ]
     text = f"tanh({slope:.12f}*({INNER_PRODUCT[state.scene.dimension]}) {sign} {abs(shift):.12f})"
-    return _candidate_frame(state, screen, solution, text, controls)
+    name = f"$K$ = tanh$({number(slope)}⟨x, z⟩ {sign.replace('-', '−')} {number(abs(shift))})$"
+    return _candidate_frame(state, screen, solution, text, name, controls)
 
 
 def typed_frame(state: KernelState, screen: Screen, solution: Solution) -> Frame:
     suggestions = SUGGESTIONS[state.scene.dimension]
     text = state.options.formula or next(iter(suggestions.values()))
     buttons = Group([Button("formula", name, value) for name, value in suggestions.items()], "row")
-    return _candidate_frame(state, screen, solution, text, [Field("formula", "$K(x, z)$ =", text), buttons])
+    controls = [Field("formula", "$K(x, z)$ =", text), buttons]
+    return _candidate_frame(state, screen, solution, text, f"$K$ = {literal(as_printed(text))}", controls)
 
 
 def type_formula(state: KernelState, text: str, screen: Screen) -> KernelState:
@@ -71,11 +74,11 @@ def type_formula(state: KernelState, text: str, screen: Screen) -> KernelState:
 
 
 def _candidate_frame(
-    state: KernelState, screen: Screen, solution: Solution, text: str, controls: Children
+    state: KernelState, screen: Screen, solution: Solution, text: str, name: str, controls: Children
 ) -> Frame:
     """A formula that may not be a kernel, and so has no SVM: the bare points, and what they show of it."""
     scene = state.scene
-    points = svm_figure(Solution(scene, "hidden"), screen.view(scene))
+    points = svm_figure(Solution(scene, "hidden"), screen.view(scene)).titled(f"A test of {name}")
     try:
         candidate = Candidate(text, scene)
     except InputError as error:  # it came in a link, or was typed for points of another dimension
@@ -84,7 +87,7 @@ def _candidate_frame(
     thorough = screen.settled or scene.n <= PROVED_IN_A_GESTURE
     key, slow = (text, scene.inputs, thorough), thorough and scene.n > 2 * PROVED_IN_A_GESTURE
     verdict = screen.answer("verdict", key, lambda: candidate.verdict(thorough), slow)
-    chart, counts = _matrix(state, screen, candidate.K) if candidate.is_finite else (None, [])
+    chart, counts = _matrix(state, screen, candidate.K, name) if candidate.is_finite else (None, [])
     if verdict:
         points = points.added(over=figures.witness_marks(scene, verdict.points, verdict.c))
     main = panels.scene_plot(state, screen, solution, points)
@@ -92,9 +95,9 @@ def _candidate_frame(
     return Frame([beside(main, chart)], [*controls, *counts, words])
 
 
-def _matrix(state: KernelState, screen: Screen, K: Array) -> tuple[Plot, Children]:
+def _matrix(state: KernelState, screen: Screen, K: Array, kernel: str) -> tuple[Plot, Children]:
     """A matrix or its eigenvalues, with their signs counted. Only a symmetric one has them to show."""
-    cells = Plot("gram", figures.gram_figure(K, state.selected), "The Gram matrix")
+    cells = Plot("gram", figures.gram_figure(K, state.selected, kernel), "The Gram matrix")
     if not np.allclose(K, K.T, rtol=1e-9, atol=1e-12 * abs(K).max()):
         return cells, []
     if (spectrum := screen.answer("spectrum", K.tobytes(), lambda: gram.spectrum(K))) is None:
@@ -108,7 +111,7 @@ def _matrix(state: KernelState, screen: Screen, K: Array) -> tuple[Plot, Childre
         readouts({name: str(count) for name, count in counts.items()}),
     ]
     return cells if chart == "matrix" else steady_plot(
-        screen, "eigenvalues", figures.spectrum_figure(spectrum)
+        screen, "eigenvalues", figures.spectrum_figure(spectrum, kernel)
     ), side
 
 

@@ -8,9 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from svmviz.figure.chart import fitted_axis, strip, vertical, xy
-from svmviz.figure.contours import NOTHING, Contours, joined, segments
+from svmviz.figure.contours import Contours
 from svmviz.figure.marks import Axis, Figure, Key, Line, Mark, Texts
-from svmviz.figure.plane import case_dots, dot_size
+from svmviz.figure.paths import NOTHING, joined, segments
+from svmviz.figure.points import case_dots, dot_size
 from svmviz.figure.view import has_equal_scales
 from svmviz.lessons.kkt import conditions
 from svmviz.lessons.kkt.reasoning import price_symbol
@@ -131,7 +132,7 @@ def _over_level(scene: Scene, symbol: str) -> str:
 
 def _regions(y: Axis) -> list[Mark]:
     """The band and the boundary, as the plane shows them."""
-    return [strip(-1, 1, y, opacity=0.11), vertical(0, y, "ink", "solid", 1)]
+    return [strip(-1, 1, y, opacity=0.11, name="between the margins"), vertical(0, y, "ink", "solid", 1)]
 
 
 def _dots(scene: Scene, o: Optimum, places: Array) -> list[Mark]:

@@ -3,11 +3,12 @@
 import numpy as np
 
 from svmviz.figure.chart import horizontal, strip, vertical, xy
-from svmviz.figure.contours import NOTHING, joined
 from svmviz.figure.marks import Area, Axis, Dots, Figure, Key, Line, Mark, Texts
+from svmviz.figure.paths import NOTHING, joined
 from svmviz.lessons.lagrange.answers import Answers, finite, price_curve
 from svmviz.lessons.lagrange.options import Setting
 from svmviz.model.kernels import Array
+from svmviz.model.text import number
 
 JUMP = 500  # a curve steeper than this between two samples is not joined there
 
@@ -15,7 +16,9 @@ JUMP = 500  # a curve steeper than this between two samples is not joined there
 def dual_function(s: Setting, answers: Answers) -> Figure:
     """g beneath p*."""
     held = Dots(finite(xy(s.alpha, answers.g.value)), "accent")
-    return _beneath_optimum(s, answers, "$g(α)$").added(over=[Line(answers.dual_curve, width=2.6), held])
+    return _beneath_optimum(s, answers, "$g(α)$").added(
+        over=[Line(answers.dual_curve, width=2.6, name="$g$"), held]
+    )
 
 
 def wolfe_values(s: Setting, answers: Answers) -> Figure:
@@ -63,18 +66,20 @@ def price(s: Setting, answers: Answers) -> Figure:
     jumps = np.flatnonzero(abs(np.diff(curve[:, 1])) > JUMP * np.diff(curve[:, 0])) + 1
     marks: list[Mark] = [
         vertical(0, y, dash="solid"),
-        vertical(s.u, y, "accent"),
+        vertical(s.u, y, "accent", name=f"$u = {number(s.u)}$"),
         line,
-        Line(joined(np.split(curve, jumps)), width=2.6),
+        Line(joined(np.split(curve, jumps)), width=2.6, name=y.label),
         Dots(finite(xy(0, answers.p.value)), size=9),
         Dots(finite(xy(s.u, answers.moved.value)), "accent"),
     ]
-    return Figure(marks, x, y, legend=[Key("$d$* $−$ $α$*$u$", line)] if len(line.xy) else [])
+    keys = [Key("$d$* $−$ $α$*$u$", line)] if len(line.xy) else []
+    return Figure(marks, x, y, legend=keys, title="The optimum as the constraint moves to $u$")
 
 
 def _by_multiplier(s: Setting, y: Axis) -> Figure:
     """Axes against α, with the student's own marked, and those that are not allowed shaded."""
-    figure = Figure([vertical(s.alpha, y, "accent")], Axis("$α$", *s.small.multipliers), y)
+    own = vertical(s.alpha, y, "accent", name=f"$α = {number(s.alpha)}$")
+    figure = Figure([own], Axis("$α$", *s.small.multipliers), y)
     forbidden = strip(figure.x.low, 0, y, "ink", 0.2)
     return (
         figure if s.small.problem.is_equality else figure.added([forbidden], keys=[Key("$α < 0$", forbidden)])

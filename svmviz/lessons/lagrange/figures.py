@@ -6,14 +6,15 @@ from dataclasses import replace
 import numpy as np
 
 from svmviz.figure.chart import horizontal, strip, xy
-from svmviz.figure.contours import NOTHING, joined
 from svmviz.figure.marks import Area, Arrow, Axis, Dots, Figure, Handles, Ink, Key, Line, Mark, Texts
+from svmviz.figure.paths import NOTHING, joined
 from svmviz.lessons.lagrange.answers import Answers, finite
 from svmviz.lessons.lagrange.duality import NOISE
 from svmviz.lessons.lagrange.levels import Levels
 from svmviz.lessons.lagrange.options import Setting
 from svmviz.lessons.lagrange.small_problems import LATTICE, SmallProblem
 from svmviz.model.kernels import Array
+from svmviz.model.text import number
 
 Function = Callable[[Array], Array]
 
@@ -50,7 +51,8 @@ def constraint(s: Setting, answers: Answers) -> Figure:
     witness = Dots(_on(small, f1, answers.witness), "ink", "diamond", 16, hollow=True)
     zero = Line(NOTHING) if small.is_planar else horizontal(0, figure.x, dash="solid")
     keys = [Key("$f₁$", curve), Key("Slater point", witness)] if len(witness.xy) else [Key("$f₁$", curve)]
-    return _with_handle(figure.added(over=[zero, curve, witness], keys=keys), _on(small, f1, s.x))
+    figure = figure.added(over=[zero, curve, witness], keys=keys).titled("The constraint's function $f₁$")
+    return _with_handle(figure, _on(small, f1, s.x))
 
 
 def gradients(s: Setting) -> Figure:
@@ -63,13 +65,15 @@ def gradients(s: Setting) -> Figure:
     of_objective, of_constraint = (np.pad(gradient, (0, 2 - len(s.x))) for gradient in problem.gradients(s.x))
     marks = [_arrow(at, -scale * of_objective, "ink"), _arrow(at, -scale * s.alpha * of_constraint, "accent")]
     keys = [Key("$−∇f₀$", Line(NOTHING, "ink")), Key("$−α∇f₁$", Line(NOTHING, "accent"))]
-    return _with_handle(_objective(small).added(over=marks, keys=keys), at)
+    title = f"The two gradients at $α = {number(s.alpha)}$"
+    return _with_handle(_objective(small).added(over=marks, keys=keys).titled(title), at)
 
 
 def moved(s: Setting, answers: Answers) -> Figure:
     """The problem with its constraint moved to u, and its minimiser."""
     best = Dots(_on(s.small, s.small.problem.f0, answers.moved.x), "accent")
-    return _objective(s.small, s.u).added(over=[best], keys=[Key("best $x$", best)])
+    figure = _objective(s.small, s.u).added(over=[best], keys=[Key("best $x$", best)])
+    return figure.titled(f"The constraint moved to $u = {number(s.u)}$")
 
 
 def _domain(small: SmallProblem, heights: Axis, u: float = 0) -> Figure:
@@ -101,13 +105,14 @@ def _with_lagrangian(s: Setting, x: Array | None, name: str) -> tuple[Figure, Ar
     figure = _domain(small, Axis("", *small.values)) if small.is_planar else _objective(small)
     curve = Line(_graph(small, L), "accent", 1.2 if small.is_planar else 2.6)
     dot = Dots(_on(small, L, x), "accent")
-    return figure.added(over=[curve, dot], keys=[Key("$L$", curve), Key(name, dot)]), dot.xy
+    figure = figure.added(over=[curve, dot], keys=[Key("$L$", curve), Key(name, dot)])
+    return figure.titled(f"The Lagrangian at $α = {number(s.alpha)}$"), dot.xy
 
 
 def _with_handle(figure: Figure, at: Array) -> Figure:
     at = at.clip([figure.x.low, figure.y.low], [figure.x.high, figure.y.high])
     handle = Handles(at, "probe", name="x", selected=0, step=(1 / LATTICE, 1 / LATTICE))
-    return replace(figure.added(over=[Dots(at, "accent")]), handles=[handle])
+    return replace(figure.added(over=[Dots(at, "accent", name="your $x$")]), handles=[handle])
 
 
 def _arrow(at: Array, vector: Array, ink: Ink) -> Mark:

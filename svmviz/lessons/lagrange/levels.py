@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 from contourpy import contour_generator
 
-from svmviz.figure.contours import joined
+from svmviz.figure.paths import joined
 from svmviz.model.kernels import Array
 
 

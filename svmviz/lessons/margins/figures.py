@@ -5,9 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from svmviz.explain.hulls import nearest_points
-from svmviz.figure.contours import NOTHING, Contours, joined, segments
+from svmviz.figure.contours import Contours
 from svmviz.figure.marks import Area, Arrow, Dots, Figure, Handles, Key, Line, Mark, Texts
-from svmviz.figure.plane import SHAPES, dot_size, hulls, svm_figure
+from svmviz.figure.paths import NOTHING, joined, segments
+from svmviz.figure.plane import hulls, svm_figure
+from svmviz.figure.points import SHAPES, dot_size
 from svmviz.lessons.margins.lines import Separator
 from svmviz.model.kernels import Array
 from svmviz.model.scene import Box, Scene
@@ -21,7 +23,7 @@ def with_line(figure: Figure, line: Separator, ends: Array, box: Box) -> Figure:
     """The user's line. Its outer handles turn it, and the middle one slides it."""
     grips, stroke = np.vstack([ends, line.anchor]), Line(_parallels(line, box, 0), "accent", 3)
     figure = figure.added(
-        over=[stroke, Dots(grips, "accent", "diamond", 14)], keys=[Key("your line", stroke)]
+        over=[stroke, Dots(grips, "accent", "diamond", 14, is_grip=True)], keys=[Key("your line", stroke)]
     )
     return replace(figure, handles=[Handles(grips, "grip", name="handle")])
 
@@ -41,7 +43,8 @@ def with_projection(figure: Figure, line: Separator, x: Array, box: Box) -> Figu
         Texts(tip[None], ["$w$" if length == line.norm else "$w$ (not to scale)"], anchor="below"),
         Texts((x + feet) / 2, [number(d, 3) for d in distances]),
     ]
-    return figure.added([*under, Line(segments(x, feet), "ink", 2)], over, [Key("shadow on $w$", shadow)])
+    under.append(Line(segments(x, feet), "ink", 2, name="distance"))
+    return figure.added(under, over, [Key("shadow on $w$", shadow)]).titled("A point's distance from a line")
 
 
 def with_street(figure: Figure, line: Separator, scene: Scene, box: Box) -> Figure:
@@ -52,7 +55,9 @@ def with_street(figure: Figure, line: Separator, scene: Scene, box: Box) -> Figu
     street = Area(edges[[0, 1, 4, 3]], "accent", 0.14)
     X = scene.X[clearances <= margin]
     ties = Line(segments(X, X - np.outer(line.distances(X), line.normal)), "accent", 2)
-    return figure.added(under=[street, ties], keys=[Key("your margin", street)])
+    return figure.added(under=[street, ties], keys=[Key("your margin", street)]).titled(
+        "The margin of a line"
+    )
 
 
 def with_unit_lines(figure: Figure, line: Separator, box: Box) -> Figure:
@@ -69,14 +74,18 @@ def hulls_figure(solution: Solution, box: Box, ray: Array | None) -> Figure:
     if ray is not None:
         X, common = scene.X[ray > 0], floats(solution.common_point)
         spokes = Line(segments(X, np.broadcast_to(common, X.shape)), "ink", 1.6, "dot")
-        return figure.added([spokes], [_weights(scene, ray)], [Key("weights", spokes)])
+        return figure.added([spokes], [_weights(scene, ray)], [Key("averaged from", spokes)]).titled(
+            "A point in both hulls, and its weights"
+        )
     if o is None or not o.certified:
         return figure.added(under=outlines)
     alpha = floats(o.alpha)
     nearest = nearest_points(scene.X, scene.y, alpha)
     ends = Dots(nearest, "ink", "cross", 11)
     over: list[Mark] = [Line(nearest, "ink", 2.4), ends, _weights(scene, 2 * alpha / alpha.sum())]
-    return figure.added(outlines, over, [Key("nearest points", ends)])
+    return figure.added(outlines, over, [Key("nearest points", ends)]).titled(
+        "The nearest points of the two hulls"
+    )
 
 
 def with_ghost(figure: Figure, scene: Scene, removed: Array, before: Optimum | None, box: Box) -> Figure:
@@ -94,7 +103,7 @@ def with_ghost(figure: Figure, scene: Scene, removed: Array, before: Optimum | N
 
 def with_probe(figure: Figure, at: Array, side: int = 0) -> Figure:
     """A new point, in the shape of the class that f gives it."""
-    probe = Dots(at[None], "accent", SHAPES.get(side, "diamond"), 20)
+    probe = Dots(at[None], "accent", SHAPES.get(side, "diamond"), 20, name="a new point")
     label = Texts(at[None], ["$x$"], "accent")
     figure = figure.added(over=[probe, label])
     return replace(figure, handles=[Handles(at[None], "move_probe", name="probe")])

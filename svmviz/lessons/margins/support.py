@@ -5,7 +5,8 @@ import numpy as np
 from svmviz.engine import edits, panels
 from svmviz.engine.screen import Screen
 from svmviz.engine.widgets import Button, Children, Frame, Group, Readout, Switch, Text, formula
-from svmviz.figure.plane import class_names, svm_figure
+from svmviz.figure.plane import svm_figure
+from svmviz.figure.points import class_names
 from svmviz.lessons.margins import figures
 from svmviz.lessons.margins.options import Coordinate, MarginState
 from svmviz.lessons.margins.parts import in_view, scene_frame

@@ -44,7 +44,13 @@ def shares(scene: Scene, fit: Fit, o: Optimum, x: Axis) -> Figure:
         *class_dots(xy(fit.scores, fit.alpha / C), scene.y, 0.75 * size, "accent"),
     ]
     keys = [Key("SVM", stair), Key("logistic regression", slope)]
-    return Figure(marks, x, Axis("$α/C$", -0.1, 1.1, step=0.5), legend=keys, title="$α$ against the score")
+    return Figure(
+        marks,
+        x,
+        Axis("$α/C$", -0.1, 1.1, step=0.5),
+        legend=keys,
+        title="$α$ against the score, for the SVM and logistic regression",
+    )
 
 
 def counts(scene: Scene, alpha: Array, o: Optimum | None) -> Figure:
@@ -58,7 +64,7 @@ def counts(scene: Scene, alpha: Array, o: Optimum | None) -> Figure:
     if o is not None:
         best = floats(o.alpha) / (floats(o.alpha).sum() or 1)
         marks += case_dots(xy(at, best), scene.y, o.cases, 0.75 * dot_size(n))
-        keys.append(Key("SVM", Dots(NOTHING, "muted")))
+        keys.append(Key("SVM (any marker)", Dots(NOTHING, "muted")))
         top = max(top, float(best.max()))
     x, top = Axis("point", 0.4, n + 0.6, step=round_step(max(n / 12, 1))), round_step(top or 1)
     y = Axis("share of $Σα$", -0.1 * top, 1.1 * top)

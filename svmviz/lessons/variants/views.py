@@ -10,8 +10,9 @@ from svmviz.engine.parts import advanced, offer_example, readouts
 from svmviz.engine.screen import Screen
 from svmviz.engine.widgets import Button, Children, Choice, Frame, Group, Plot, Progress, Slider, Text
 from svmviz.explain.judging import LeaveOneOut
-from svmviz.figure.marks import Dots, Key
-from svmviz.figure.plane import dot_size, svm_figure
+from svmviz.figure.marks import Dots, Key, Texts
+from svmviz.figure.plane import svm_figure
+from svmviz.figure.points import dot_size
 from svmviz.lessons.variants import changes, figures, learners
 from svmviz.lessons.variants.options import Picture, VariantsState
 from svmviz.lessons.variants.questions import QUESTIONS
@@ -112,6 +113,8 @@ def _leave_one_out(state: VariantsState, screen: Screen) -> Frame:
     if (i := state.selected) is not None:
         others = screen.certify(scene.held_out([i]), "without")
         figure = figures.with_other_boundary(figure, others, box, f"without point {i + 1}")
+        if "numbers" not in scene.display.overlays:
+            figure = figure.added(over=[Texts(scene.places[[i]], [str(i + 1)], "accent")])
         side = [*side, _without(others, i)]
     return Frame([panels.scene_plot(state, screen, solution, figure)], [*side, *_tally(run)])
 

@@ -7,8 +7,8 @@ import numpy as np
 from flint import fmpq, fmpq_poly
 
 from svmviz.figure.chart import fitted_axis, horizontal, strip, vertical, xy
-from svmviz.figure.contours import NOTHING, joined
 from svmviz.figure.marks import Area, Axis, Dots, Figure, Key, Line, Mark, Texts
+from svmviz.figure.paths import NOTHING, joined
 from svmviz.lessons.lagrange.levels import Levels
 from svmviz.lessons.lagrange.typed.algebraic import between, real_roots
 from svmviz.lessons.lagrange.typed.analysis import Analysis
@@ -53,7 +53,14 @@ def in_the_plane(problem: Problem, box: Box) -> Figure:
         keys.append(Key("inequalities hold" if has_equality else "feasible", region))
     if has_equality:
         keys.append(Key("equality holds", Line(NOTHING, "ink", 3.5)))
-    return Figure(marks, Axis("$x₁$", *box[:2]), Axis("$x₂$", *box[2:]), equal=True, legend=keys)
+    return Figure(
+        marks,
+        Axis("$x₁$", *box[:2]),
+        Axis("$x₂$", *box[2:]),
+        equal=True,
+        legend=keys,
+        title="The objective's contours and the constraints",
+    )
 
 
 def on_a_line(problem: Problem, alpha: Sequence[fmpq], box: Box) -> Figure:
@@ -67,7 +74,9 @@ def on_a_line(problem: Problem, alpha: Sequence[fmpq], box: Box) -> Figure:
     region = Area(joined([strip(*stretch, y).xy for stretch in stretches]), "ink", 0.14)
     edges = Line(joined([vertical(end, y).xy for end in ends]), "ink", 1.5)
     keys = [Key("feasible", region if stretches else edges), Key("$f₀$", objective), Key("$L$", lagrangian)]
-    return Figure([region, edges, objective, lagrangian], x, y, legend=keys)
+    return Figure(
+        [region, edges, objective, lagrangian], x, y, legend=keys, title="The objective and the Lagrangian"
+    )
 
 
 def with_optima(figure: Figure, analysis: Analysis, alpha: Sequence[fmpq]) -> Figure:
@@ -101,7 +110,7 @@ def dual_slice(analysis: Analysis, alpha: Sequence[fmpq], i: int, ends: tuple[fl
         Line(rows, width=2.6),
         Dots(xy(float(alpha[i]), held) if np.isfinite(held) else NOTHING, "accent"),
     )
-    marks: list[Mark] = [vertical(float(alpha[i]), y, "accent"), optimum, curve, dot]
+    marks: list[Mark] = [vertical(float(alpha[i]), y, "accent", name=f"your {x.label}"), optimum, curve, dot]
     if not finite.size:
         marks.append(Texts(xy(np.mean(ends), (y.low + y.high) / 2), ["$g = −∞$ along this line"], "muted"))
     return Figure(
