@@ -4,7 +4,7 @@ from typing import Any
 
 from svmviz.engine.state import State
 from svmviz.engine.widgets import Button, Choice, Field, Group, Menu, Slider, Switch, Text, Widget
-from svmviz.figure.plane import class_names
+from svmviz.figure.points import class_names
 from svmviz.model import datasets, presets
 from svmviz.model.scene import Source
 

@@ -124,7 +124,7 @@ def polygon(a: Attempt) -> Frame:
         Group([controls.best_alpha(a)], "row"),
     ]
     chart = Plot("polygon", surface, "The dual's feasible polygon")
-    return _frame(a, _following(a, outcome), chart, [*side, *_remarks(a)])
+    return _frame(a, _following(a, outcome), chart, [*side, *_remarks(a)], chart_leads=True)
 
 
 def slater(a: Attempt) -> Frame:
@@ -169,11 +169,12 @@ def _scene_plot(state: GapState, screen: Screen, figure: Figure) -> Plot:
     return panels.scene_plot(state, screen, Solution(state.scene, "undecided"), figure)
 
 
-def _frame(a: Attempt, figure: Figure, chart: Plot, side: Children) -> Frame:
+def _frame(a: Attempt, figure: Figure, chart: Plot, side: Children, chart_leads: bool = False) -> Frame:
     if not a.model.is_soft and a.solution.common_point:
         (*outlines, both), keys = hulls(a.solution)
         figure = figure.added(outlines, [both], keys)
-    return Frame([Group([_scene_plot(a.state, a.screen, figure), chart], "columns")], side)
+    points = replace(_scene_plot(a.state, a.screen, figure), minor=chart_leads)
+    return Frame([Group([points, chart], "columns")], side)
 
 
 def _points(a: Attempt, outcome: Outcome | None = None) -> Figure:

@@ -63,10 +63,9 @@ def bumps_frame(state: KernelState, screen: Screen, solution: Solution, o: Optim
         flat = flat.added(over=[landscape.bump_rings(own, box)])
     draw = landscape.surface_figure if scene.dimension == 2 else landscape.profile_figure
     total = draw(solution, f, f.only(chosen, f.b), own, home(scene))
+    points = replace(panels.scene_plot(state, screen, solution, flat), minor=total.z is not None)
     return Frame(
-        stage=[
-            beside(panels.scene_plot(state, screen, solution, flat), steady_plot(screen, "surface", total))
-        ],
+        stage=[beside(points, steady_plot(screen, "surface", total))],
         side=[
             Slider("bumps", "bumps", len(chosen), 0, len(support), 1),
             kernel_controls(scene),
