@@ -7,9 +7,12 @@ import numpy as np
 
 from svmviz.explain.hulls import convex_hull
 from svmviz.figure.chart import strip, xy
-from svmviz.figure.contours import NOTHING, Contours, joined, segments
+from svmviz.figure.contours import Contours
 from svmviz.figure.marks import Area, Arrow, Axis, Dots, Figure, Key, Line, Mark, Texts
-from svmviz.figure.plane import SIDES, case_dots, dot_size, svm_figure
+from svmviz.figure.paths import NOTHING, joined, segments
+from svmviz.figure.plane import svm_figure
+from svmviz.figure.points import case_dots, dot_size
+from svmviz.figure.regions import SIDES
 from svmviz.figure.sweep import Chart, Curve
 from svmviz.lessons.nu import analysis as nu
 from svmviz.model.scene import Box
@@ -62,7 +65,9 @@ def section(solution: Solution, x: Axis, y: Axis) -> Figure:
     f, ends = floats(optimum.margins) * scene.y, np.array([x.low, x.high])
     marks: list[Mark] = [
         Line(xy(ends, 0), "muted", 1),
-        Line(segments(xy([-half, half], y.low), xy([-half, half], y.high)), "ink", 1.5, "dash"),
+        Line(
+            segments(xy([-half, half], y.low), xy([-half, half], y.high)), "ink", 1.5, "dash", name="margins"
+        ),
         Line(xy(ends, slope * ends), "ink", 2.5),
         *case_dots(xy(f / slope, f), scene.y, solution.cases, 0.7 * dot_size(scene.n)),
         Arrow(xy(half, [0, rho]), "accent", 3),
@@ -78,7 +83,7 @@ def with_hulls(solution: Solution, box: Box) -> Figure:
     scene = solution.scene
     cap, groups, ends = nu.weight_cap(scene), nu.groups(scene), nu.nearest_points(solution)
     reduced = {label: nu.reduced_hull(X, cap) for label, X in groups.items()}
-    whole = Line(joined([convex_hull(X) for X in groups.values()]), "muted", 1.2, "dot")
+    whole = Line(joined([convex_hull(X) for X in groups.values()]), "muted", 1.2, "dot", name="convex hulls")
     outline = Line(
         joined(list(reduced.values())), "ink", 1.6 if scene.dimension == 2 else 7
     )  # on a line, a bar

@@ -7,9 +7,9 @@ import numpy as np
 
 from svmviz.explain.sweep import parameter, share, value
 from svmviz.figure.chart import fitted_axis, xy
-from svmviz.figure.contours import NOTHING, joined, segments
 from svmviz.figure.marks import Axis, Dots, Figure, Key, Line, Texts
-from svmviz.figure.plane import case_dots, dot_size
+from svmviz.figure.paths import NOTHING, joined, segments
+from svmviz.figure.points import case_dots, dot_size
 from svmviz.figure.sweep import Chart, Curve
 from svmviz.figure.view import round_step
 from svmviz.lessons.path.analysis import BOUND, FREE, ZERO, Path, is_reversed
@@ -21,7 +21,7 @@ from svmviz.solver import CASES, Solution
 
 FEW = 20  # more breakpoints than this are drawn as short ticks
 NUMBERED_UP_TO, THICK_UP_TO = 12, 30  # points
-LABELS_AT, LABEL_HEIGHT = 0.93, 0.1  # of the chart's width and of its height
+GUTTER, LABEL_HEIGHT = 0.14, 0.1  # for the strands' numbers: of the chart's width and of its height
 STRETCH = 5  # times; a longer linear axis would crowd the breakpoints into its corner
 CURVE_POINTS = 120  # on a logarithmic axis, where straight pieces bend
 NEAR_ZERO = 1e-6  # of a linear axis, where the strands start, as C = 0 is no problem
@@ -97,7 +97,9 @@ def strands(scene: Scene, path: Path, x: Axis, steady: Callable[[Axis], Axis]) -
         for case in (ZERO, FREE, BOUND)
     ]
     ticks = _ticks(path, y)
-    numbers = _numbers(knots, heights) if not is_share and scene.n <= NUMBERED_UP_TO else Texts(NOTHING, [])
+    numbers = Texts(NOTHING, [])
+    if not is_share and scene.n <= NUMBERED_UP_TO:
+        numbers, figure = _numbers(knots, heights), replace(figure, x=replace(x, high=(1 + GUTTER) * x.high))
     keys = [Key("breakpoints", ticks)] if has_exact_path(scene) else []
     return Strands(replace(figure, marks=[ticks, *lines, numbers], y=y, legend=keys), knots, heights)
 
@@ -133,11 +135,10 @@ def _ticks(path: Path, y: Axis) -> Line:
 
 
 def _numbers(knots: Array, heights: Array) -> Texts:
-    """The points' numbers near the ends of their strands. Strands that end together share a label."""
+    """The points' numbers just past the ends of their strands. Strands that end together share a label."""
     if not len(knots) or not heights.any():
         return Texts(NOTHING, [])
-    x = LABELS_AT * knots[-1]
-    ends = np.array([np.interp(x, knots, strand) for strand in heights.T])
+    x, ends = (1 + GUTTER / 2) * knots[-1], heights[-1]
     order = np.argsort(ends, kind="stable")
     groups = np.split(order, np.flatnonzero(np.diff(ends[order]) > LABEL_HEIGHT * heights.max()) + 1)
     labels = [", ".join(str(i + 1) for i in sorted(group)) if len(group) <= 4 else "" for group in groups]
