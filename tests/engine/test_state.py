@@ -68,8 +68,13 @@ def test_no_view_is_handed_a_hidden_answer(page, step, monkeypatch):
 def test_no_button_or_sentence_tells_whether_a_line_separates(page, step):
     def controls_and_notes(scene):
         tab = Tab(page).send("hide", True).send("step", step).send("take", scene.to_json()).settle()
-        notes = [text["text"] for text in tab.widgets("text") if text["look"] in ("good", "warning")]
-        return [button["label"] for button in tab.widgets("button") if button["key"] == "example"], notes
+        notes = [text["text"] for text in tab.widgets("text") if text["look"] in ("good", "warning", "note")]
+        ends = [slider["high"] for slider in tab.widgets("slider")]
+        return (
+            [button["label"] for button in tab.widgets("button") if button["key"] == "example"],
+            notes,
+            ends,
+        )
 
     apart = presets.two_classes([(2, 0), (3, 1), (3, -1)], [(-1, 0), (-2, 1), (1.5, 0)], form="hard")
     overlapping = presets.two_classes([(2, 0), (3, 1), (3, -1)], [(-1, 0), (-2, 1), (2.5, 0)], form="hard")

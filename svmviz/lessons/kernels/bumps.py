@@ -19,6 +19,7 @@ from svmviz.lessons.kernels.kernel_primal import agreement, kernel_primal, kerne
 from svmviz.lessons.kernels.parts import (
     KernelState,
     Layout,
+    arranged,
     beside,
     cannot_show,
     kernel_controls,
@@ -63,14 +64,15 @@ def bumps_frame(state: KernelState, screen: Screen, solution: Solution, o: Optim
         flat = flat.added(over=[landscape.bump_rings(own, box)])
     draw = landscape.surface_figure if scene.dimension == 2 else landscape.profile_figure
     total = draw(solution, f, f.only(chosen, f.b), own, home(scene))
-    points = replace(panels.scene_plot(state, screen, solution, flat), minor=total.z is not None)
+    points = panels.scene_plot(state, screen, solution, flat)
+    stage, inset = arranged(state, points, steady_plot(screen, "surface", total))
     return Frame(
-        stage=[beside(points, steady_plot(screen, "surface", total))],
+        stage=[stage],
         side=[
+            inset,
             Slider("bumps", "bumps", len(chosen), 0, len(support), 1),
             kernel_controls(scene),
-            formula(f"β_j = {_coefficient(scene, '_j')}"),
-            Text(_one_bump(f, i), "note"),
+            Text(f"$β_j = {_coefficient(scene, '_j')}$. {_one_bump(f, i)}", "note"),
         ],
         below=[panels.point_table(state, solution)],
     )

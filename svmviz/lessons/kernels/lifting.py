@@ -1,16 +1,14 @@
 """The layouts about features: a typed map, the kernel that stands for one, and the usual kernels."""
 
-from dataclasses import replace
-
 from svmviz.engine import panels
 from svmviz.engine.features import feature_plot
 from svmviz.engine.parts import readouts
 from svmviz.engine.screen import Screen
-from svmviz.engine.widgets import Button, Children, Field, Frame, Group, Plot, Readout, Text, Widget, formula
+from svmviz.engine.widgets import Button, Children, Field, Frame, Group, Readout, Text, formula
 from svmviz.explain import readings
 from svmviz.explain.formulas import kernel_tex
 from svmviz.explain.scale import gamma_misfit
-from svmviz.lessons.kernels.parts import KernelState, beside, cannot_show, kernel_controls
+from svmviz.lessons.kernels.parts import KernelState, arranged, cannot_show, kernel_controls
 from svmviz.model.scene import Scene
 from svmviz.model.text import headline, number
 from svmviz.solver import Solution
@@ -33,7 +31,7 @@ def map_frame(state: KernelState, screen: Screen, solution: Solution) -> Frame:
     if not kernel.has_map:
         why = "This scene has no typed map yet. Type one, or choose one."
     suggestions = [Button("use_map", text, text) for text in SUGGESTED_MAPS[scene.dimension]]
-    stage, inset = _arranged(state, panels.scene_plot(state, screen, solution), lifted)
+    stage, inset = arranged(state, panels.scene_plot(state, screen, solution), lifted)
     return Frame(
         stage=[stage],
         side=[
@@ -59,7 +57,7 @@ def lift_frame(state: KernelState, screen: Screen, solution: Solution) -> Frame:
     if (lifted := feature_plot(state, screen, solution, "lift")) is None:
         why = "This step draws a kernel's features, so it needs a curved kernel that has just two or three."
         return cannot_show(state, screen, solution, why, Button("quadratic", "Use a quadratic kernel"))
-    stage, inset = _arranged(state, panels.scene_plot(state, screen, solution), lifted)
+    stage, inset = arranged(state, panels.scene_plot(state, screen, solution), lifted)
     return Frame(
         stage=[stage],
         side=[
@@ -103,13 +101,6 @@ def choice_frame(state: KernelState, screen: Screen, solution: Solution) -> Fram
         side=[kernel_controls(scene), formula(kernel_tex(scene)), _counts(solution), *advice],
         below=[*panels.notes(solution), panels.programs(scene)],
     )
-
-
-def _arranged(state: KernelState, points: Plot, lifted: Plot | None) -> tuple[Widget, Plot | None]:
-    """The stage, and a plot for the panel. Beside the prose, a 3-D view needs the whole stage to be clear."""
-    if lifted and lifted.figure.z and not state.switches.presenter:
-        return lifted, replace(points, figure=points.figure.without_minor_keys())
-    return beside(points, lifted), None
 
 
 def _counts(solution: Solution) -> Group:

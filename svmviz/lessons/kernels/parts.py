@@ -52,6 +52,13 @@ def beside(left: Widget, right: Widget | None) -> Widget:
     return Group([left, right], "columns") if right else left
 
 
+def arranged(state: KernelState, points: Plot, other: Plot | None) -> tuple[Widget, Plot | None]:
+    """The stage, and a plot for the panel. Beside the prose, a 3-D view needs the whole stage to be clear."""
+    if other and other.figure.z and not state.switches.presenter:
+        return other, replace(points, figure=points.figure.without_minor_keys())
+    return beside(points, other), None
+
+
 def steady_plot(screen: Screen, key: str, figure: Figure) -> Plot:
     """A plot whose axes stay as they were until the gesture ends."""
     axes: dict[str, Any] = {"y": figure.y} | ({"x": figure.x, "z": figure.z} if figure.z else {})

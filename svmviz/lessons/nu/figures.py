@@ -25,7 +25,7 @@ _NU_ITSELF = Curve("nu", "$ν$", "muted", "dot", 2)
 USUAL_ROOM, LEAST_ROOM = 1.8, 1.15  # the side view reaches this many times as far as the margins
 
 FRACTIONS = Chart(
-    "fraction of the points",
+    "fraction",
     [Curve("support", "support vectors"), _NU_ITSELF, Curve("inside", "margin errors", dash="dash")],
 )
 TOTAL = Chart("$Σα$", [Curve("total", "$Σα$", "muted", width=7), replace(_NU_ITSELF, ink="ink")])

@@ -66,7 +66,9 @@ def _logistic(state: VariantsState, screen: Screen) -> Frame:
 def _perceptron(state: VariantsState, screen: Screen) -> Frame:
     scene, options, box = state.scene, state.options, screen.view(state.scene)
     solution, first = screen.certify(scene), min(options.first, scene.n)
-    run = screen.remember("perceptron", (scene.problem, first), lambda: learners.Perceptron(scene, first - 1))
+    run = screen.answer("perceptron", (scene.problem, first), lambda: learners.Perceptron(scene, first - 1))
+    if run is None:  # whether it stops would tell whether the classes can be separated
+        return Frame([panels.scene_plot(state, screen, solution)])
     total = len(run.mistakes)
     count = min(options.mistakes, total)
     fit, o, figure = run.after(count), solution.optimum, svm_figure(solution, box)
