@@ -17,6 +17,7 @@ from svmviz.engine.widgets import Dialog
 from svmviz.io import tables
 from svmviz.io.files import read_file
 from svmviz.io.tables import CODE_PAGES, Imported, NoLabel, Selection
+from svmviz.io.tables.labels import is_called_label
 from svmviz.model.checking import checked
 from svmviz.model.limits import InputError
 from svmviz.model.scene import Model, Scene
@@ -97,9 +98,8 @@ def _open(state: State[Any], importing: Importing, screen: Screen) -> State[Any]
             return state.with_scene(tables.with_test_points(state.scene, content))
         return state.with_file(content)
     if not (importing.as_test or state.scene.model.is_classifier):
-        # A table with a label is meant for a classifier, whatever is on screen.
         classifying = replace(importing, form=Model().form)
-        if isinstance(_attempt(classifying, state.scene, screen).outcome, Imported):
+        if _is_for_a_classifier(_attempt(classifying, state.scene, screen)):
             return state.with_view(importing=classifying)
     attempt = _attempt(importing, state.scene, screen)
     outcome = attempt.outcome
@@ -110,6 +110,14 @@ def _open(state: State[Any], importing: Importing, screen: Screen) -> State[Any]
     if in_doubt or (attempt.needs_standardising and not importing.as_test):
         return state
     return confirm(state, None, screen)
+
+
+def _is_for_a_classifier(attempt: Attempt) -> bool:
+    """Whether the table has a label, whatever is on screen. Of just two columns, 0s and 1s may be values."""
+    if not isinstance(attempt.outcome, Imported):
+        return False
+    table, label = attempt.table, str(attempt.outcome.selection.label)
+    return attempt.outcome.scene.dimension == 2 or label not in table.numeric or is_called_label(table, label)
 
 
 def _content(importing: Importing, screen: Screen) -> Scene | tables.Table:

@@ -75,3 +75,11 @@ def test_a_file_as_test_points():
 def test_a_code_page_can_be_chosen():
     tab = Tab().send("open", files("рост,вес,z\n1,2,1\n3,4.5,-1\n".encode("cp1251")))
     assert choose(tab, encoding="cp1251").send("import").scene.display.axes == ("рост", "вес")
+
+
+@pytest.mark.parametrize("form", ["one-class", "regression"])
+def test_of_two_columns_one_of_zeros_and_ones_is_no_label_for_a_model_without_labels(form):
+    scene = presets.THREE_CASES.converted(form=form)
+    pasted = Tab(scene=scene).send("paste", "0.5,1\n1,0\n2,1\n").scene
+    assert (pasted.model.form, pasted.points) == (form, ((0.5, 1), (1, 0), (2, 1)))
+    assert Tab(scene=scene).send("paste", "x,label\n0.5,1\n1,0\n2,1\n").send("import").scene.labels

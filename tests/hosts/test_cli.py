@@ -234,3 +234,19 @@ def test_help_imports_nothing_heavy():
 def test_arrays_to_a_plotly_figure_without_streamlit():
     modules = imports_of("import svmviz as s; s.plot(s.solve(s.Scene.from_arrays([[0, 0], [1, 1]], [0, 1])))")
     assert "plotly.graph_objs" in modules and "streamlit" not in modules
+
+
+@pytest.mark.parametrize("headers", [("c,a,b\n", ""), ("", "c,a,b\n")])
+def test_test_points_go_by_place_if_only_one_file_has_a_header(run, headers):
+    Path("train.csv").write_text(headers[0] + "no,0,0.5\nyes,2,2\nyes,3,1\n")
+    Path("test.csv").write_text(headers[1] + "yes,5,6\nno,7,8\n")
+    assert run("export train.csv --test test.csv -o out.json")[0] == 0
+    assert json.loads(Path("out.json").read_text())["test"] == {"points": [[5, 6], [7, 8]], "labels": [1, -1]}
+
+
+def test_missing_labels_and_columns_are_told_with_their_cause(run):
+    Path("wave.json").write_text(presets.WAVE.to_json())
+    assert "this regression scene has none" in run("solve wave.json --form hard")[2]
+    assert "Test points need labels" in run("solve scene.json --test wave.json")[2]
+    Path("train.csv").write_text("a,b,label\n0,0.5,-1\n2,2,1\n")
+    assert 'flowers.csv: There is no column "a"' in run("solve train.csv --test flowers.csv")[2]

@@ -218,3 +218,30 @@ def test_a_missing_library_is_named(name, monkeypatch):
         monkeypatch.setitem(sys.modules, module, None)
     with pytest.raises(InputError, match="needs scipy"):
         read_table((FILES / name).read_bytes())
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        json.dumps([POINTS, LABELS]),
+        saved(np.savez, y_test=-y, X_test=X + 1, y_train=y, X_train=X),
+        saved(np.savez, X=X, values=y, yval=-y),
+        "patient_number,age,bp,sick\n"
+        + "".join(f"{1043 + 7 * i * i},{row}\n" for i, row in enumerate(CSV.splitlines())),
+    ],
+    ids=["points then labels", "test arrays as long", "values", "a patient's number"],
+)
+def test_the_points_get_their_own_labels(data):
+    scene = to_scene(read_table(data)).scene
+    assert (scene.points, scene.labels) == (POINTS, LABELS)
+
+
+def test_arff_quotes_only_the_values_that_need_it():
+    header = "@relation r\n@attribute a real\n@attribute b real\n@attribute class {no,'yes, very'}\n@data\n"
+    scene = to_scene(read_table(header + "1,2,no\n4,5,'yes, very'\n3,3,no\n")).scene
+    assert (scene.points, scene.labels) == (((1, 2), (4, 5), (3, 3)), (-1, 1, -1))
+
+
+def test_a_regression_with_a_point_in_each_column():
+    table = read_table("x,1,2,3\nt,2.5,3,4.5\n")
+    assert to_scene(table, model=presets.WAVE.model).scene.points == ((1, 2.5), (2, 3), (3, 4.5))

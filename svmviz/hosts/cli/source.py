@@ -30,7 +30,7 @@ def scene_from(args: Namespace) -> Scene:
     if isinstance(content, Table):
         imported = _from_table(content, selection, args)
         scales = imported.scales if selection.standardise else None
-        return _with_test_points(imported.scene, args, imported.selection, scales)
+        return _with_test_points(imported.scene, args, imported.selection, scales, content)
     if selection.standardise or selection.weights or (selection != Selection() and not args.test):
         raise InputError("The flags that choose from a table do not apply: the file is a scene.")
     return _with_test_points(with_flags(content, args), args, selection, None)
@@ -39,6 +39,8 @@ def scene_from(args: Namespace) -> Scene:
 def with_flags(scene: Scene, args: Namespace) -> Scene:
     """The scene with its model changed."""
     model = _model(scene.model, args)
+    if model.is_classifier and scene.n and not scene.model.is_classifier:
+        raise InputError(f"The {model.form} form needs labels, and this {scene.model.form} scene has none.")
     if scene.model.is_classifier and not model.is_classifier:
         _note(f"The {model.form} form has no classes, so the scene's labels are not used as such.")
         scene = scene.converted(form=model.form)
@@ -61,7 +63,10 @@ def _model(model: Model, args: Namespace) -> Model:
     return model
 
 
-def _with_test_points(scene: Scene, args: Namespace, selection: Selection, scales: Scales | None) -> Scene:
+def _with_test_points(
+    scene: Scene, args: Namespace, selection: Selection, scales: Scales | None, table: Table | None = None
+) -> Scene:
+    """If the scene comes from a table, the test points are read as that table was."""
     if args.test_label_file and not args.test:
         raise InputError("--test-label-file goes with --test FILE.")
     if args.split_seed is not None and not args.hold_out:
@@ -73,6 +78,7 @@ def _with_test_points(scene: Scene, args: Namespace, selection: Selection, scale
     test = _read(args.test, args.test_label_file, args.encoding)
     if isinstance(test, Table):
         read = partial(tables.to_test_points, test, scene=scene, scales=scales)
+        selection = selection.carried(table, test) if table else selection
         test = _answered(read, selection, args, about=f"{args.test}: ").scene
     return tables.with_test_points(scene, test)
 
@@ -127,6 +133,8 @@ def _answered(
         words = ["svmviz", *args.words, *_flags_for(complete, missing)]
         command = subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
         raise InputError(f"{about}{question} For example:\n  {command}") from None
+    except InputError as error:
+        raise type(error)(f"{about}{error}") from None
     for note in imported.notes:
         _note(about + note)
     return imported

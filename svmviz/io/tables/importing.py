@@ -70,6 +70,8 @@ def to_test_points(
 def with_test_points(scene: Scene, test: Scene) -> Scene:
     """The scene, judged on the points of another."""
     _check_takes_test_points(scene)
+    if not test.model.is_classifier:
+        raise InputError(f"Test points need labels, and a scene in the {test.model.form} form has none.")
     return scene.with_test(test.points, test.labels)
 
 

@@ -45,6 +45,15 @@ class Selection(msgspec.Struct, frozen=True):
         target = (self.label,) if self.label and not self.classes else ()
         return (*(self.columns or ()), *target)
 
+    def carried(self, source: Table, table: Table) -> "Selection":
+        """This selection from `source`, for another table. If only one has a header, columns go by place."""
+        has_header = {not each.unnamed.issuperset(each.columns[:2]) for each in (source, table)}
+        if len(has_header) == 1 or len(source.columns) != len(table.columns):
+            return self
+        names = dict(zip(source.columns, table.columns, strict=True))
+        columns = self.columns and tuple(names[name] for name in self.columns)
+        return replace(self, columns=columns, label=self.label and names[self.label])
+
 
 class ChoiceNeeded(InputError):
     """The table has several readings. `suggestion` selects one, and `missing` names its fields in doubt."""

@@ -1,5 +1,6 @@
 """Tables that are not one row a point and one cell a number, and how to make them so."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 
@@ -10,6 +11,7 @@ from svmviz.io.tables.wording import quoted
 from svmviz.model.text import subscript
 
 _ROWS_OF_AN_EXERCISE = 5  # the points' names, three coordinates and the labels
+_VARIABLE = re.compile(r"[xyt]_?[i12₁₂]?", re.IGNORECASE)
 
 
 def turned_upright(grid: Grid) -> Grid:
@@ -23,10 +25,20 @@ def turned_upright(grid: Grid) -> Grid:
     has_names = all(is_word(row[0]) and not is_vector(row[0]) for row in rows[1:])
     if has_names and len(rows[0]) == len(rows[1]) - 1:
         rows[0] = ["", *rows[0]]  # an empty corner
-    if not _is_sideways([row[1:] for row in rows] if has_names else rows, has_names):
+    if _is_sideways([row[1:] for row in rows] if has_names else rows, has_names):
+        note = "Each column holds a point, and the last row holds their labels."
+    elif _has_a_variable_a_row(rows):
+        note = "Each column holds a point."
+    else:
         return grid
-    notes = [*grid.notes, "Each column holds a point, and the last row holds their labels."]
-    return replace(grid, rows=rows, notes=notes).transposed()
+    return replace(grid, rows=rows, notes=[*grid.notes, note]).transposed()
+
+
+def _has_a_variable_a_row(rows: list[Row]) -> bool:
+    """Whether it is a table of values without classes, as in `x, 1, 2, 3` above `t, 2.5, 3, 4.5`."""
+    if len(rows) != 2 or len(rows[0]) != len(rows[1]) or len(rows[0]) < 4 or rows[0][0] == rows[1][0]:
+        return False
+    return all(_VARIABLE.fullmatch(name) and all(map(is_number, values[:HEAD])) for name, *values in rows)
 
 
 def _is_sideways(rows: list[Row], has_names: bool) -> bool:

@@ -18,7 +18,8 @@ _ID = re.compile(r"(?i:(?:^|[\W_])id$|^id[\W_]|(?:user|row)id|row.?names|^unname
 # These words could name a measurement too, so the column must look the part as well.
 _SERIAL = re.compile(
     r"(?:#|i|n|n°|idx|index|no|nr|num|number|row|obs|observation|point|example|sample|instance|case|serial"
-    r"|subject|patient|student|s\.? ?no|\w+[ _](?:no|nr|code number))\.?",
+    r"|subject|patient|student|s\.? ?no|\w+[ _](?:no|nr|code number)"
+    r"|(?:patient|student|subject|sample|case|serial|record|customer|account)[ _]?(?:number|num|code))\.?",
     re.IGNORECASE,
 )
 _ID_DIGITS = 6  # whole numbers this long, in an unnamed first column, are more likely ids than values

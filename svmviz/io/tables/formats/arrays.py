@@ -1,5 +1,6 @@
 """Files of named arrays, such as X and y: NumPy's, MATLAB's and JSON. Nothing is ever unpickled."""
 
+import re
 import struct
 import warnings
 import zlib
@@ -20,6 +21,7 @@ from svmviz.model.limits import MAX_FILE_BYTES, InputError
 
 NPY, MAT = b"\x93NUMPY", (b"MATLAB 5.0 MAT-file", b"MATLAB 7.3 MAT-file")
 
+_FOR_TESTING = re.compile(r"test|val(?!ue)", re.IGNORECASE)
 _MAT_HEADER_BYTES, _MAT_COMPRESSED = 128, 15
 _MAT_CONTAINERS = ("cell", "struct", "object", "function", "opaque")  # their true size cannot be seen
 
@@ -124,8 +126,11 @@ def join_arrays(arrays: dict[str, Grid]) -> Grid | Table:
         return next(iter(arrays.values()))
     matrices = [name for name, array in arrays.items() if array.is_matrix]
     vectors = {name: array.cells for name, array in arrays.items() if name not in matrices}
-    lengths = Counter(map(len, vectors.values()))
     first = min(matrices, key=_is_for_testing, default=None)
+    if first is not None:  # y_test is not for X_train, though it may be as long
+        alike = {name: v for name, v in vectors.items() if _is_for_testing(name) == _is_for_testing(first)}
+        vectors = alike or vectors
+    lengths = Counter(map(len, vectors.values()))
     points = _with_a_row_a_point(first, arrays[first], set(lengths)) if first is not None else None
     lines = points.lines if points else list(range(1, max(lengths, key=lambda n: (lengths[n], n)) + 1))
     fitting = {name: cells for name, cells in vectors.items() if len(cells) == len(lines)}
@@ -141,7 +146,7 @@ def join_arrays(arrays: dict[str, Grid]) -> Grid | Table:
 
 
 def _is_for_testing(name: str) -> bool:
-    return any(word in name.casefold() for word in ("test", "val"))
+    return bool(_FOR_TESTING.search(name))
 
 
 def _with_a_row_a_point(name: str, matrix: Grid, label_counts: set[int]) -> Grid:

@@ -58,7 +58,17 @@ def read_printed(lines: Lines) -> Grid | Table:
         if not name and data.endswith("]]") and _brackets_left_open(data) < 0:
             arrays["array 1"], name = arrays.pop(name), "array 2"  # as after print(X); print(y)
     named = {name: array for name, array in arrays.items() if name}
-    return join_arrays(named) if named else arrays[""]
+    return join_arrays(named) if named else _with_labels_apart(arrays[""])
+
+
+def _with_labels_apart(array: Grid) -> Grid | Table:
+    """In [X, y], the last row is not a point: it has a value for each row before it."""
+    points, last = array.rows[:-1], array.rows[-1:]
+    widths = set(map(len, points))
+    if len(widths) != 1 or len(last[0]) != len(points) or len(points) <= max(widths):
+        return array
+    X, y = Grid(points, array.lines[:-1], separator=" "), Grid(last, array.lines[-1:], separator=" ")
+    return join_arrays({"X": X, "y": y})
 
 
 def _data(line: str) -> str:
