@@ -206,3 +206,9 @@ def test_latex_compiles_without_overfull_lines(tmp_path):
     body = "\\clearpage".join(body for _, body, _ in parts)
     log = pdflatex(rf"{parts[0][0]}\begin{{document}}{body}\end{{document}}", tmp_path)
     assert not re.findall("Overfull.*", log)
+
+
+def test_the_bars_of_an_absolute_value_do_not_split_a_markdown_cell():
+    text = worked(solve(Scene.from_arrays([0, 1, 2, 4], [1, 0, 3, 2], epsilon=0.5)), "md")
+    rows = [line for line in text.split("## The KKT table")[1].splitlines() if line.startswith("|")]
+    assert len(rows) == 6 and len({row.count("|") for row in rows}) == 1

@@ -86,7 +86,7 @@ def to_markdown(title: str, blocks: Sequence[Block], notation: Notation) -> str:
 
     def text(label: str) -> str:
         parts = segments(in_notation(label, notation))
-        return "".join(f"${maths(part)}$" if is_maths else escaped_markdown(part) for is_maths, part in parts)
+        return "".join(_inline(part) if is_maths else escaped_markdown(part) for is_maths, part in parts)
 
     def written(block: Block) -> Iterator[str]:
         match block:
@@ -105,6 +105,11 @@ def to_markdown(title: str, blocks: Sequence[Block], notation: Notation) -> str:
                     yield "\n".join([header, "|" + " --: |" * len(part[0]), *rows])
 
     return "\n\n".join([f"# {text(title)}", *(part for block in blocks for part in written(block))]) + "\n"
+
+
+def _inline(formula: str) -> str:
+    """A formula in a line of Markdown, where a bar would end a table's cell."""
+    return "$" + maths(formula).replace("|", r"\vert{}") + "$"
 
 
 def _renamed(formula: str, notation: Notation) -> str:
