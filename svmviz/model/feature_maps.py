@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -20,10 +21,19 @@ FIRST_MAP = {1: ("x", "x^2"), 2: ("x1", "x2", "x1^2 + x2^2")}  # for a user who 
 
 def read_map(value: Any) -> tuple[str, ...]:
     """The features in a list of formulas, or in one text with commas between them."""
-    formulas = expressions.split(value) if isinstance(value, str) else value
+    formulas = _formulas_in(value) if isinstance(value, str) else value
     if not isinstance(formulas, list | tuple) or not all(isinstance(text, str) for text in formulas):
         raise InputError('The map must be a list of formulas, such as ["x1", "x2^2"].')
     return tuple(text.encode(errors="replace").decode() for text in formulas)
+
+
+def _formulas_in(text: str) -> list[str]:
+    """The list may stand in brackets, as books write it: (x1^2, x2^2)."""
+    text = text.strip()
+    depths = list(accumulate((sign in "([") - (sign in ")]") for sign in text))
+    is_enclosed = len(text) > 2 and all(depths[:-1]) and not depths[-1]
+    inside = expressions.split(text[1:-1]) if is_enclosed else []
+    return inside if len(inside) > 1 else expressions.split(text)
 
 
 def check_size(formulas: Sequence[str], needed: bool) -> None:

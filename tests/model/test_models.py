@@ -180,3 +180,17 @@ def test_each_example_of_a_model_makes_its_point():
     assert (
         tight.optimum.errors.sum() == 0 and tight.to_dict()["test_errors"] > smooth.to_dict()["test_errors"]
     )
+
+
+@pytest.mark.parametrize(
+    ("typed", "features"),
+    [
+        ("(x1^2, sqrt(2)*x1*x2)", ("x1^2", "sqrt(2)*x1*x2")),
+        (" [x1, (x2)] ", ("x1", "(x2)")),
+        ("(x1 + x2)", ("(x1 + x2)",)),
+        ("(x1) + max(x1, x2)", ("(x1) + max(x1, x2)",)),
+        ("(x1), (x2)", ("(x1)", "(x2)")),
+    ],
+)
+def test_a_map_may_stand_in_brackets(typed, features):
+    assert Scene.from_arrays([[0, 1], [2, 3]], [1, -1], map=typed).model.kernel.map == features
