@@ -58,7 +58,7 @@ def rho(solution: Solution, o: Optimum) -> tuple[Number, Interval]:
 
 
 def _in_order(solution: Solution) -> tuple[str, str]:
-    """The two values as text. Where they agree to rounding, the digits shown agree with weak duality.
+    """The two values as text. Where they agree to rounding, so do the digits shown.
 
     Two such values can lie either side of a place where the last digit changes, as 0.1234565 does. One more
     digit then shows them to be the same. Neither is ever changed, and the gap beside them keeps its sign.
@@ -66,9 +66,8 @@ def _in_order(solution: Solution) -> tuple[str, str]:
     primal, dual = solution.primal, solution.dual
     if primal is None or dual is None:
         return _value(solution, primal, DIGITS), _value(solution, dual, DIGITS)
-    for digits in (DIGITS, DIGITS + 1, DIGITS - 1):
-        if solution.solver_is_off or float(f"{primal:.{digits}g}") >= float(f"{dual:.{digits}g}"):
-            break
+    agreeing = (d for d in (DIGITS, DIGITS + 1, DIGITS - 1) if number(primal, d) == number(dual, d))
+    digits = DIGITS if solution.solver_is_off else next(agreeing, DIGITS)
     return _value(solution, primal, digits), _value(solution, dual, digits)
 
 
@@ -77,7 +76,7 @@ def _value(solution: Solution, x: float | None, digits: int) -> str:
         return "–"
     if not solution.solver_is_off and abs(x) <= ROUNDING * solution.scale:
         return "0" if solution.primal == solution.dual == 0 else "≈ 0"
-    return f"{x + 0.0:.{digits}g}"
+    return number(x, digits)
 
 
 def _split(solution: Solution) -> str:
@@ -94,10 +93,10 @@ def _split(solution: Solution) -> str:
 def _gap(solution: Solution) -> Reading:
     gap, source = solution.gap, EVALUATED if solution.evaluated else ""
     if not solution.solver_is_off:
-        return Reading("–") if gap is None else Reading("≈ 0", f"rounding: {gap:.1e}", source)
+        return Reading("–") if gap is None else Reading("≈ 0", f"rounding: {number(gap, 2)}", source)
     if gap is None:
         return Reading("–", "the solver is off", "float64 gave no answer")
     if solution.evaluated:
-        return Reading(f"{gap:.3g}", "float64 is off", source)
+        return Reading(number(gap, 3), "float64 is off", source)
     miss = f"cvxpy misses the optimum by {number(100 * solution.solver_error, 2)}%"
-    return Reading(f"{gap:.3g}", "the solver is off", miss if solution.certified else "")
+    return Reading(number(gap, 3), "the solver is off", miss if solution.certified else "")

@@ -15,8 +15,8 @@ from svmviz.solver.solution import Interval
 NAMED_UP_TO = 6  # a remark names at most this many points
 
 
-def remarks(solution: Solution) -> list[str]:
-    """The remarks, as labels, the most important first."""
+def remarks(solution: Solution, beside_picture: bool = True) -> list[str]:
+    """The remarks, as labels, the most important first. Without a picture, none points to its marks."""
     scene, model, o = solution.scene, solution.scene.model, solution.optimum
     if solution.status == "hidden":
         return []
@@ -28,7 +28,8 @@ def remarks(solution: Solution) -> list[str]:
             "try fewer points, or other parameters."
         ]
     if o is None:
-        return [_too_large_nu(scene) if solution.status == "unbounded" else _infeasible(solution)]
+        is_unbounded = solution.status == "unbounded"
+        return [_too_large_nu(scene) if is_unbounded else _infeasible(solution, beside_picture)]
     if solution.status == "trivial" and model.margin_is_rho:
         return [_trivial(scene)]
     if model.b_is_free and len(set(scene.labels)) == 1:
@@ -39,7 +40,7 @@ def remarks(solution: Solution) -> list[str]:
         return [
             "$w = 0$: the features surround the origin, so nothing parts them from it. Try the RBF kernel."
         ]
-    return [*_not_unique(solution, o), *_coincidences(scene, o)]
+    return [*_not_unique(solution, o, beside_picture), *_coincidences(scene, o)]
 
 
 def coincidences(o: Optimum) -> tuple[Array, Array]:
@@ -68,7 +69,7 @@ def _too_large_nu(scene: Scene) -> str:
     return f"$ν$ is too large for any $α$ to meet. The largest feasible $ν$ is {scene.nu_limit}."
 
 
-def _infeasible(solution: Solution) -> str:
+def _infeasible(solution: Solution, beside_picture: bool) -> str:
     scene, model = solution.scene, solution.scene.model
     divider = "line" if scene.dimension == 2 else "threshold"
     if len(set(scene.points)) < len(set(zip(scene.points, scene.labels, strict=True))):
@@ -80,13 +81,15 @@ def _infeasible(solution: Solution) -> str:
     elif not model.has_b:
         cause, cure = "no boundary through the origin separates the classes", "Turn on the offset $b$"
     elif solution.common_point:
-        cause, cure = f"the marked point is in both hulls, so no {divider} separates them", "Pull them apart"
+        place = ", ".join(map(number, solution.common_point))
+        point = "the marked point" if beside_picture else f"the point ({place})"
+        cause, cure = f"{point} is in both hulls, so no {divider} separates them", "Pull them apart"
     else:
         cause, cure = f"no {divider} separates the classes", "Pull them apart"
     return f"The hard margin is infeasible and its dual unbounded: {cause}. {cure}, or use a soft margin."
 
 
-def _not_unique(solution: Solution, o: Optimum) -> Iterator[str]:
+def _not_unique(solution: Solution, o: Optimum, beside_picture: bool) -> Iterator[str]:
     model = solution.scene.model
     if o.norm2 == 0:
         if model.is_regression:
@@ -95,24 +98,26 @@ def _not_unique(solution: Solution, o: Optimum) -> Iterator[str]:
             yield "$w = 0$: no boundary does better than a constant $f$. Move a point, or try another kernel."
     if model.has_b and o.b_interval[0] != o.b_interval[1]:
         cause = "A class has no free point" if model.margin_is_rho else "No free point pins $b$"
-        band = " The shaded band holds all those boundaries." if o.norm2 > 0 and model.is_classifier else ""
+        has_band = beside_picture and o.norm2 > 0 and model.is_classifier
+        band = " The shaded band holds all those boundaries." if has_band else ""
         yield f"{cause}, so any $b$ in {_interval(o.b_interval)} is optimal.{band}"
     if model.has_rho and (levels := rho(solution, o)[1])[0] != levels[1]:
         partner = ", each with a $b$ to match" if model.has_b else ""
         result = "width" if model.margin_is_rho else "boundary"
         yield f"Any $ρ$ in {_interval(levels)} is optimal{partner}, so the {result} is not unique."
     if o.alpha_varies.any():
-        yield "$α$ is not unique: the points in diamonds can trade it and keep $w$. One optimum is shown."
+        points = "the points in diamonds" if beside_picture else _points(o.alpha_varies)
+        yield f"$α$ is not unique: {points} can trade it and keep $w$. One optimum is shown."
 
 
 def _coincidences(scene: Scene, o: Optimum) -> Iterator[str]:
     zero_on_margin, bound_on_margin = coincidences(o)
     margin = margin_noun(scene)
     if zero_on_margin.any():
-        yield f"{_name(zero_on_margin)} on {margin} with $α = 0$: touching it is not supporting it."
+        yield f"{_points_lie(zero_on_margin)} on {margin} with $α = 0$: touching it is not supporting it."
     if bound_on_margin.any():
         at_cap = scene.case_names["bound"]
-        yield f"{_name(bound_on_margin)} on {margin} with {at_cap} and $ξ = 0$: no slack is implied."
+        yield f"{_points_lie(bound_on_margin)} on {margin} with {at_cap} and $ξ = 0$: no slack is implied."
     if scene.model.is_linear and scene.dimension == 2 and o.w is not None and o.w[1] == 0 and o.norm2 > 0:
         yield "The boundary is vertical: $w₂ = 0$, so $x₂$ plays no part. Move a support vector to tilt it."
 
@@ -123,8 +128,13 @@ def _interval(interval: Interval) -> str:
     return ("(−∞" if low is None else f"[{start}") + ", " + ("∞)" if high is None else f"{end}]")
 
 
-def _name(chosen: Array) -> str:
+def _points(chosen: Array) -> str:
+    """The chosen points by their numbers, or their count if they are many."""
     numbers = [str(i + 1) for i in np.flatnonzero(chosen)]
     if len(numbers) > NAMED_UP_TO:
-        return f"{len(numbers)} points lie"
-    return f"Points {listed(numbers)} lie" if len(numbers) > 1 else f"Point {numbers[0]} lies"
+        return f"{len(numbers)} points"
+    return f"points {listed(numbers)}" if len(numbers) > 1 else f"point {numbers[0]}"
+
+
+def _points_lie(chosen: Array) -> str:
+    return f"{_points(chosen).capitalize()} {'lie' if chosen.sum() > 1 else 'lies'}"

@@ -21,17 +21,22 @@ def with_values(primal, dual, **fields):
 def test_rounding_for_display_never_puts_the_primal_below_the_dual():
     shown = with_values(0.1234565 - 1e-16, 0.1234565 + 1e-16)
     assert shown["primal"].text == shown["dual"].text == "0.1234565"
-    assert "-" in shown["gap"].aside
+    assert shown["gap"].aside.startswith("rounding: −")
+
+
+def test_values_that_agree_to_rounding_are_printed_alike_with_a_true_minus():
+    shown = with_values(-25 / 128 + 1e-14, -25 / 128 - 1e-14)
+    assert shown["primal"].text == shown["dual"].text == "−0.1953125"
 
 
 def test_a_real_disagreement_is_shown():
     shown = with_values(1.0, 1.001)
-    assert (shown["primal"].text, shown["dual"].text, shown["gap"].text) == ("1", "1.001", "-0.001")
+    assert (shown["primal"].text, shown["dual"].text, shown["gap"].text) == ("1", "1.001", "−0.001")
 
 
 def test_noise_is_no_headline_but_a_small_optimum_is():
     assert with_values(2.53076e-32, 0.0)["primal"].text == "≈ 0"
-    assert with_values(2.5e-32, 2.5e-32, scale=2.5e-32)["primal"].text == "2.5e-32"
+    assert with_values(2.5e-32, 2.5e-32, scale=2.5e-32)["primal"].text == "2.5×10⁻³²"
 
 
 def test_values_that_cvxpy_did_not_find_say_so():
@@ -88,3 +93,12 @@ def test_typing_into_the_table():
 def test_nobody_is_told_to_raise_nu_past_its_limit():
     assert "Raise" in remarks(solve(presets.W_ZERO.with_model(form="nu", nu=0.5)))[0]
     assert "Raise" not in remarks(solve(presets.W_ZERO.with_model(form="nu", nu=1)))[0]
+
+
+def test_without_a_picture_no_remark_points_to_its_marks():
+    def said(X, y, **model):
+        return " ".join(remarks(solve(Scene.from_arrays(X, y, **model)), beside_picture=False))
+
+    assert "points 1 and 2 can trade it" in said([[0, 0], [0, 0], [2, 1]], [-1, -1, 1], C=9)
+    assert "the point (1, 1) is in both hulls" in said([[0, 0], [2, 2], [1, 1]], [1, 1, -1], form="hard")
+    assert said([[0, 0], [2, 1]], [-1, 1], C=0.1).endswith("is optimal.")

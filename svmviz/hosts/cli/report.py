@@ -15,7 +15,7 @@ def report(solution: Solution, left_out: LeaveOneOut | None = None) -> str:
     notes = [
         *(f"{name:8}{text}" for name, text in _objectives(solution).items()),
         *readings.coefficients(solution),
-        *remarks.remarks(solution),
+        *remarks.remarks(solution, beside_picture=False),
         *_on_test_points(solution),
         *(_on_leaving_out(left_out) if left_out else ()),
     ]

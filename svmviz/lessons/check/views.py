@@ -95,6 +95,11 @@ def _problem(scene: Scene) -> str:
         )
     if model.is_squared:
         traits.append("squared slack")
+    if model.class_weights:
+        positive, negative = map(as_written, model.class_weights)
+        traits.append(f"the class weights {positive} (for +1) and {negative} (for −1)")
+    if scene.weights:
+        traits.append("a weight for each point")
     if model.definition.takes_offset and not model.b_is_free:
         traits.append("$b$ penalised" if model.has_b else "no $b$")
     return f"This SVM has {listed(traits)}."

@@ -90,3 +90,9 @@ def test_an_attempt_can_be_marked_on_every_example(name):
     tab = typed(Tab("check", scene), alpha=", ".join(["1/7"] * scene.n), support="1")
     typed(tab, boundary="x = 0.123" if scene.dimension == 1 else "x1 = 0.123 x2").send("check")
     assert not tab.errors and ("Not yet" in tab.words or "no optimum" in tab.words)
+
+
+def test_the_problem_is_stated_with_its_weights():
+    scene = presets.THREE_CASES.with_model(class_weights=(2, "1/3")).with_weight(0, 5)
+    words = Tab("check", scene).words
+    assert "class weights 2 (for +1) and 1/3 (for −1)" in words and "a weight for each point" in words
