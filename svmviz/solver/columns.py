@@ -11,6 +11,7 @@ from svmviz.solver.optimum import MOST_MOVED
 MOST_ENTRIES = 40_000_000  # 320 MB; columns beyond this are computed each time
 MOST_KEPT_BETWEEN_FRAMES = 8_000_000
 ENTRIES_AT_ONCE = 2**16  # so many fit the processor's cache
+PARTS_IN_A_SUM = 20  # sums of short sums round less than one long sum
 
 _from_last_frame: deque["Columns"] = deque(maxlen=1)
 
@@ -83,20 +84,27 @@ class Columns:
         return self._store[slots[:, None], columns] if (slots >= 0).all() else self._compute(rows, columns)
 
     def column(self, point: int) -> Array:
-        """E[:, point]."""
-        self._learn(points := np.array([point]))
-        return self._store[self._slots[point]] if self._slots[point] >= 0 else self._compute(points)[0]
+        """E[:, point]. A full store starts afresh, as the columns in use change while pairs are moved."""
+        if self._slots[point] < 0:
+            if self._used == MOST_ENTRIES // len(self.X):
+                self._slots[:], self._used = -1, 0
+            self._learn(np.array([point]))
+        return self._store[self._slots[point]]
 
     def times(self, points: Array, c: Array) -> Array:
         """Σ cⱼ E[:, pointsⱼ]."""
         self._learn(points)
-        total = np.zeros(len(self.X))
-        for start in range(0, len(points), self.at_once):
-            part = slice(start, start + self.at_once)
-            slots = self._slots[points[part]]
-            total += c[part] @ (self._store[slots] if slots.min() >= 0 else self._compute(points[part]))
+        total, starts = np.zeros(len(self.X)), range(0, len(points), self.at_once)
+        for first in range(0, len(starts), PARTS_IN_A_SUM):
+            parts = (slice(start, start + self.at_once) for start in starts[first : first + PARTS_IN_A_SUM])
+            total += sum(c[part] @ self._rows(points[part]) for part in parts)
         return total
+
+    def _rows(self, points: Array) -> Array:
+        slots = self._slots[points]
+        return self._store[slots] if slots.min() >= 0 else self._compute(points)
 
     def roundings(self, count: int) -> int:
         """The most additions that any one of `count` terms goes through in `times`."""
-        return min(count, self.at_once) + count // self.at_once + 1
+        parts = count // self.at_once + 1
+        return min(count, self.at_once) + min(parts, PARTS_IN_A_SUM) + parts // PARTS_IN_A_SUM + 1

@@ -105,7 +105,7 @@ class Implicit:
                 0.0,
             )
         self.size = self.constant - 2 * float(self.to_origin.min())
-        self.noise = 16 * EPS * self.size + 4 * input_error(problem) + TINY
+        self.noise = 16 * EPS * self.size + input_error(problem) + TINY
 
     def gram(self, rows: Array, columns: Array) -> Array:
         E = self.columns.block(self.index[rows], self.index[columns])
@@ -169,8 +169,11 @@ def _roundings_by_halves(c: Array) -> int:
 
 
 def input_error(problem: Problem) -> float:
-    """How far exp(−γ·distance) can move when the exact coordinates are rounded to floats."""
-    moved = 4 * EPS * float(abs(problem.X).max())
+    """How far exp(−γ·distance) can move when four exact coordinates are each rounded to a float.
+
+    The centring adds nothing to this: it is a change of b, for the exact points as for the rounded ones.
+    """
+    moved = 2.5 * EPS * float(abs(problem.X).max())
     return moved * problem.kernel.steepness(float(np.ptp(problem.X, axis=0).sum()) + moved)
 
 

@@ -12,7 +12,7 @@ from svmviz.solver.geometry import Implicit
 from svmviz.solver.numbers import EPS
 from svmviz.solver.problem import Problem
 
-MOVES_FOR_A_ROW = 5
+MOVES_FOR_A_ROW = 3
 
 
 def descend_by_pairs(problem: Problem, geometry: Implicit, tolerance: float, deadline: Deadline) -> Array:

@@ -170,8 +170,10 @@ class Finish:
                     face = support_vectors(balls, np.union1d(candidates, np.array(face.basis, dtype=int)))
                     candidates = candidates[:0]
                 face = self._restart(balls, face)
-                if self.in_floats[1] is None:
-                    minimise(balls, face, deadline)
+                if self.in_floats[1] is not None or len(face.basis) > BALLS_UP_TO:  # one solve may be enough
+                    with suppress(Imprecise):
+                        return read(signs.prove(balls, face))
+                minimise(balls, face, deadline)
                 return read(signs.prove(balls, face))
         raise OutOfTime
 

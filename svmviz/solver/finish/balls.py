@@ -18,7 +18,8 @@ from svmviz.solver.problem import Problem
 
 PRECISIONS = (192, 512, 1536, 4096, 8192, 16384)  # bits
 ACCURACY = 24  # proven bits that each number of the answer must have: a relative 1e-7
-ROUGH_FROM, ROUGH_ACCURACY = 300, 6  # from so many rows, a slope that float64 knows to so many bits will do
+ROUGH_FROM, ROUGH_ACCURACY = 300, 2  # from so many rows, a slope that float64 proves to so many bits will do
+MOST_KEPT = 1_000_000  # entries of Q, which take about 150 MB
 
 
 class Balls(Arithmetic):
@@ -30,15 +31,20 @@ class Balls(Arithmetic):
         self.y, self.max_steps = problem.y.astype(object), 100 + 20 * problem.n
         self.slope_accuracy = ACCURACY if problem.n < ROUGH_FROM else ROUGH_ACCURACY
         self._Q: dict[int, dict[int, Any]] = defaultdict(dict)
+        self._kept = 0
 
     def numbers(self, values: Any) -> Array:
         return as_ball(as_rationals(values))
 
     def row(self, i: int, columns: list[int]) -> list[Any]:
-        """Q[i, columns]. Each entry is computed once, and only if it is needed."""
+        """Q[i, columns]. An entry is computed only if it is needed, and kept while there is room."""
+        if self._kept > MOST_KEPT:
+            self._Q.clear()
+            self._kept = 0
         known, kernel, X = self._Q[i], self.problem.kernel, self.problem.exact_X
         if missing := [j for j in columns if j not in known]:
             self.deadline.check()
+            self._kept += len(missing)
             K = ball_kernel(kernel, kernel.distances(X[[i]], X[missing]))[0]
             K = K + 1 if self.problem.b_is_penalised else K
             known.update(zip(missing, np.negative(K, out=K, where=self.y[missing] != self.y[i]), strict=True))
@@ -53,7 +59,9 @@ class Balls(Arithmetic):
 
     def times(self, a: Array, rows: Array) -> Array:
         support = np.flatnonzero(~(a == 0))
-        return _entries(self._matrix(rows, support) * arb_mat(len(support), 1, a[support].tolist()))
+        vector = arb_mat(len(support), 1, a[support].tolist())
+        parts = np.array_split(rows, 1 + 10 * len(rows) * len(support) // MOST_KEPT)
+        return np.concatenate([_entries(self._matrix(part, support) * vector) for part in parts])
 
     def slope(self, face: Face) -> Array:
         """Float64 and its error bound give the balls of the rows that are well clear of the margin."""

@@ -73,10 +73,10 @@ def _from_balls(problem: Problem, qp: Balls, proof: Proof) -> Function:
         penalty = beta.sum() * beta.sum() if problem.b_is_penalised else 0
         own = 0 if qp.diagonal is None else qp.diagonal * face.a
         norm2 = face.a @ (face.slope + qp.tau - own) - face.theta @ qp.totals - penalty
-        if norm2.rel_accuracy_bits() < ACCURACY:  # the slopes' sum cancelled
+        if norm2.rel_accuracy_bits() < qp.slope_accuracy:  # the slopes' sum cancelled
             norm2 = _norm2_afresh(qp, proof) - penalty
     size = abs(rho) + abs(b) + unit * (max(qp.point(abs(qp.tau))) or norm2.sqrt())
-    if not (is_sharp(np.array([norm2, rho])).all() and b.rad() <= size * 2.0**-ACCURACY):
+    if not (is_sharp(np.array([norm2, rho]), qp.slope_accuracy).all() and b.rad() <= size * 2.0**-ACCURACY):
         raise Imprecise
     b = arb(0) if b.contains(0) else b
     points = (problem.exact_X if problem.scene.has_fractions else problem.X)[rows]
