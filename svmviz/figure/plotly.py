@@ -104,7 +104,8 @@ def trace(mark: Mark, figure: Figure, theme: Theme, scale: float = 1) -> Json:
             return common | {
                 "mode": "markers+text",  # an unseen marker keeps the text clear of the real one
                 "marker": {"size": CLEARANCE * scale, "opacity": 0},
-                "text": [_text(label) for label in mark.labels],
+                # Plotly removes an empty label's element, and then loses any later label in its place.
+                "text": [_text(label) or " " for label in mark.labels],
                 "textposition": _POSITION[mark.anchor],
                 "textfont": {"color": colour, "size": TYPE * scale * mark.size},
             }
