@@ -17,13 +17,11 @@ from svmviz.figure.mesh import (
     refined,
     without_poles,
 )
-from svmviz.figure.paths import NOTHING, joined, segments
+from svmviz.figure.paths import NOTHING, joined
 from svmviz.model.display import Box
 from svmviz.model.kernels import Array
 from svmviz.model.text import to_float
 from svmviz.solver.decision import Decision
-
-__all__ = ["BORDER", "NOTHING", "PIXELS", "Contours", "joined", "segments"]
 
 PIXELS = np.array([800.0, 600.0])  # that a box counts as, whatever its shape
 BORDER = 12.0  # pixels drawn past the box, so that no edge of a region shows
@@ -79,6 +77,8 @@ class Contours:
     def _trace(self, levels: Sequence[Any]) -> None:
         """f itself serves for most levels. The others each get a function that is 0 just there."""
         new = {to_float(level): level for level in levels if to_float(level) not in self._levels}
+        if not new:
+            return
         plain = [height for height in new if not self.f.minus(new[height]).is_faint]
         if plain:
             mesh = self._mesh(self.f, self.f.grid, plain)

@@ -1,6 +1,7 @@
 """One level of a mesh as curves and rings, in pixels. Specks stand for what is too small for the mesh."""
 
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -9,7 +10,9 @@ from svmviz.figure.paths import COMPASS, NOTHING, diamonds, joined, thinned, win
 from svmviz.model.kernels import Array
 
 SPECK = 0.5  # pixels: a speck's radius
+FEW_CORNERS = 6  # all that a ring in one cell has, with its first one repeated
 EVERY_SIDE = 0b1111
+_BITS = np.array([1, 2, 4, 8])
 
 
 class Level:
@@ -83,8 +86,10 @@ class Level:
         (points,), (offsets,) = self.mesh.tracer.filled(low, high)
         if points is None:
             return NOTHING
-        rings = joined(np.split(points, offsets[1:-1]))
+        rings = joined([points[start:end] for start, end in pairwise(offsets.tolist())])
         # A ring has a vertex for each cell along the border, where the corners would do.
+        if len(rings) <= FEW_CORNERS:
+            return rings
         sides, is_spare = self._sides(rings), np.full(len(rings), False)
         is_corner = sides & (sides - 1) > 0
         is_spare[1:-1] = sides[:-2] & sides[1:-1] & sides[2:] > 0
@@ -93,13 +98,12 @@ class Level:
     def _cut_at_border(self, rings: Array) -> Array:
         """The rings without their stretches along the border."""
         sides = np.where(np.isnan(rings[:, 0]), EVERY_SIDE, self._sides(rings))  # so no lone vertex is left
-        runs_along = np.flatnonzero(sides[:-1] & sides[1:])
-        return joined([part for part in np.split(rings, runs_along + 1) if len(part) > 1])
+        cuts = [0, *(np.flatnonzero(sides[:-1] & sides[1:]) + 1).tolist(), len(rings)]
+        return joined([rings[start:end] for start, end in pairwise(cuts) if end - start > 1])
 
     def _sides(self, places: Array) -> Array:
         """One bit for each side of the mesh's border that a place lies on."""
-        u, v = self.mesh.u, self.mesh.v
-        return (abs(places[:, [0, 0, 1, 1]] - [u[0], u[-1], v[0], v[-1]]) < 1e-9) @ [1, 2, 4, 8]
+        return _BITS @ (abs(places.T.repeat(2, axis=0) - self.mesh.border) < 1e-9)
 
 
 def _clearance(centres: Array, places: Array) -> Array:

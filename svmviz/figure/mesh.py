@@ -23,6 +23,7 @@ NARROWEST = 2.0  # a cell this small is not cut: its samples are at most a pixel
 # Tolerances for the estimated error. It is above the real one for a smooth field, and below it at a kink.
 SMOOTH, KINKED = 1.0, 0.5
 MOST_PIECES = 4  # that one round cuts a cell into
+LARGE = 40_000  # samples; a smaller grid is as quick to fill again as to copy
 _THREE = np.arange(3)
 
 
@@ -38,6 +39,11 @@ class Mesh:
     def mask(self) -> Array | None:
         """Where the field is undefined, if it is anywhere."""
         return is_undefined if (is_undefined := np.isnan(self.z)).any() else None
+
+    @cached_property
+    def border(self) -> Array:
+        """Left, right, bottom and top, as a column."""
+        return np.array([[self.u[0]], [self.u[-1]], [self.v[0]], [self.v[-1]]])
 
     @cached_property
     def tracer(self) -> Any:
@@ -78,9 +84,9 @@ def first_edges(ends: Array, through: Array) -> Array:
 
 def refined(field: Field, columns: Array, rows: Array, levels: Sequence[float], tolerance: float) -> Mesh:
     """The field on a grid that starts from these edges, and is fine enough to draw these levels."""
+    mesh = None
     while True:
-        u, v = _cut(columns, 2), _cut(rows, 2)
-        mesh = Mesh(u, v, field(u, v))
+        mesh = _sampled(field, _cut(columns, 2), _cut(rows, 2), mesh)
         with np.errstate(all="ignore"):
             across, up = _pieces(mesh, levels, tolerance)
         if across.max() == 1 and up.max() == 1:
@@ -98,6 +104,19 @@ def without_poles(mesh: Mesh) -> Mesh:
         is_pole &= np.diff(ticks)[1:-1] <= NARROWEST / 2
         (z if lines is mesh.z else z.T)[:, 1:-2][is_pole] = np.nan
     return Mesh(mesh.u, mesh.v, z)
+
+
+def _sampled(field: Field, u: Array, v: Array, earlier: Mesh | None) -> Mesh:
+    """The field on this grid. A late round adds only a few lines to a large one, so the rest is copied."""
+    if earlier is None or not max(LARGE, 0.8 * len(u) * len(v)) < earlier.z.size:
+        return Mesh(u, v, field(u, v))
+    i, j = (np.searchsorted(old[:-1], new) for old, new in ((earlier.u, u), (earlier.v, v)))
+    z = earlier.z.take(j, axis=0).take(i, axis=1)
+    if (is_new := earlier.u[i] != u).any():
+        z[:, is_new] = field(u[is_new], v)
+    if (is_new := earlier.v[j] != v).any():
+        z[is_new] = field(u, v[is_new])
+    return Mesh(u, v, z)
 
 
 def _cut(edges: Array, pieces: Array | int) -> Array:

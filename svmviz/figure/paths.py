@@ -16,6 +16,8 @@ def joined(paths: list[Array]) -> Array:
     """Several polylines as one, with the pen lifted between them."""
     if not paths:
         return NOTHING
+    if len(paths) == 1:
+        return paths[0].astype(float)
     lift = np.full((1, paths[0].shape[1]), np.nan)
     return np.concatenate([part for path in paths for part in (lift, path)])[1:]
 

@@ -8,7 +8,6 @@ from svmviz.figure.contours import Contours
 from svmviz.figure.graph import graph, height_label, number_line, scores
 from svmviz.figure.marks import Area, Axis, Dots, Figure, Ink, Key, Line, Mark
 from svmviz.figure.points import (
-    SHAPES,
     case_dots,
     case_keys,
     class_keys,
@@ -26,19 +25,6 @@ from svmviz.model.scene import Scene
 from svmviz.model.text import literal
 from svmviz.solver import Optimum, Solution, floats
 from svmviz.solver.decision import Decision
-
-__all__ = [
-    "SHAPES",
-    "SIDES",
-    "bare",
-    "case_dots",
-    "class_names",
-    "dot_size",
-    "hulls",
-    "plain_points",
-    "plane",
-    "svm_figure",
-]
 
 UNEQUAL = "(the axes have different scales)"
 

@@ -6,8 +6,7 @@ is nearly linear across f = 0. The constant b is one more term, whose exponent i
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from flint import arb
@@ -77,15 +76,39 @@ def _log_sum_grid(A: Array, B: Array) -> Array:
     if not A.shape[1]:
         return np.full((len(B), len(A)), NO_TERMS)
     logs = np.log(np.exp(np.maximum(B, FLOOR)) @ np.exp(np.maximum(A, FLOOR)).T)
-    for k, i in product(range(0, len(B), TILE), range(0, len(A), TILE)):
-        tile = logs[k : k + TILE, i : i + TILE]
-        if tile.min() < SAFE:
-            tile[:] = _log_sum_on_tile(A[i : i + TILE], B[k : k + TILE])
+    rows, columns = (np.arange(0, len(lines), TILE) for lines in (B, A))
+    lowest = np.minimum.reduceat(np.minimum.reduceat(logs, columns, axis=1), rows)
+    if not (underflows := lowest < SAFE).any():
+        return logs
+    across, up = _strips(A), _strips(B)
+    for k, i in np.argwhere(underflows).tolist():
+        logs[k * TILE : (k + 1) * TILE, i * TILE : (i + 1) * TILE] = _log_sum_on_tile(across[i], up[k])
     return logs
 
 
-def _log_sum_on_tile(A: Array, B: Array) -> Array:
-    """Where sums are so small the kernel is narrow, so few terms count on a tile."""
-    assured = (A.min(axis=0) + B.min(axis=0)).max()
-    counts = A.max(axis=0) + B.max(axis=0) >= assured - UNSEEN
-    return _log_sum(B.T[counts, :, None] + A.T[counts, None, :])
+class _Strip(NamedTuple):
+    """One axis's part of each term's log, along one side of a tile: [j, line], and its range for each j."""
+
+    logs: Array
+    least: Array
+    most: Array
+
+
+def _strips(logs: Array) -> list[_Strip]:
+    parts = (logs[start : start + TILE] for start in range(0, len(logs), TILE))
+    return [_Strip(part.T, part.min(axis=0), part.max(axis=0)) for part in parts]
+
+
+def _log_sum_on_tile(across: _Strip, up: _Strip) -> Array:
+    """Where sums are so small the kernel is narrow, so few terms count on a tile.
+
+    The leader is the term whose least value is greatest. Another counts only if it comes near the leader
+    somewhere. The ranges rule out most, and the rest are compared with it line by line.
+    """
+    least = across.least + up.least
+    leader = least.argmax()
+    near = np.flatnonzero(across.most + up.most >= least[leader] - UNSEEN)
+    A, B = across.logs[near], up.logs[near]
+    counts = (A - across.logs[leader]).max(axis=1) + (B - up.logs[leader]).max(axis=1) >= -UNSEEN
+    terms = B[counts, :, None] + A[counts, None, :]
+    return terms[0] if len(terms) == 1 else _log_sum(terms)

@@ -14,6 +14,7 @@ from svmviz.model.kernels import Kernel
 from svmviz.model.scene import Scene
 from svmviz.solver import certify
 from svmviz.solver.decision import Expansion
+from svmviz.solver.log_sums import Terms
 from tests.figure.truth import MAP, SCREEN, Picture, Truth
 
 FAULTS = Path(__file__).parent / "faults"
@@ -153,3 +154,14 @@ def test_a_region_where_f_vanishes_has_no_tint():
     scene = Scene.from_arrays([[1, 1], [-1, -1]], [1, -1], kernel="laplace", C=10)
     picture = Picture(svm_figure(certify(scene)))
     assert [picture.tint(p) for p in ([2, -2], [-1.5, 2], [2, 2], [-2, 0])] == [0, 0, 1, -1]
+
+
+@pytest.mark.parametrize("distance", [np.square, np.abs])
+@pytest.mark.parametrize("gamma", [30, 1e3, 1e5])
+def test_tiles_drop_no_term_that_counts(distance, gamma):
+    rng = np.random.default_rng(0)
+    points, beta = rng.uniform(-2, 2, (40, 2)), rng.normal(size=40) * 10.0 ** rng.integers(-30, 1, 40)
+    across, up = (gamma * distance(np.linspace(-4, 4, 75)[:, None] - x) for x in points.T)
+    logs = np.log(abs(beta)) - up[:, None] - across
+    P, N = (np.logaddexp.reduce(logs[..., side * beta > 0], axis=2) for side in (1, -1))
+    assert Terms.of_floats(np.append(beta, 0)).log_ratio_grid(across, up) == pytest.approx(P - N, abs=1e-8)
