@@ -138,7 +138,7 @@ def layout(figure: Figure, theme: Theme, scale: float = 1, size: tuple[float, fl
     }
     if figure.z:
         solid = {"xaxis": figure.x, "yaxis": figure.y, "zaxis": figure.z}
-        small = {"nticks": 5, "tickfont": {"size": 12}}
+        small = {"nticks": 5, "tickfont": {"size": 12}, "showspikes": False}
         # WebGL's text has no italics.
         axes = {
             name: _axis(replace(a, label=literal(plain(a.label))), theme, 1) | small
@@ -190,7 +190,7 @@ def _ticks(axis: Axis, most: float) -> Json:
 
 def _room(figure: Figure, aspect: float) -> Json:
     """The box of a 3-D plot, and a camera that is far enough back to see all of it."""
-    back = max(1.15, 1.35 / aspect)
+    back = max(1.15, 1.5 / aspect)
     return {
         "aspectmode": "manual",
         "aspectratio": dict(zip("xyz", figure.box_shape, strict=True)),
@@ -203,7 +203,7 @@ def _room(figure: Figure, aspect: float) -> Json:
 def _rounded(xy: Array, figure: Figure) -> Array:
     """Digits far below a pixel only lengthen the JSON."""
     span = min(abs(axis.high - axis.low) for axis in (figure.x, figure.y, figure.z or figure.x))
-    return xy.round(5 - math.floor(math.log10(span))) if len(xy) > 20 and 1e-100 < span < 1e100 else xy
+    return xy.round(4 - math.floor(math.log10(span))) if len(xy) > 20 and 1e-100 < span < 1e100 else xy
 
 
 def _marker(dots: Dots, theme: Theme, scale: float) -> Json:

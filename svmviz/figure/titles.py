@@ -37,7 +37,7 @@ def kernel_title(scene: Scene) -> str:
 def _settings(scene: Scene, names: list[str]) -> list[str]:
     """Each of these parameters with its value. A symbol is set as mathematics, and a word is not."""
     pairs = ((PARAMETERS[name].symbol, number(scene.model.parameters[name], 6)) for name in names)
-    return [f"${name} = {value}$" if len(name) == 1 else f"{name} ${value}$" for name, value in pairs]
+    return [f"${name} = {value}$" if len(name) == 1 else f"{name} $= {value}$" for name, value in pairs]
 
 
 def as_printed(formula: str) -> str:

@@ -138,6 +138,14 @@ def test_an_export_names_its_lines_and_leaves_out_the_grips(exported):
     assert not any(isinstance(mark, Dots) and mark.ink == "accent" for mark in exported(tab)[1][0].marks)
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("event", ["export", "side_by_side"])
+def test_a_slide_holds_a_long_title_and_legend(event):
+    tab = Tab("nu").send("step", "hulls").send("size", "slide").send("title", "The reduced hulls. " * 5)
+    height = re.search(rb'height="([\d.]+)pt"', download(tab, event, ["main", "svg"])[1])[1]
+    assert float(height) / 72 * 2.54 < 7.65
+
+
 def buttons(plot):
     return [w for row in plot["menu"]["children"] for w in row.get("children", []) if w["type"] == "button"]
 

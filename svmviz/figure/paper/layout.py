@@ -27,6 +27,7 @@ from svmviz.model.scene import Box
 
 MARGIN = 2.5  # points of white around all ink
 _TITLE, _HEADING, _IN_A_PANEL = 1.1, 1.2, 0.9  # sizes of type, as shares of the page's own
+SLIDE_HEIGHT = 7.6 / 2.54 * 72  # points: what a 16:9 Beamer frame has under its title
 _LEAST_LEGEND = 26  # ems that a legend may take under any plot: the three cases fit in a row
 
 
@@ -37,15 +38,29 @@ def layout(figures: Sequence[Figure], size: Size) -> Page:
     if len(figures) > 1:
         size = size._replace(type=_IN_A_PANEL * size.type, height=size.height / (1 if size.grows else rows))
         heading, figures = _without_heading(figures)
-    return _page(figures, _fitted(figures, size, math.ceil(len(figures) / rows)), heading)
+    across = math.ceil(len(figures) / rows)
+    page = _page(figures, _fitted(figures, size, across), heading)
+    if (lower := _lowered(size, page, rows)) == size:
+        return page
+    return _page(figures, _fitted(figures, lower, across), heading)
 
 
 def animation(figures: Sequence[Figure], size: Size) -> list[Page]:
     """A page for each figure. All are of one size, and have their plot in one place."""
     places = _fitted(figures, size, across=1)
+    if (lower := _lowered(size, _page(figures[:1], places))) != size:
+        places = _fitted(figures, lower, across=1)
     pages = [_page([figure], places) for figure in figures]
     box = _around(np.vstack([_corners(page.box) for page in pages]))
     return [replace(page, box=box) for page in pages]
+
+
+def _lowered(size: Size, page: Page, rows: int = 1) -> Size:
+    """A slide cannot grow, so a long title or legend takes its room from the plots, up to half of theirs."""
+    excess = page.box[3] - page.box[2] - SLIDE_HEIGHT
+    if size.grows or excess <= 0:
+        return size
+    return size._replace(height=max(size.height - excess / rows, size.height / 2))
 
 
 @dataclass(frozen=True)
@@ -127,7 +142,8 @@ def _shared_legend(keys: Sequence[Key], layers: Sequence[Layer], places: _Places
     size, room = places.size.type, places.size.width - 2 * MARGIN
     left, right, bottom, _ = _extent(layers, places.pixel)
 
-    wide = min(max(right - left, _LEAST_LEGEND * size), room)  # a narrow plot keeps a narrow page
+    # A narrow plot keeps a narrow page, but on a slide it is height that is scarce.
+    wide = min(max(right - left, _LEAST_LEGEND * size), room) if places.size.grows else room
 
     def centred_on(x: float) -> Layer:
         return Layer("legend", legend(keys, x, bottom - 0.6 * size, wide, SMALL * size, places.pixel))
