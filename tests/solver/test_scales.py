@@ -66,3 +66,10 @@ def test_kept_kernel_columns_follow_a_drag(kernel):
         assert solution.cases.tolist() == settled.cases.tolist()
         assert solution.alpha == pytest.approx(settled.alpha, abs=1e-7)
         assert certify(scene, hint=solution.hint).to_dict() == settled.to_dict()
+
+
+def test_one_class_with_a_huge_cap_has_no_gap():
+    """The origin is in the points' hull, so the optimum is 0."""
+    points = [(0, 0), (2, 2), (4, 1), (1, -1), (1, 3)]
+    solution = solve(Scene.from_arrays(points, form="one-class", nu=1e-12))
+    assert solution.scale < 100 and [solution.primal, solution.dual] == pytest.approx([0, 0], abs=1e-7)

@@ -65,6 +65,9 @@ class Bounds:
         duals = [self.solution.dual, self._dual_value(answer.a) if answer else None]
         answer = solve_side(programs.primal, *arguments, deadline)
         primals = [*(self._primal_values(answer) if answer else ()), self.solution.terms]
+        if answer and self.problem.template.balance:  # a huge cap would magnify a ξ that is only rounding
+            lift = -answer.margins.min()
+            primals += self._primal_values(replace(answer, margins=answer.margins + lift, b=answer.b + lift))
         self.solution = replace(
             self.solution,
             terms=min(
@@ -78,7 +81,10 @@ class Bounds:
         problem, size = self.problem, self.geometry.size if 0 < self.geometry.size < np.inf else 1.0
         tau, _, upper, diagonal, _ = problem.floats
         if not tau.any():
-            return Setup("PIQP", a=1.0, margin=size, largest_cap=1e9)
+            a = min(
+                float(problem.template.balance / problem.unit) or 1.0, 1.0
+            )  # one class: Σα = 1 caps α too
+            return Setup("PIQP", a=a, margin=a * size, largest_cap=1e9)
         margin = float(abs(tau - problem.y * target_centre(problem)).max() or abs(tau).max())
         a = margin / (size if diagonal is None else size + diagonal.min())
         return Setup("PIQP", a=a if upper is None else min(a, upper.min()), margin=margin, largest_cap=1e9)
