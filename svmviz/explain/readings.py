@@ -76,7 +76,7 @@ def _value(solution: Solution, x: float | None, digits: int) -> str:
         return "–"
     if not solution.solver_is_off and abs(x) <= ROUNDING * solution.scale:
         return "0" if solution.primal == solution.dual == 0 else "≈ 0"
-    return number(x, digits)
+    return f"{x + 0.0:.{digits}g}"  # as a program reads numbers, since some read these off the page
 
 
 def _split(solution: Solution) -> str:
@@ -93,10 +93,10 @@ def _split(solution: Solution) -> str:
 def _gap(solution: Solution) -> Reading:
     gap, source = solution.gap, EVALUATED if solution.evaluated else ""
     if not solution.solver_is_off:
-        return Reading("–") if gap is None else Reading("≈ 0", f"rounding: {number(gap, 2)}", source)
+        return Reading("–") if gap is None else Reading("≈ 0", f"rounding: {gap:.1e}", source)
     if gap is None:
         return Reading("–", "the solver is off", "float64 gave no answer")
     if solution.evaluated:
-        return Reading(number(gap, 3), "float64 is off", source)
+        return Reading(f"{gap:.3g}", "float64 is off", source)
     miss = f"cvxpy misses the optimum by {number(100 * solution.solver_error, 2)}%"
-    return Reading(number(gap, 3), "the solver is off", miss if solution.certified else "")
+    return Reading(f"{gap:.3g}", "the solver is off", miss if solution.certified else "")

@@ -30,9 +30,10 @@ _POSITION = {"centre": "middle center", "above": "top center", "below": "bottom 
     "right": "middle right",
 }
 _VARIABLE = re.compile(r"(?<![A-Za-z&])[A-Za-z](?![A-Za-z])|[α-ω]")
-_ITALIC = r'<span style="font-family:KaTeX_Math,serif;font-style:italic">\g<0></span>'
+_ITALIC = r'<span style="font-family:var(--maths-font,serif);font-style:italic">\g<0></span>'
 _AS_GIVEN: Json = {"simplify": False}  # thinning a line costs Plotly more than drawing it
 _FONT = '"Source Sans", "Source Sans Pro", system-ui, sans-serif'
+_COMMON_FONT = "Arial, sans-serif"
 
 
 def plot(solution: Solution) -> "go.Figure":
@@ -60,6 +61,7 @@ def standalone(figure: Figure, theme: Theme = "light") -> Json:
         "legend": {"orientation": "h", "x": 0.5, "xanchor": "center", "y": 0, "yref": "container"}
         | {"itemclick": False, "itemdoubleclick": False},
     }
+    page["font"] |= {"family": _COMMON_FONT}  # a picture is measured in the page, but drawn without its fonts
     if not figure.z:
         page["xaxis"] |= {"automargin": True}  # clear of a legend with several rows
     if figure.equal and not figure.z:

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from svmviz import solve
+from svmviz.engine import solving
 from svmviz.engine.protocol import Parts, Request
 from svmviz.engine.respond import SHARED_HANDLERS, respond
 from svmviz.hosts.course import course
@@ -89,7 +90,8 @@ def test_too_many_rows_get_the_offer_of_a_sample():
     assert tab.send("choose", True, index="sample").send("import").scene.n == 10_000
 
 
-def test_slow_work_is_declined_and_its_memory_can_cross_to_a_worker():
+def test_slow_work_is_declined_and_its_memory_can_cross_to_a_worker(monkeypatch):
+    monkeypatch.setattr(solving, "SHARED_SECONDS", 60)  # so that size decides, and not this machine's speed
     flat = presets.two_classes(
         [(0, 0), (2, 0), (4, 0)], [(1, 0), (3, 0), (5, 0)], form="hard", kernel="rbf", gamma=1e-4
     )

@@ -21,22 +21,22 @@ def with_values(primal, dual, **fields):
 def test_rounding_for_display_never_puts_the_primal_below_the_dual():
     shown = with_values(0.1234565 - 1e-16, 0.1234565 + 1e-16)
     assert shown["primal"].text == shown["dual"].text == "0.1234565"
-    assert shown["gap"].aside.startswith("rounding: −")
+    assert shown["gap"].aside.startswith("rounding: -")
 
 
-def test_values_that_agree_to_rounding_are_printed_alike_with_a_true_minus():
+def test_values_that_agree_to_rounding_are_printed_alike():
     shown = with_values(-25 / 128 + 1e-14, -25 / 128 - 1e-14)
-    assert shown["primal"].text == shown["dual"].text == "−0.1953125"
+    assert shown["primal"].text == shown["dual"].text == "-0.1953125"
 
 
 def test_a_real_disagreement_is_shown():
     shown = with_values(1.0, 1.001)
-    assert (shown["primal"].text, shown["dual"].text, shown["gap"].text) == ("1", "1.001", "−0.001")
+    assert (shown["primal"].text, shown["dual"].text, shown["gap"].text) == ("1", "1.001", "-0.001")
 
 
 def test_noise_is_no_headline_but_a_small_optimum_is():
     assert with_values(2.53076e-32, 0.0)["primal"].text == "≈ 0"
-    assert with_values(2.5e-32, 2.5e-32, scale=2.5e-32)["primal"].text == "2.5×10⁻³²"
+    assert with_values(2.5e-32, 2.5e-32, scale=2.5e-32)["primal"].text == "2.5e-32"
 
 
 def test_values_that_cvxpy_did_not_find_say_so():

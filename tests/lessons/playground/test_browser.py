@@ -10,7 +10,7 @@ def test_a_typed_map_lifts_the_points_and_a_drag_moves_both_pictures(app):
     assert app.drawn_cases()[x, 0] == "free"
     markers = [trace for trace in app.traces("features") if trace["mode"] == "markers"]
     lifted = [point for trace in markers for point in zip(trace["x"], trace["y"])]
-    assert any(abs(u - x) + abs(v - x * x - 1) < 1e-3 for u, v in lifted)
+    assert any(abs(u - x) + abs(v - x * x - 1) < 1e-3 for u, v in lifted if u is not None)
 
 
 def test_cross_validation_runs_to_its_end_and_a_click_takes_a_cell(app):

@@ -134,4 +134,6 @@ def test_the_picture_comes_first_and_cvxpys_values_follow():
 
     solution, second = solve(Scene.from_dict(tab.state)), json.loads(follow_up(memory))
     assert second["id"] == 7 and follow_up(memory) is None
-    assert values(second["values"]) == [(f"{value:.6g}", False) for value in (solution.primal, solution.dual)]
+    (primal, is_stale), (dual, _) = values(second["values"])
+    assert [float(primal), float(dual)] == pytest.approx([solution.primal, solution.dual], rel=1e-5)
+    assert not is_stale and primal != before[0]
