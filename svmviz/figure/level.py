@@ -6,11 +6,12 @@ from itertools import pairwise
 import numpy as np
 
 from svmviz.figure.mesh import Mesh
-from svmviz.figure.paths import COMPASS, NOTHING, diamonds, joined, thinned, winding
+from svmviz.figure.paths import COMPASS, NOTHING, diamonds, joined, thinned, through, winding
 from svmviz.model.kernels import Array
 
 SPECK = 0.5  # pixels: a speck's radius
 FEW_CORNERS = 6  # all that a ring in one cell has, with its first one repeated
+MOST_MET = 100  # places on one level; any more are still within a pixel of it
 EVERY_SIDE = 0b1111
 _BITS = np.array([1, 2, 4, 8])
 
@@ -21,13 +22,14 @@ class Level:
     def __init__(self, mesh: Mesh, height: float) -> None:
         self.mesh, self.height = mesh, height
         self._specks: list[Array] = []
+        self._met = NOTHING  # places that the curves must pass through
         self._side_specks: dict[int, list[Array]] = {1: [], -1: []}
 
     @property
     def curves(self) -> list[Array]:
         """Where the field is level on a whole region, both of its shores."""
         if self._has_two_sides:
-            return [self._cut_at_border(self._above), *self._specks]
+            return [through(self._cut_at_border(self._above), self._met, 2 * SPECK), *self._specks]
         shores = (self.mesh.tracer.lines(height)[0][0] for height in (self.height, self._just_below))
         return [thinned(shore) for shore in shores if shore is not None] + self._specks
 
@@ -53,9 +55,10 @@ class Level:
                     self._specks += [specks] if turn > 0 else []
 
     def pin_curve(self, places: Array) -> None:
-        """Give a speck to each place that the curves do not pass."""
+        """Lead the curves through these places, and give a speck to each that they do not pass."""
         around = self.mesh.at((places[:, None] + SPECK * COMPASS).reshape(-1, 2)).reshape(-1, len(COMPASS))
         missed = ~((around.min(axis=1) < self.height) & (self.height < around.max(axis=1)))
+        self._met = places[~missed][:MOST_MET]
         if missed.any():
             self._specks.append(diamonds(places[missed], np.full(missed.sum(), SPECK)))
 

@@ -48,6 +48,20 @@ def thinned(path: Array) -> Array:
     return z.view(float).reshape(-1, 2)
 
 
+def through(path: Array, places: Array, reach: float) -> Array:
+    """The path with a new vertex at each place that it passes within `reach`, to meet them exactly."""
+    if len(path) < 2 or not len(places):
+        return path
+    z, at = path @ [1, 1j], (places @ [1, 1j])[:, None]
+    with np.errstate(all="ignore"):  # a lifted pen, or a segment of no length, is nobody's nearest
+        along = ((at - z[:-1]) / np.diff(z)).real.clip(0, 1)
+        distances = np.nan_to_num(abs(z[:-1] + along * np.diff(z) - at), nan=np.inf)
+    near = np.flatnonzero(distances.min(axis=1) < reach)
+    segment = distances[near].argmin(axis=1)
+    order = np.lexsort((along[near, segment], segment))
+    return np.insert(path, segment[order] + 1, places[near[order]], axis=0)
+
+
 def winding(rings: Array, points: Array) -> Array:
     """How many times the closed rings wind anticlockwise around each point."""
     start, end = rings[:-1], rings[1:]
