@@ -60,7 +60,8 @@ class Level:
         missed = ~((around.min(axis=1) < self.height) & (self.height < around.max(axis=1)))
         self._met = places[~missed][:MOST_MET]
         if missed.any():
-            self._specks.append(diamonds(places[missed], np.full(missed.sum(), SPECK)))
+            radii = np.full(missed.sum(), SPECK / 2)
+            self._specks.append(diamonds(places[missed] + [0, SPECK / 2], radii))  # a corner is on it
 
     @cached_property
     def _has_two_sides(self) -> bool:
