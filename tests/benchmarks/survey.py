@@ -1,6 +1,6 @@
 """Everything else that a user waits for: `python -m tests.benchmarks.survey [PART]`.
 
-The parts are python, command, browser and lessons. Scenes are generated moons with noise 0.4, and a seed
+The parts are python, models, command, browser and lessons. Scenes are generated moons with noise 0.4, and a seed
 that nothing was tuned to. Times are in ms.
 """
 
@@ -8,8 +8,11 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from pathlib import Path
 from statistics import median
+
+import numpy as np
 
 from svmviz import solve
 from svmviz.engine import documents
@@ -18,6 +21,7 @@ from svmviz.io import links
 from svmviz.model import presets
 from svmviz.model.scene import Source
 from tests.browser.driver import App, Server, chromium
+from tests.engine.tab import Tab
 
 SIZES = (20, 200, 2000)
 KERNELS = ("linear", "poly", "rbf", "laplace")
@@ -94,6 +98,32 @@ def python():
                 mark = "" if solve(moons(n, form=form, kernel=kernel)).certified else "*"
                 cells.append(f"{1000 * (time.perf_counter() - start):.0f}{mark}")
             row(f"{n} points, {kernel}", cells)
+
+
+def models():
+    """A drag's whole frame in Python at 200 points, with cvxpy's two solves, as a multiple of RBF's."""
+    rbf, line = moons(200, kernel="rbf"), presets.generated(Source("band", 200, 0.4, seed=977))
+    scenes = {
+        "RBF": rbf,
+        "weights": rbf.with_model(class_weights=[2, 1]).with_weights(1 + np.arange(200) % 3),
+        "squared slack": rbf.with_model(loss="squared"),
+        "squared slack, linear": moons(200, loss="squared"),
+        "penalised b": rbf.with_model(offset="penalised"),
+        "one class": rbf.converted(form="one-class", nu=0.2),
+        "regression": presets.generated(Source("wave", 200, 0.4, seed=977)).with_model(kernel="rbf"),
+        "on a line": line.with_model(kernel="rbf"),
+        "typed map": moons(200, kernel="features", map="x1^2, sqrt(2)*x1*x2, x2^2"),
+        "typed map, irrational": moons(200, kernel="features", map="sin(x1), x2, exp(x1/2), x1*x2"),
+        "test points": moons(260, kernel="rbf").held_out(range(200, 260)),
+    }
+    tabs, times = {name: Tab(scene=scene).settle() for name, scene in scenes.items()}, defaultdict(list)
+    held = {name: solve(scene).support[0] for name, scene in scenes.items()}
+    for k in range(1, 41):  # in turns, as the machine's speed varies
+        for name, tab in tabs.items():
+            x, y = scenes[name].places[held[name]] + 0.01 * k
+            times[name].append(elapsed(tab.drag, int(held[name]), x, y))
+    for name, taken in times.items():
+        row(name, [median(taken), f"{median(taken) / median(times['RBF']):.2f}×"])
 
 
 def command():
@@ -203,6 +233,6 @@ def load(app, scene):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (python, command, browser, lessons)}
+    parts = {part.__name__: part for part in (python, models, command, browser, lessons)}
     for name in sys.argv[1:] or parts:
         parts[name]()

@@ -17,9 +17,16 @@ class Tab:
         self.memory, self.parts, self.reply = None, {}, {}
         self._ask([Event("take", scene.to_json())] if scene is not None else [])
 
-    def _ask(self, events, mode="edit"):
+    def _ask(self, events, mode="edit", sees_below=True):
         request = Request(
-            0, self.page, Parts(**self.parts), events, mode, {"main": (800, 560)}, embed=self.embed
+            0,
+            self.page,
+            Parts(**self.parts),
+            events,
+            mode,
+            {"main": (800, 560)},
+            sees_below,
+            embed=self.embed,
         )
         reply, self.memory = respond(self.course, request, self.memory)
         self.reply = json.loads(reply)
@@ -31,6 +38,10 @@ class Tab:
         if key == "step" and isinstance(value, int) and (step := self.course.page(self.page).find(value)):
             value = step.name
         return self._ask([Event(key, json.loads(json.dumps(value)), **fields)], mode)
+
+    def drag(self, i, x, y):
+        """One frame of a drag, with the table out of sight, as the browser asks for it."""
+        return self._ask([Event("move", [i, float(x), float(y)])], "gesture", sees_below=False)
 
     def restore(self, work):
         """What undo does."""

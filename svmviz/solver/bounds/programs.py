@@ -22,6 +22,7 @@ SOLVERS: dict[str, dict[str, Any]] = {
     "CLARABEL": {"tol_gap_abs": 1e-13, "tol_gap_rel": 1e-13, "tol_feas": 1e-13}
     | {"tol_infeas_abs": 1e-20, "tol_infeas_rel": 1e-20, "accept_unknown": True},
 }
+_SIGNS = {"diagonal": {"nonneg": True}, "curvature": {"PSD": True}}  # which make the programs convex
 
 
 class Data(NamedTuple):
@@ -35,6 +36,7 @@ class Data(NamedTuple):
     y: Any  # None: no free b
     balance: Any  # Σ αᵢyᵢ: 0, or 1 for one class, less the share of any rows that are left out
     nu: Any  # None: no ρ
+    curvature: Any = None  # Q + D in one piece, which is quicker for the dual where Z is wide
 
 
 class Answer(NamedTuple):
@@ -86,7 +88,9 @@ def dual(d: Data) -> Program:
         w = cp.Variable(d.Z.shape[1])
         constraints["w"] = d.basis.T @ w == d.Z.T @ alpha
     objective = d.target @ alpha - cp.sum_squares(w) / 2
-    if d.diagonal is not None:
+    if d.curvature is not None:
+        objective = d.target @ alpha - cp.quad_form(alpha, d.curvature) / 2
+    elif d.diagonal is not None:
         objective -= d.diagonal @ cp.square(alpha) / 2
     if d.y is not None:
         constraints["b"] = d.y @ alpha == d.balance
@@ -109,13 +113,13 @@ def run(side: Side, data: Data, solver: str) -> Answer | None:
     if not all(np.max(np.abs(value)) < LARGEST_NUMBER for value in data if value is not None):
         return None
     if len(data.Z) > REUSE_UP_TO:
-        return _solve(side(data), solver, "sparse")
+        return _solve(side(data._replace(curvature=None)), solver, "sparse")
     idle = _idle_programs(side, tuple(None if value is None else np.shape(value) for value in data))
     try:
         parameters, program = idle.pop()  # a cvxpy problem that two threads share gives wrong answers
     except IndexError:
         parameters = Data._make(
-            None if value is None else cp.Parameter(np.shape(value), nonneg=name == "diagonal")
+            None if value is None else cp.Parameter(np.shape(value), **_SIGNS.get(name, {}))
             for name, value in data._asdict().items()
         )
         program = side(parameters)

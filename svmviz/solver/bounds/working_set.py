@@ -114,6 +114,8 @@ def _solve_set(
         balance=(balance - y @ pinned) / setup.a if problem.b_is_free else None,
         nu=(float(problem.mass) - pinned.sum()) / setup.a if problem.has_nu else None,
     )
+    if side is programs.dual and diagonal is not None and not problem.kernel.has_finite_features:
+        data = data._replace(curvature=Z @ Z.T + np.diag(data.diagonal))
     if (answer := programs.run(side, data, setup.solver)) is None:
         return None
     a = pinned.copy()
