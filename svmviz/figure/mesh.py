@@ -21,7 +21,7 @@ Field = Callable[[Array, Array], Array]  # [j, i] ↦ its value at (u[i], v[j])
 WIDEST = 20.0  # cell, whose samples are half as far apart
 NARROWEST = 2.0  # a cell this small is not cut: its samples are at most a pixel apart
 # Tolerances for the estimated error. It is above the real one for a smooth field, and below it at a kink.
-SMOOTH, KINKED = 1.0, 0.5
+SMOOTH, KINKED = 1.0, 0.25
 MOST_PIECES = 4  # that one round cuts a cell into
 LARGE = 40_000  # samples; a smaller grid is as quick to fill again as to copy
 _THREE = np.arange(3)

@@ -205,7 +205,7 @@ def _room(figure: Figure, aspect: float) -> Json:
 def _rounded(xy: Array, figure: Figure) -> Array:
     """Digits far below a pixel only lengthen the JSON."""
     span = min(abs(axis.high - axis.low) for axis in (figure.x, figure.y, figure.z or figure.x))
-    return xy.round(4 - math.floor(math.log10(span))) if len(xy) > 20 and 1e-100 < span < 1e100 else xy
+    return xy.round(5 - math.floor(math.log10(span))) if len(xy) > 20 and 1e-100 < span < 1e100 else xy
 
 
 def _marker(dots: Dots, theme: Theme, scale: float) -> Json:

@@ -109,7 +109,9 @@ def test_an_export_reports_the_camera_of_a_turned_plot(blank):
     plot["layout"] = {"scene": {"camera": {"eye": eye}}, "margin": dict.fromkeys("lrtb", 0)}
     draw(blank, stage=[plot]).press("Save").page.mouse.move(400, 300)
     blank.page.mouse.down()
-    blank.page.mouse.move(500, 300, steps=4)
+    for x in (425, 450, 475, 500):  # WebGL follows the mouse only from frame to frame
+        blank.page.mouse.move(x, 300)
+        blank.settle()
     blank.page.mouse.up()
     first, turned = (event["value"] for event in blank.settle().press("Save").page.evaluate("events"))
     assert first == ["lift", "svg", pytest.approx(list(eye.values()))]

@@ -93,7 +93,7 @@ def test_files_that_need_no_matplotlib(key, value, in_both):
 @pytest.mark.parametrize("kind", ["pdf", "tikz", "html"])
 def test_other_exports_give_the_command(kind, in_both):
     site, _ = in_both(lambda: Tab().send("export", ["main", kind]))
-    assert f"svmviz export scene.json -o svm.{kind}" in site.errors[0]
+    assert f"svmviz export scene.json -o svm-linear-C1-12-points.{kind}" in site.errors[0]
 
 
 def workbook():
