@@ -16,7 +16,7 @@ from svmviz.model.forms import Form
 from svmviz.model.scene import Scene
 from svmviz.solver import Solution
 
-LIVE = Effort(seconds=0.05, is_rough=True)  # a longer frame would make the drag stutter
+LIVE = Effort(seconds=0.012, is_rough=True)  # any longer, and the drag itself would slow down
 LIVE_UP_TO = 300  # points; past that, not even a rough sweep would fit in a frame
 
 

@@ -4,6 +4,7 @@
 import { element } from "./dom.js";
 
 const EDGE = 8; // pixels between a panel and the edge of the app
+const TALL = 600; // pixels; a taller panel that does not fit below its button is made wider
 
 export class Menus {
   constructor(root, signal) {
@@ -14,7 +15,9 @@ export class Menus {
     const closeIfOutside = (event) => isOutside(event.target) && this.close();
     root.ownerDocument.addEventListener("pointerdown", closeIfOutside, { signal, capture: true });
     root.addEventListener("focusin", closeIfOutside);
-    root.addEventListener("keydown", (event) => event.key === "Escape" && this.close());
+    // A paste leaves nothing in focus, so Escape is heard on the whole page.
+    const closeOnEscape = (event) => event.key === "Escape" && this.close();
+    root.ownerDocument.addEventListener("keydown", closeOnEscape, { signal, capture: true });
     root.addEventListener("click", (event) => event.target.closest(".popup .closes") && this.close());
   }
 
@@ -37,6 +40,8 @@ export class Menus {
     opener.setAttribute("aria-expanded", true);
     const [frame, from] = [parent, opener].map((node) => node.getBoundingClientRect());
     Object.assign(panel.style, { left: 0, top: 0, maxHeight: `${frame.height - 2 * EDGE}px` });
+    panel.classList.remove("wide");
+    panel.classList.toggle("wide", panel.offsetHeight > Math.max(frame.bottom - from.bottom - EDGE, TALL));
     const left = Math.min(from.left - frame.left, frame.width - panel.offsetWidth - EDGE);
     const top = Math.min(from.bottom - frame.top + 4, frame.height - panel.offsetHeight - EDGE);
     const maxHeight = `${frame.height - top - EDGE}px`;

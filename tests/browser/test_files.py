@@ -83,6 +83,14 @@ def test_a_bad_or_huge_file_leaves_the_scene(app, tmp_path):
         assert app.scene == presets.THREE_CASES
 
 
+def test_escape_closes_the_menu_after_a_paste_and_its_button_stays_in_reach(app):
+    app.open().press("Data").page.get_by_role("textbox", name="Or paste").fill(presets.XOR.to_json())
+    app.page.keyboard.press("Tab")
+    app.page.keyboard.press("Escape")
+    assert app.settle().scene == presets.XOR and not app.page.locator(".popup").count()
+    assert not app.press("Data").press("Data").page.locator(".popup").count()
+
+
 def test_a_scene_too_large_for_a_link_says_so_and_survives_a_reload(app, tmp_path):
     (path := tmp_path / "large.json").write_text(presets.generated(Source("moons", 3000)).to_json())
     upload(app.open(), path).press("Copy link")
