@@ -5,9 +5,9 @@ from starlette.middleware import Middleware
 
 from svmviz.hosts.streamlit.assets import Preloading
 from svmviz.hosts.streamlit.origin import KnownOrigins
+from svmviz.hosts.streamlit.promptly import Promptly
 from svmviz.hosts.streamlit.server import lifespan, routes
 from svmviz.hosts.streamlit.shell import shell
 
-app = st.App(
-    shell, routes=routes(), middleware=[Middleware(KnownOrigins), Middleware(Preloading)], lifespan=lifespan
-)
+middleware = [Middleware(Promptly), Middleware(KnownOrigins), Middleware(Preloading)]
+app = st.App(shell, routes=routes(), middleware=middleware, lifespan=lifespan)

@@ -37,8 +37,10 @@ async def shared(request: Request, memory: Any) -> tuple[bytes | None, Any]:
 
 
 async def follow_up(memory: Any) -> tuple[bytes | None, Any]:
-    """cvxpy's values for the last picture. While cvxpy is loading, they wait for the settled frame."""
-    if memory is None or memory.owed is None or not _cvxpy_is_loaded.is_set():
+    """cvxpy's values for the last picture. They are left to the settled frame while cvxpy is loading,
+    and while many others wait for their pictures.
+    """
+    if memory is None or memory.owed is None or not _cvxpy_is_loaded.is_set() or _queue_is_long():
         return None, memory
     return await _in_turn(worker.follow_up, memory)
 
@@ -70,9 +72,13 @@ def stop_workers() -> None:
     _SLOW_WORKERS.kill_all()
 
 
+def _queue_is_long() -> bool:
+    return _TURNS.statistics().tasks_waiting > LONG_QUEUE
+
+
 async def _in_turn(function: Callable[..., Any], *arguments: Any) -> Any:
     async with _TURNS:
-        if _THREAD_IN_USE.locked() and _TURNS.statistics().tasks_waiting > LONG_QUEUE:
+        if _THREAD_IN_USE.locked() and _queue_is_long():
             with suppress(WorkerDied):
                 return await _QUICK_WORKERS.run(function, *arguments)
         async with _THREAD_IN_USE:
