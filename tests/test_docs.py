@@ -34,6 +34,7 @@ def test_python(code, tmp_path, monkeypatch):
 
 
 @pytest.mark.skipif(not shutil.which("bash"), reason="The shell samples need bash.")
+@pytest.mark.slow
 @samples("sh")
 def test_shell(code, tmp_path):
     script = f'svmviz() {{ "{sys.executable}" -m svmviz "$@"; }}\n{code}'

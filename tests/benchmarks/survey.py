@@ -1,7 +1,7 @@
 """Everything else that a user waits for: `python -m tests.benchmarks.survey [PART]`.
 
-The parts are python, models, command, browser and lessons. Scenes are generated moons with noise 0.4, and a seed
-that nothing was tuned to. Times are in ms.
+The parts are python, models, command, browser and lessons. Scenes are generated moons with noise 0.4,
+and a seed that nothing was tuned to. Times are in ms.
 """
 
 import subprocess
