@@ -16,6 +16,7 @@ import numpy as np
 
 from svmviz import solve
 from svmviz.engine import documents
+from svmviz.engine.respond import follow_up
 from svmviz.hosts.course import course
 from svmviz.io import links
 from svmviz.model import presets
@@ -101,7 +102,7 @@ def python():
 
 
 def models():
-    """A drag's whole frame in Python at 200 points, with cvxpy's two solves, as a multiple of RBF's."""
+    """A drag's frame in Python at 200 points, as a multiple of RBF's: its picture, and with cvxpy too."""
     rbf, line = moons(200, kernel="rbf"), presets.generated(Source("band", 200, 0.4, seed=977))
     scenes = {
         "RBF": rbf,
@@ -116,14 +117,18 @@ def models():
         "typed map, irrational": moons(200, kernel="features", map="sin(x1), x2, exp(x1/2), x1*x2"),
         "test points": moons(260, kernel="rbf").held_out(range(200, 260)),
     }
-    tabs, times = {name: Tab(scene=scene).settle() for name, scene in scenes.items()}, defaultdict(list)
-    held = {name: solve(scene).support[0] for name, scene in scenes.items()}
+    row("a frame at 200 points", ["picture", "", "with cvxpy", ""])
+    tabs = {name: Tab(scene=scene, follows_up=True).settle() for name, scene in scenes.items()}
+    held, times = {name: solve(scene).support[0] for name, scene in scenes.items()}, defaultdict(list)
     for k in range(1, 41):  # in turns, as the machine's speed varies
         for name, tab in tabs.items():
             x, y = scenes[name].places[held[name]] + 0.01 * k
-            times[name].append(elapsed(tab.drag, int(held[name]), x, y))
-    for name, taken in times.items():
-        row(name, [median(taken), f"{median(taken) / median(times['RBF']):.2f}×"])
+            picture = elapsed(tab.drag, int(held[name]), x, y)
+            times[name].append((picture, picture + elapsed(follow_up, tab.memory)))
+    medians = {name: np.median(taken, axis=0) for name, taken in times.items()}
+    for name, pair in medians.items():
+        ratios = [f"{ratio:.2f}×" for ratio in pair / medians["RBF"]]
+        row(name, [pair[0], ratios[0], pair[1], ratios[1]])
 
 
 def command():

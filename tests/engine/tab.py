@@ -12,9 +12,9 @@ STEPS = [(page, step.name) for page in built_in().order for step in built_in().p
 
 
 class Tab:
-    def __init__(self, page="playground", scene=None, course=None, embed=None):
+    def __init__(self, page="playground", scene=None, course=None, embed=None, follows_up=False):
         self.course, self.page, self.embed = course or built_in(), page, embed
-        self.memory, self.parts, self.reply = None, {}, {}
+        self.memory, self.parts, self.reply, self.follows_up = None, {}, {}, follows_up
         self._ask([Event("take", scene.to_json())] if scene is not None else [])
 
     def _ask(self, events, mode="edit", sees_below=True):
@@ -28,7 +28,7 @@ class Tab:
             sees_below,
             embed=self.embed,
         )
-        reply, self.memory = respond(self.course, request, self.memory)
+        reply, self.memory = respond(self.course, request, self.memory, follows_up=self.follows_up)
         self.reply = json.loads(reply)
         self.parts = self.reply.get("state", self.parts)
         return self

@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import uvicorn
@@ -31,4 +32,5 @@ async def ask(app):
 
 @pytest.mark.slow
 def test_a_message_does_not_wait_for_the_last_to_be_acknowledged():
-    assert asyncio.run(ask(Promptly(report_the_option))) == "True"
+    with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop running in this one
+        assert thread.submit(asyncio.run, ask(Promptly(report_the_option))).result() == "True"
