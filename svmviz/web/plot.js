@@ -85,6 +85,8 @@ export class Plot {
       redrawTraces(this.graph, data);
     } else {
       const config = { staticPlot: !layout.scene, displayModeBar: false, scrollZoom: false };
+      // Plotly draws 3-D at double size on every screen, which is too slow where there is no GPU.
+      config.plotGlPixelRatio = this.graph.ownerDocument.defaultView.devicePixelRatio > 1 ? 2 : 1;
       Plotly.react(this.graph, data, { ...structuredClone(layout), width, height }, config);
     }
     Object.assign(this, { Plotly, frame, drawn: widget, drawnAt: performance.now() });
