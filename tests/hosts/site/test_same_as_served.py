@@ -39,7 +39,7 @@ def in_both(pyodide, lecture, monkeypatch):
 
     monkeypatch.setattr(tabs, "built_in", lambda: course(lecture))
 
-    def respond(_course, request, memory):
+    def respond(_course, request, memory, follows_up):
         pyodide.stdin.write(msgspec.json.encode(request) + b"\n")
         pyodide.stdin.flush()
         return pyodide.stdout.readline(), None
