@@ -74,7 +74,7 @@ def bumps_frame(state: KernelState, screen: Screen, solution: Solution, o: Optim
             kernel_controls(scene),
             Text(f"$β_j = {_coefficient(scene, '_j')}$. {_one_bump(f, i)}", "note"),
         ],
-        below=[panels.point_table(state, solution)],
+        below=[panels.point_table(state, solution)] if screen.sees_below else [],
     )
 
 
