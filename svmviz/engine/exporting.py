@@ -111,7 +111,7 @@ def plots(children: Children) -> Iterator[Plot]:
 def _plot(state: State[Any], screen: Screen, key: str, varied: str = "") -> Plot:
     """The plot as the screen shows it, with what it needs to stand alone. Its title omits `varied`."""
     frame = screen.frame(state)
-    found = {plot.key: plot for plot in plots([*frame.stage, *frame.side, *frame.below])}
+    found = {plot.key: plot for plot in plots([*frame.stage, *frame.side, *frame.below()])}
     if key not in found:
         raise InputError("This page has no such plot.")
     plot = found[key]

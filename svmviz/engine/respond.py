@@ -132,8 +132,7 @@ class Turn:
         self._look_at(state)
         if request.mode == "edit" and state.scene.n <= SETTLES_AT_ONCE:
             screen.pace.settled = True
-        screen.sees_below = request.sees_below or screen.settled or request.mode != "gesture"
-        parts = surround(step.lesson.frame(state, screen), self.navigation, state, screen, request.embed)
+        parts = surround(step.lesson.frame(state, screen), self.navigation, state, screen, request)
         if screen.outbox.owed and state.scene.n <= VALUES_EVERY_FRAME_UP_TO:
             screen.memory.owed = request.id, screen.outbox.owed
         wire, kept = Wire(state, screen, request.theme), documents.to_parts(state, step)

@@ -40,7 +40,6 @@ class Screen:
     pace: Pace = field(default_factory=Pace)
     outbox: Outbox = field(default_factory=Outbox)
     sizes: Mapping[str, tuple[float, float]] = field(default_factory=dict)
-    sees_below: bool = True  # false: the frame's `below` will not be drawn
     scale: float = 1  # of the plots' type and markers
     hides_answer: bool = False
     name: str = "svm"  # of the page and the step, for files

@@ -1,6 +1,5 @@
 """What every page has around its lesson's frame: the page links, the steps, the prose and the dialogs."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -8,6 +7,7 @@ from svmviz.engine import importing, sharing, toolbar
 from svmviz.engine.course import Course
 from svmviz.engine.navigation import Navigation
 from svmviz.engine.pages import Step
+from svmviz.engine.protocol import Request
 from svmviz.engine.screen import Screen
 from svmviz.engine.state import State
 from svmviz.engine.widgets import (
@@ -30,17 +30,16 @@ HIDDEN = "<p>The explanation is hidden with the answer. Press Reveal to read it.
 
 
 def surround(
-    frame: Frame, navigation: Navigation, state: State[Any], screen: Screen, embed: Sequence[str] | None
+    frame: Frame, navigation: Navigation, state: State[Any], screen: Screen, request: Request
 ) -> dict[str, Children]:
     """The parts of the page, by the names under which the browser lays them out."""
     title = Text(literal(state.scene.display.title), "heading") if state.scene.display.title else None
-    if embed is not None:
-        chosen = [title, *sharing.chosen_controls(frame, embed), toolbar.reveal_button(state)]
+    if request.embed is not None:
+        chosen = [title, *sharing.chosen_controls(frame, request.embed), toolbar.reveal_button(state)]
         return {"nav": [], "tools": [], "prose": [], "stage": frame.stage, "side": chosen, "below": []}
     course, step = navigation.course, navigation.step_of(state)
     prose, above, beneath = _words(navigation, state)
     whose = Switch("@mine", "Use my scene", state.work.mine) if step.name and step.lesson.adopt else None
-    dialogs = [importing.dialog(state, screen), _dialog(frame, navigation, state)]
     parts: dict[str, Children] = {
         "nav": [Pages(list(course.titles.items()), navigation.page.name)],
         "tools": [*frame.tools, whose, toolbar.common_tools(state)],
@@ -48,7 +47,9 @@ def surround(
         "stage": frame.stage,
         "side": [*above, title, *frame.side, *beneath],
     }
-    return parts | {"below": [*frame.below, *dialogs]} if screen.sees_below else parts
+    if request.sees_below or request.mode != "gesture":
+        parts["below"] = [*frame.below(), importing.dialog(state, screen), _dialog(frame, navigation, state)]
+    return parts
 
 
 def _words(navigation: Navigation, state: State[Any]) -> tuple[Children, Children, Children]:

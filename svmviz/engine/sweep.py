@@ -96,17 +96,19 @@ def lesson_frame(
     solution: Solution,
     plots: Children,
     side: Children,
-    first: Widget | None = None,
+    first: Callable[[], Children] = tuple,
 ) -> Frame:
     """The plots side by side, and the first remark. Below come `first`, the programs and the table."""
     notes = panels.notes(solution)[:1]
     if state.scene.n > SWEEPS_UP_TO:
         why = f"The charts take up to {SWEEPS_UP_TO:,} points, as they solve the scene many times."
         notes = [offer_example(state, why)]
-    below: Children = []
-    if screen.sees_below:
-        below = [first, panels.programs(state.scene), panels.point_table(state, solution)]
-    return Frame([Group(plots, "columns")], [*side, *notes], toolbar.editing_tools(state), below)
+    return Frame(
+        [Group(plots, "columns")],
+        [*side, *notes],
+        toolbar.editing_tools(state),
+        below=lambda: [*first(), panels.programs(state.scene), panels.point_table(state, solution)],
+    )
 
 
 def refusal(state: State[Any], screen: Screen, why: str, *cures: Widget) -> Frame:

@@ -5,7 +5,7 @@ handler that all pages share. With an `index`, the event's value is [index, valu
 "@" stay in the browser. All text is a label of `svmviz.model.text`, so users' words go through `literal`.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -216,4 +216,4 @@ class Frame:
     stage: Children
     side: Children = ()
     tools: Children = ()
-    below: Children = ()
+    below: Callable[[], Children] = tuple  # called only if it is wanted: a gesture may not show it

@@ -49,7 +49,7 @@ def frame(state: Check, screen: Screen) -> Frame:
         tools=[_problem_menu(scene), *toolbar.editing_tools(state)],
         stage=[panels.scene_plot(state, screen, shown, figure)],
         side=[Text(_problem(scene), "small"), _sheet(state, marking), _buttons(stage), *told],
-        below=[panels.point_table(state, shown), panels.programs(scene)] if screen.sees_below else [],
+        below=lambda: [panels.point_table(state, shown), panels.programs(scene)],
     )
 
 

@@ -41,8 +41,7 @@ def layout(state: DualState, screen: Screen) -> Frame:
     if not any(isinstance(part, Plot) and part.key == MAIN for part in frame.stage):
         tools = [tool for tool in tools if isinstance(tool, Menu) and tool.label == "Data"]
     other = None if is_as_in_the_text(state.scene) else Text(OTHER_MODEL, "small")
-    below = [whole(state.scene)] if screen.sees_below else []
-    return replace(frame, tools=tools, side=[*frame.side, other], below=below)
+    return replace(frame, tools=tools, side=[*frame.side, other], below=lambda: [whole(state.scene)])
 
 
 def _primal(bench: Bench) -> Frame:

@@ -34,7 +34,7 @@ def frame(state: GapState, screen: Screen) -> Frame:
     )
     editing = toolbar.editing_tools(state, has_overlays=False)  # those are the optimum's, which is not drawn
     tools = [*editing, Menu("Model", [panels.model_controls(state.scene)])]
-    return replace(picture, tools=tools, below=[panels.programs(state.scene)])
+    return replace(picture, tools=tools, below=lambda: [panels.programs(state.scene)])
 
 
 def primal(a: Attempt) -> Frame:

@@ -49,7 +49,7 @@ def _with_bumps(draw: Callable[[KernelState, Screen, Solution, Optimum, Bumps], 
         else:
             why = "These bumps are so tall that their sum is lost in rounding."
         frame = cannot_show(state, screen, solution, why)
-        return replace(frame, side=[*frame.side, controls], below=panels.notes(solution))
+        return replace(frame, side=[*frame.side, controls], below=lambda: panels.notes(solution))
 
     return guarded
 
@@ -74,7 +74,7 @@ def bumps_frame(state: KernelState, screen: Screen, solution: Solution, o: Optim
             kernel_controls(scene),
             Text(f"$β_j = {_coefficient(scene, '_j')}$. {_one_bump(f, i)}", "note"),
         ],
-        below=[panels.point_table(state, solution)] if screen.sees_below else [],
+        below=lambda: [panels.point_table(state, solution)],
     )
 
 
@@ -107,7 +107,7 @@ def span_frame(state: KernelState, screen: Screen, solution: Solution, o: Optimu
             readouts({"$‖f + tg‖^2$": number(path.norm2(t)), "largest change in $f(x_i)$": change}),
             Text(_void(scene), "note") if path.is_void else None,
         ],
-        below=[panels.model_controls(scene)],
+        below=lambda: [panels.model_controls(scene)],
     )
 
 
@@ -139,7 +139,7 @@ def primal_frame(state: KernelState, screen: Screen, solution: Solution, o: Opti
             readouts({"primal in $β$": value, "dual": readings.objectives(solution)["dual"].text}),
             Text(agreement(found, f, solution), "note") if ready else None,
         ],
-        below=[panels.formula_cards(programs)],
+        below=lambda: [panels.formula_cards(programs)],
     )
 
 
@@ -166,7 +166,7 @@ def ridge_frame(state: KernelState, screen: Screen, solution: Solution, o: Optim
             formula(rf"β = (K + 2 \cdot {exact_tex(lam)}\,I)^{{-1}} {y}"),
             readouts({name: f"{count} of {scene.n}" for name, count in counts.items()}),
         ],
-        below=[panels.model_controls(scene)],
+        below=lambda: [panels.model_controls(scene)],
     )
 
 

@@ -43,7 +43,7 @@ def map_frame(state: KernelState, screen: Screen, solution: Solution) -> Frame:
             Text("\u2003".join(readings.coefficients(solution))),
             *panels.notes(solution)[:1],
         ],
-        below=[panels.programs(scene)],
+        below=lambda: [panels.programs(scene)],
     )
 
 
@@ -67,7 +67,7 @@ def lift_frame(state: KernelState, screen: Screen, solution: Solution) -> Frame:
             Text("Drag the 3-D view to turn it.", "small") if lifted.figure.z else None,
             *panels.notes(solution)[:1],
         ],
-        below=[panels.programs(state.scene)],
+        below=lambda: [panels.programs(state.scene)],
     )
 
 
@@ -99,7 +99,7 @@ def choice_frame(state: KernelState, screen: Screen, solution: Solution) -> Fram
     return Frame(
         stage=[panels.scene_plot(state, screen, solution)],
         side=[kernel_controls(scene), formula(kernel_tex(scene)), _counts(solution), *advice],
-        below=[*panels.notes(solution), panels.programs(scene)],
+        below=lambda: [*panels.notes(solution), panels.programs(scene)],
     )
 
 

@@ -73,8 +73,9 @@ def layout(state: KktState, screen: Screen) -> Frame:
     else:
         why = "This lesson reasons from each point's label, and this model has no labels."
         frame = Frame(parts.stage(parts.plane()), [offer_example(state, why)])
-    table = panels.point_table(state, parts.solution) if screen.sees_below else None
-    return replace(frame, tools=toolbar.editing_tools(state), below=[table])
+    return replace(
+        frame, tools=toolbar.editing_tools(state), below=lambda: [panels.point_table(state, parts.solution)]
+    )
 
 
 def _push(s: Parts) -> Frame:

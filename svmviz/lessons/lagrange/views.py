@@ -34,7 +34,7 @@ def frame(state: LagrangeState, screen: Screen) -> Frame:
     options = state.options
     if options.picture == "typed":
         own = typed.view(state, screen)
-        return Frame(own.stage, own.side, own.tools, [SOURCES])
+        return Frame(own.stage, own.side, own.tools, lambda: [SOURCES])
     setting = Setting.of(options)
     answers = screen.answer("answers", options, lambda: Answers.to(setting))
     layout = _PICTURES[options.picture](setting, answers or UNKNOWN)
@@ -42,7 +42,7 @@ def frame(state: LagrangeState, screen: Screen) -> Frame:
     statement = _statement(setting, setting.u if options.picture == "price" else 0)
     side = [statement, *layout.controls, *(Text(words, "note") for words in said if words)]
     problems = Choice("problem", "Problem", options.problem, [(name, name) for name in PROBLEMS], "bare")
-    return Frame([Group(layout.plots, "columns")], side, [problems], [SOURCES])
+    return Frame([Group(layout.plots, "columns")], side, [problems], lambda: [SOURCES])
 
 
 def problem(s: Setting, answers: Answers) -> Layout:

@@ -38,12 +38,15 @@ def layout(state: State[PathOptions], screen: Screen) -> Frame:
     shown = Material(state, screen, solution, kept_path(scene, screen))
     chart, side = _TOPICS[state.options.topic](shown)
     main = panels.scene_plot(state, screen, shown.solution, _main_figure(shown))
-    table = None
-    if shown.path and shown.nearest is not None and screen.sees_below:
-        table = Group(
-            [breakpoints.table(scene, shown.path, shown.nearest), breakpoints.search(scene, shown.path)]
-        )
-    return lesson_frame(state, screen, shown.solution, [main, chart], [*_controls(shown), *side], table)
+    side = [*_controls(shown), *side]
+    return lesson_frame(state, screen, shown.solution, [main, chart], side, lambda: _breakpoints(shown))
+
+
+def _breakpoints(shown: Material) -> Children:
+    scene, path = shown.scene, shown.path
+    if not path or shown.nearest is None:
+        return []
+    return [Group([breakpoints.table(scene, path, shown.nearest), breakpoints.search(scene, path)])]
 
 
 def _main_figure(shown: Material) -> Figure:

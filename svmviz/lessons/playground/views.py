@@ -32,9 +32,11 @@ def frame(state: Playground, screen: Screen) -> Frame:
         panels.summary(solution),
         *panels.notes(solution),
     ]
-    below = [panels.programs(scene), panels.point_table(state, solution)] if screen.sees_below else []
     return Frame(
-        [Group([main, beside], "columns") if beside else main], side, toolbar.editing_tools(state), below
+        [Group([main, beside], "columns") if beside else main],
+        side,
+        toolbar.editing_tools(state),
+        below=lambda: [panels.programs(scene), panels.point_table(state, solution)],
     )
 
 

@@ -61,7 +61,7 @@ def frame(state: Practice, screen: Screen) -> Frame:
             _buttons(seed, is_shown, state.hidden),
             *([feedback.HIDDEN] if state.hidden else told),
         ],
-        below=[_points(task, is_shown)],
+        below=lambda: [_points(task, is_shown)],
     )
 
 
