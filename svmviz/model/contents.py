@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from fractions import Fraction
 from functools import cached_property
+from typing import cast
 
 import msgspec
 import numpy as np
@@ -16,7 +17,7 @@ from svmviz.model.exact import decimal
 from svmviz.model.forms import Rows, Template
 from svmviz.model.kernels import Array
 from svmviz.model.limits import InputError
-from svmviz.model.points import Point, Test, frozen
+from svmviz.model.points import Labels, Point, Points, Test, frozen
 from svmviz.model.svm import Model
 from svmviz.model.text import plural
 
@@ -35,18 +36,20 @@ class Contents(msgspec.Struct, frozen=True, dict=True):
     label_values: LabelValues | None = None  # what `from_arrays` was given for +1 and −1
 
     def __post_init__(self) -> None:
-        model, columns = self.model, self._coordinates.shape[1]
-        points.check_coordinates(self._coordinates)
+        model = self.model
+        columns = 2 if model.is_regression else self.dimension
+        force_setattr(self, "points", Points.checked(self.points, columns=columns))
+        columns = self._coordinates.shape[1]
         if model.is_regression and columns != 2:
             raise InputError("In regression each point must be [x, t]: the input, then the target.")
         force_setattr(self, "dimension", 1 if model.is_regression else columns)
         if model.is_classifier:
-            points.check_labels(self.labels, self.n)
+            force_setattr(self, "labels", Labels.checked(self.labels, self.n))
         elif self.labels:
             raise InputError(f"The {model.form} form has no labels. Leave them out.")
         if self.weights is not None:
             self._check_weights(self.weights)
-        feature_maps.check_defined(model.kernel.expressions(self.dimension), self.inputs, "point")
+        feature_maps.check_defined(model.kernel.expressions(self.dimension), self.points, "point")
         if self.test:
             self._check_test(self.test)
 
@@ -76,14 +79,18 @@ class Contents(msgspec.Struct, frozen=True, dict=True):
     def n(self) -> int:
         return len(self.points)
 
-    @cached_property
-    def _coordinates(self) -> Array:
-        return points.as_array(self.points, columns=2 if self.model.is_regression else self.dimension)
+    @property
+    def _points(self) -> Points:
+        return cast(Points, self.points)
 
-    @cached_property
+    @property
+    def _coordinates(self) -> Array:
+        return self._points.array
+
+    @property
     def inputs(self) -> tuple[Point, ...]:
         """Each point's x, without a target. `decimal` gives the exact value of a coordinate."""
-        return tuple(point[:1] for point in self.points) if self.model.is_regression else self.points
+        return self._points.first_coordinates if self.model.is_regression else self.points
 
     @cached_property
     def X(self) -> Array:
@@ -98,17 +105,17 @@ class Contents(msgspec.Struct, frozen=True, dict=True):
     @cached_property
     def y(self) -> Array:
         """The labels. Where the model has none, every point counts as +1."""
-        return frozen(np.array(self.labels, dtype=int) if self.labels else np.ones(self.n, dtype=int))
+        return cast(Labels, self.labels).array if self.labels else frozen(np.ones(self.n, dtype=int))
 
     @property
     def t(self) -> Array | None:
         """The targets of a regression."""
         return self._coordinates[:, 1] if self.model.is_regression else None
 
-    @cached_property
+    @property
     def has_fractions(self) -> bool:
         """Whether some coordinate is a typed fraction, so that two points may share their floats."""
-        return points.has_fractions(self.points)
+        return self._points.has_fractions
 
     def labels_of(self, signs: ArrayLike) -> Array:
         """The signs ±1 as the labels that the scene was made from."""
@@ -158,8 +165,8 @@ class Contents(msgspec.Struct, frozen=True, dict=True):
         """The largest feasible ν: 2·min(n₊, n₋)/n with a free b, and 1 otherwise."""
         if not self.n:
             return Fraction(0)
-        smaller = min(self.labels.count(1), self.labels.count(-1))
-        return Fraction(2 * smaller, self.n) if self.model.b_is_free else Fraction(1)
+        smaller = min(np.count_nonzero(self.y == sign) for sign in (1, -1))
+        return Fraction(2 * int(smaller), self.n) if self.model.b_is_free else Fraction(1)
 
     @property
     def cap_symbol(self) -> str | None:

@@ -1,16 +1,21 @@
 """Seeded generators of points, about 6 wide and 4 high, with two decimals."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.random import Generator
 
 from svmviz.model.checking import check_choice
 from svmviz.model.kernels import Array
 from svmviz.model.limits import MAX_POINTS, check_range
 from svmviz.model.scene import Scene
 
-Sampler = Callable[[Generator, Array, float], Array]  # takes the labels and the noise, gives the points
+if TYPE_CHECKING:  # the first picture should not wait for numpy.random
+    from numpy.random import Generator
+
+Sampler = Callable[["Generator", Array, float], Array]  # takes the labels and the noise, gives the points
 
 _DIAGONAL = np.array([0.8, 0.6])
 

@@ -52,7 +52,7 @@ def decimal(x: float | Fraction) -> Fraction:
 
 def datum(value: Any, name: str = "The value") -> float:
     """A number, a Fraction or a text such as "2/9", as a scene holds it. `name` is for the message."""
-    if isinstance(value, Ratio):
+    if type(value) in (float, Ratio):
         return value
     if isinstance(value, bool) or not isinstance(value, Real | str):
         raise InputError(f'{name} must be a number, or a fraction in quotes such as "2/9".')

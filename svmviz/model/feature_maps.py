@@ -12,7 +12,7 @@ from svmviz.model.checking import quoted
 from svmviz.model.expressions import Expression
 from svmviz.model.expressions.surds import rationals
 from svmviz.model.limits import MAX_FEATURE_VALUE, MAX_FEATURES, MAX_FORMULA_LENGTH, InputError
-from svmviz.model.points import Point, as_array
+from svmviz.model.points import Point, Points, as_array
 from svmviz.model.text import as_written
 
 VARIABLES = {1: ("x",), 2: ("x1", "x2")}
@@ -60,14 +60,19 @@ def parse_map(formulas: tuple[str, ...], dimension: int) -> tuple[Expression, ..
 
 def check_defined(features: tuple[Expression, ...], points: tuple[Point, ...], noun: str) -> None:
     """Refuse a feature that has no value at one of the points, and name both."""
-    if features and points:
-        _check_defined(features, points, noun)
+    if not features or not points:
+        return
+    points = Points.checked(points, noun)
+    vetted_for, moved = points.vetted
+    if rows := moved if vetted_for == features else range(len(points)):
+        _check_rows(features, points, rows, noun)
+    points.vetted = features, ()
 
 
-@lru_cache(maxsize=8)  # a slider makes many scenes with the same map and the same points
-def _check_defined(features: tuple[Expression, ...], points: tuple[Point, ...], noun: str) -> None:
-    X = as_array(points, noun)
-    exact_X = rationals(points) if any(feature.may_be_undefined for feature in features) else None
+def _check_rows(features: tuple[Expression, ...], points: Points, rows: Sequence[int], noun: str) -> None:
+    inputs = [points[i][: len(features[0].variables)] for i in rows]  # without a regression's targets
+    X = as_array(inputs)
+    exact_X = rationals(inputs) if any(feature.may_be_undefined for feature in features) else None
     for k, feature in enumerate(features, 1):
         # Floats alone would miss 1/(x − 0.1 − 0.2) at 0.3, which they round to a finite number.
         values = feature.floats(X)
@@ -76,8 +81,9 @@ def _check_defined(features: tuple[Expression, ...], points: tuple[Point, ...], 
             undefined |= ~feature.is_defined(exact_X)
         for i in np.flatnonzero(undefined | (abs(values) > MAX_FEATURE_VALUE))[:1]:
             fault = "is undefined" if undefined[i] else f"is beyond the limit of ±{MAX_FEATURE_VALUE:g}"
-            place = ", ".join(map(as_written, points[i]))
-            raise InputError(f"Feature {k}, {quoted(feature.text)}, {fault} at {noun} {i + 1}, ({place}).")
+            place = ", ".join(map(as_written, inputs[i]))
+            where = f"{noun} {rows[i] + 1}, ({place})"
+            raise InputError(f"Feature {k}, {quoted(feature.text)}, {fault} at {where}.")
 
 
 def map_tex(features: Sequence[Expression]) -> str:

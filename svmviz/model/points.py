@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import chain
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import msgspec
 import numpy as np
+from msgspec.structs import force_setattr
 from numpy.typing import NDArray
 
 from svmviz.model import limits
@@ -15,6 +16,65 @@ from svmviz.model.exact import Ratio, datum, to_json_number
 from svmviz.model.limits import InputError, check_range
 
 Point = tuple[float, ...]  # (x₁, x₂), or (x,) on a line, or (x, t) in regression
+
+
+class Points(tuple[Point, ...]):
+    """Checked points, with what follows from them alone.
+
+    A slider makes a new scene for every frame. All of them share this one object, and so its array.
+    """
+
+    array: NDArray  # n × 1 or n × 2
+    has_fractions: bool
+    vetted: tuple[object, tuple[int, ...]] = None, ()  # the last map found defined here, and who moved since
+
+    @classmethod
+    def checked(cls, points: Sequence[Point], noun: str = "point", columns: int = 2) -> "Points":
+        """`columns` is for where there are no points to tell it."""
+        if isinstance(points, Points) and points:
+            return points
+        made = cls(points)
+        made.array = as_array(points, noun, columns)
+        check_coordinates(made.array, noun)
+        made.has_fractions = _has_fractions(points)
+        return made
+
+    def moved(self, i: int, point: Point) -> "Points":
+        """A copy with point i elsewhere, for which the others are not read again."""
+        points, array = list(self), self.array.copy()
+        points[i] = array[i] = point
+        check_coordinates(array)
+        made = Points(points)
+        made.array = frozen(array)
+        made.has_fractions = _has_fractions(points if self.has_fractions else [point])
+        features, moved = self.vetted
+        made.vetted = features, tuple(sorted({*moved, i}))
+        return made
+
+    @cached_property
+    def first_coordinates(self) -> tuple[Point, ...]:
+        return tuple(point[:1] for point in self)
+
+    def to_json(self) -> Sequence[Sequence[float | str]]:
+        return [[to_json_number(x) for x in point] for point in self] if self.has_fractions else self
+
+
+class Labels(tuple[int, ...]):
+    """Checked labels ±1, which copies of a scene share as they do its `Points`."""
+
+    @classmethod
+    def checked(cls, labels: Sequence[int], n: int, noun: str = "point") -> "Labels":
+        if n != len(labels):
+            raise InputError(f"There are {n} {noun}s but {len(labels)} labels.")
+        if isinstance(labels, Labels):
+            return labels
+        if strangers := set(labels) - {1, -1}:
+            raise InputError(f"Labels must be 1 or -1, not {str(strangers.pop())[:20]}.")
+        return cls(labels)
+
+    @cached_property
+    def array(self) -> NDArray:
+        return frozen(np.array(self, dtype=int))
 
 
 class Test(msgspec.Struct, frozen=True, dict=True):
@@ -26,21 +86,21 @@ class Test(msgspec.Struct, frozen=True, dict=True):
     labels: tuple[int, ...]
 
     def __post_init__(self) -> None:
-        check_labels(self.labels, self.n, "test point")
-        check_coordinates(self.X, "test point")
+        force_setattr(self, "labels", Labels.checked(self.labels, self.n, "test point"))
+        force_setattr(self, "points", Points.checked(self.points, "test point"))
 
     @property
     def n(self) -> int:
         return len(self.points)
 
-    @cached_property
+    @property
     def X(self) -> NDArray:
         """The points, n × 1 or n × 2."""
-        return as_array(self.points, "test point")
+        return cast(Points, self.points).array
 
-    @cached_property
+    @property
     def y(self) -> NDArray:
-        return frozen(np.array(self.labels, dtype=int))
+        return cast(Labels, self.labels).array
 
     @cached_property
     def places(self) -> NDArray:
@@ -60,7 +120,7 @@ class Test(msgspec.Struct, frozen=True, dict=True):
         return cls.of(fields["points"], fields["labels"])
 
     def to_dict(self) -> dict[str, Any]:
-        return {"points": points_to_json(self.points), "labels": self.labels}
+        return {"points": cast(Points, self.points).to_json(), "labels": self.labels}
 
 
 def read_points(values: Any, noun: str = "point") -> tuple[Point, ...]:
@@ -73,7 +133,7 @@ def read_points(values: Any, noun: str = "point") -> tuple[Point, ...]:
 
 
 def read_labels(values: Any) -> tuple[int, ...]:
-    """Labels as whole numbers. `check_labels` sees that they are ±1."""
+    """Labels as whole numbers. `Labels` sees that they are ±1."""
     labels = _as_list(values, "The labels")
     try:
         return msgspec.convert(labels, tuple[int, ...])
@@ -112,16 +172,10 @@ def as_places(X: NDArray) -> NDArray:
 def check_coordinates(X: NDArray, noun: str = "point") -> None:
     if len(X) > limits.MAX_POINTS:
         raise InputError(f"{len(X):,} {noun}s are more than the limit of {limits.MAX_POINTS:,}.")
-    for i, axis in np.argwhere(~(abs(X) <= limits.MAX_COORDINATE))[:1]:
+    if not (is_within := abs(X) <= limits.MAX_COORDINATE).all():
+        i, axis = np.argwhere(~is_within)[0]
         name = f"Coordinate {axis + 1} of {noun} {i + 1}"
         check_range(name, X[i, axis], -limits.MAX_COORDINATE, limits.MAX_COORDINATE)
-
-
-def check_labels(labels: Sequence[int], n: int, noun: str = "point") -> None:
-    if n != len(labels):
-        raise InputError(f"There are {n} {noun}s but {len(labels)} labels.")
-    if strangers := set(labels) - {1, -1}:
-        raise InputError(f"Labels must be 1 or -1, not {str(strangers.pop())[:20]}.")
 
 
 def check_weights(weights: Sequence[float], noun: str = "Weight") -> None:
@@ -130,17 +184,13 @@ def check_weights(weights: Sequence[float], noun: str = "Weight") -> None:
         check_range(f"{noun} {i + 1}", weights[i], limits.MIN_PARAMETER, limits.MAX_PARAMETER)
 
 
-def has_fractions(points: Sequence[Point]) -> bool:
-    return Ratio in set(map(type, chain.from_iterable(points)))
-
-
-def points_to_json(points: Sequence[Point]) -> Sequence[Sequence[float | str]]:
-    return [[to_json_number(x) for x in point] for point in points] if has_fractions(points) else points
-
-
 def frozen(array: NDArray) -> NDArray:
     array.flags.writeable = False
     return array
+
+
+def _has_fractions(points: Sequence[Point]) -> bool:
+    return Ratio in set(map(type, chain.from_iterable(points)))
 
 
 def _read_point(row: Any, name: str) -> Point:

@@ -8,7 +8,7 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import ArrayLike
 
-from svmviz.model import arrays, conversion, estimators, points
+from svmviz.model import arrays, conversion, estimators
 from svmviz.model.arrays import LabelValues
 from svmviz.model.checking import checked as checked
 from svmviz.model.checking import parse_json as parse_json
@@ -79,7 +79,8 @@ class Scene(Contents, frozen=True):
         )
 
     def with_point_moved(self, i: int, place: Point) -> Self:
-        return replace(self, points=_with_item(self.points, i, self._point_at(place)))
+        _check_index(i, self.n)
+        return replace(self, points=self._points.moved(i, self._point_at(place)))
 
     def with_label(self, i: int, label: int) -> Self:
         self.model.check_takes("labels", lambda form: form.task == "classification")
@@ -105,7 +106,7 @@ class Scene(Contents, frozen=True):
     def held_out(self, chosen: ArrayLike) -> Self:
         """A copy in which the chosen points are the test points."""
         test = self.subset(chosen)
-        rest = np.setdiff1d(np.arange(self.n), self._indices(chosen))
+        rest = np.delete(np.arange(self.n), self._indices(chosen))
         return self.subset(rest).with_test(test.points, test.labels)
 
     def _indices(self, chosen: ArrayLike) -> list[int]:
@@ -197,7 +198,7 @@ class Scene(Contents, frozen=True):
 
     def to_dict(self) -> dict[str, Any]:
         """The scene as JSON values."""
-        fields: dict[str, Any] = {"version": VERSION, "points": points.points_to_json(self.points)}
+        fields: dict[str, Any] = {"version": VERSION, "points": self._points.to_json()}
         if self.model.is_classifier:
             fields["labels"] = self.labels
         if self.label_values:
@@ -206,9 +207,13 @@ class Scene(Contents, frozen=True):
             fields["weights"] = [to_json_number(weight) for weight in self.weights]
         if not self.n and self._coordinates.shape[1] == 1:
             fields["dimension"] = 1
-        extras = {"test": self.test and self.test.to_dict(), "display": self.display, "source": self.source}
-        optional = {key: part for key, part in msgspec.to_builtins(extras).items() if part}
-        return fields | {"model": self.model.to_dict()} | optional
+        fields["model"] = self.model.to_dict()
+        extras = {
+            "test": self.test and self.test.to_dict(),
+            "display": msgspec.to_builtins(self.display),
+            "source": msgspec.to_builtins(self.source),
+        }
+        return fields | {key: part for key, part in extras.items() if part}
 
     def to_json(self) -> str:
         """The scene as a JSON document, one key a line.

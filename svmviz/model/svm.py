@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, Literal
 
 import msgspec
@@ -60,7 +61,7 @@ class Model(msgspec.Struct, frozen=True):
         if self.kernel.has_map:
             keywords["map"] = ", ".join(self.kernel.map)
         changes = {name: getattr(self, name) for name in ("offset", "loss", "class_weights")}
-        keywords |= {name: value for name, value in changes.items() if value != getattr(Model(), name)}
+        keywords |= {name: value for name, value in changes.items() if value != getattr(_DEFAULT, name)}
         return ", ".join(f"{name}={to_json_number(value)!r}" for name, value in keywords.items())
 
     def check_takes(self, change: str, takes: Callable[[FormDefinition], bool]) -> None:
@@ -142,13 +143,7 @@ class Model(msgspec.Struct, frozen=True):
 
     def template(self, n: int) -> Template:
         """The constants of the program for n points."""
-        values = (decimal(getattr(self, name)) for name in self.definition.parameters)
-        template = replace(self.definition.constants(max(n, 1), *values), is_squared=self.is_squared)
-        if self.b_is_penalised:
-            return replace(template, offset="penalised")
-        return (
-            replace(template, offset="none") if self.definition.takes_offset and not self.offset else template
-        )
+        return _template(self, n)
 
     def changed(self, **changes: Any) -> "Model":
         """A checked copy. The keywords are flat: `kernel` is the kernel's name, beside `gamma` or `map`."""
@@ -167,12 +162,12 @@ class Model(msgspec.Struct, frozen=True):
         """The model in parsed JSON. No parameter that it uses may be left to a default."""
         require(fields, "model", "form")
         check_keys(fields, "model", cls.__struct_fields__)
-        kernel = fields.get("kernel", {"name": Kernel().name})
+        kernel = fields.get("kernel", {"name": _DEFAULT.kernel.name})
         require(kernel, "kernel", "name")
         check_keys(kernel, "kernel", Kernel.__struct_fields__)
         flat = fields | kernel
         flat["kernel"] = flat.pop("name")
-        model = cls().changed(**flat)
+        model = _DEFAULT.changed(**flat)
         require(fields, "model", *model.definition.parameters)
         require(kernel, "kernel", *model.kernel.definition.parameters)
         return model
@@ -182,9 +177,10 @@ class Model(msgspec.Struct, frozen=True):
         stated = {"form", "kernel", "name", *self.parameters}
         if self.definition.takes_offset:
             stated.add("offset")
-        return _to_dict(self, stated)
+        return _to_dict(self, _DEFAULT, stated)
 
 
+_DEFAULT = Model()
 KEYWORDS = (*Model.__struct_fields__, *KERNEL_PARAMETERS, "map")
 
 
@@ -222,14 +218,23 @@ def _read_offset(value: Any) -> Offset:
         raise InputError(f'offset must be true, false or "penalised", not {quoted(value)}.') from None
 
 
-def _to_dict(part: Model | Kernel, stated: set[str]) -> dict[str, Any]:
+@lru_cache(maxsize=16)  # a drag makes many scenes with one model
+def _template(model: Model, n: int) -> Template:
+    form = model.definition
+    template = form.constants(max(n, 1), *(decimal(getattr(model, name)) for name in form.parameters))
+    if model.is_squared:
+        template = replace(template, is_squared=True)
+    if model.b_is_penalised:
+        return replace(template, offset="penalised")
+    return replace(template, offset="none") if form.takes_offset and not model.offset else template
+
+
+def _to_dict(part: Model | Kernel, default: Model | Kernel, stated: set[str]) -> dict[str, Any]:
     """The fields that are always stated, and the others where they are not at their defaults."""
-
-    def plain(value: Any) -> Any:
-        if isinstance(value, Kernel):
-            return _to_dict(value, stated)
-        return [to_json_number(item) for item in value] if isinstance(value, tuple) else to_json_number(value)
-
-    defaults = asdict(type(part)())
-    fields = asdict(part).items()
-    return {name: plain(value) for name, value in fields if name in stated or value != defaults[name]}
+    fields: dict[str, Any] = {}
+    for name, value in asdict(part).items():
+        if name == "kernel":
+            fields[name] = _to_dict(value, _DEFAULT.kernel, stated)
+        elif name in stated or value != getattr(default, name):
+            fields[name] = list(map(to_json_number, value)) if type(value) is tuple else to_json_number(value)
+    return fields

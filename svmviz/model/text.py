@@ -154,7 +154,7 @@ def plural(count: int, noun: str) -> str:
 
 def literal(words: str) -> str:
     """A label that shows the user's words as they are."""
-    return re.sub(r"[\\$]", r"\\\g<0>", words)
+    return words.replace("\\", "\\\\").replace("$", "\\$")
 
 
 def segments(label: str) -> Iterator[tuple[bool, str]]:

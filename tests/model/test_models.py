@@ -194,3 +194,31 @@ def test_each_example_of_a_model_makes_its_point():
 )
 def test_a_map_may_stand_in_brackets(typed, features):
     assert Scene.from_arrays([[0, 1], [2, 3]], [1, -1], map=typed).model.kernel.map == features
+
+
+def test_a_moved_point_gives_the_scene_that_its_coordinates_would():
+    for place in [(0.25, -1), ("1/7", 2)]:
+        for scene in (THIRDS, presets.THREE_CASES, presets.WAVE, presets.ON_A_LINE):
+            before = scene.X.copy()
+            moved = scene.with_point_moved(0, place).with_point_moved(1, (3, 3))
+            fresh = Scene.from_json(moved.to_json())
+            assert moved == fresh and moved.inputs == fresh.inputs and (moved.places == fresh.places).all()
+            assert moved.has_fractions == fresh.has_fractions and (before == scene.X).all()
+    assert not THIRDS.with_point_moved(0, (0, 0)).with_point_moved(1, (1, 1)).has_fractions
+
+
+def test_a_slider_shares_the_arrays():
+    slid = presets.MOONS.with_model(C=7)
+    assert slid.X is presets.MOONS.X and slid.y is presets.MOONS.y
+
+
+def test_a_moved_point_is_checked():
+    plain = Scene.from_arrays([[1, 1], [2, 1], [3, 1]], [1, 1, -1])
+    scene = plain.with_model(kernel="features", map=["1/(x1 - 0.1 - 0.2)"])
+    with pytest.raises(InputError, match=r"undefined at point 3, \(0.3, 0\)"):
+        scene.with_point_moved(2, (0.3, 0))
+    aside = scene.with_model(kernel="linear").with_point_moved(1, (0.3, 0)).with_point_moved(0, (5, 5))
+    with pytest.raises(InputError, match="undefined at point 2"):  # it moved while the map was not in use
+        aside.with_model(kernel="features")
+    with pytest.raises(InputError, match="Coordinate 2 of point 1 must be between"):
+        scene.with_point_moved(0, (1, 1e10))
