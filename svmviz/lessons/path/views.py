@@ -39,10 +39,10 @@ def layout(state: State[PathOptions], screen: Screen) -> Frame:
     chart, side = _TOPICS[state.options.topic](shown)
     main = panels.scene_plot(state, screen, shown.solution, _main_figure(shown))
     side = [*_controls(shown), *side]
-    return lesson_frame(state, screen, shown.solution, [main, chart], side, lambda: _breakpoints(shown))
+    return lesson_frame(state, screen, shown.solution, [main, chart], side, lambda: _table(shown))
 
 
-def _breakpoints(shown: Material) -> Children:
+def _table(shown: Material) -> Children:
     scene, path = shown.scene, shown.path
     if not path or shown.nearest is None:
         return []
