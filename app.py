@@ -3,11 +3,10 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
-from svmviz.hosts.streamlit.assets import Preloading
 from svmviz.hosts.streamlit.origin import KnownOrigins
 from svmviz.hosts.streamlit.promptly import Promptly
 from svmviz.hosts.streamlit.server import lifespan, routes
-from svmviz.hosts.streamlit.shell import shell
+from svmviz.hosts.streamlit.shell import script
 
-middleware = [Middleware(Promptly), Middleware(KnownOrigins), Middleware(Preloading)]
-app = st.App(shell, routes=routes(), middleware=middleware, lifespan=lifespan)
+middleware = [Middleware(Promptly), Middleware(KnownOrigins)]
+app = st.App(script, routes=routes(), middleware=middleware, lifespan=lifespan)

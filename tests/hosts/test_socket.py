@@ -1,12 +1,14 @@
 """The server's guards, lanes and ways of stopping, on servers of the tests' own."""
 
 import json
+import re
 import signal
 import subprocess
 import sys
 import time
 from itertools import product
 from urllib.error import HTTPError
+from urllib.parse import urljoin
 from urllib.request import ProxyHandler, build_opener
 
 import psutil
@@ -14,6 +16,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from svmviz.hosts.course import HOME, course
 from svmviz.hosts.streamlit import assets
 from svmviz.hosts.streamlit.connection import MAX_MESSAGE_BYTES
 from svmviz.hosts.streamlit.origin import is_welcome, parse_origin
@@ -94,6 +97,28 @@ def test_an_origin_is_read_as_a_browser_sends_it():
     for text in ("*", "example.org", "https://*.example.org", f"{PROXY}/svm", "null"):
         with pytest.raises(InputError, match="a scheme and a host"):
             parse_origin(text)
+
+
+@slow
+@pytest.mark.parametrize(
+    ("path", "arrives_at"),
+    [("", ""), ("kkt", "kkt"), ("kkt/", "kkt/"), ("nowhere/?scene=x", "?scene=x"), ("lecture", "")],
+)
+def test_each_address_gets_a_page_that_finds_its_files(server, path, arrives_at):
+    get = build_opener(ProxyHandler({})).open
+    page = get(f"{server.url}/{path}")
+    assert page.url == f"{server.url}/{arrives_at}"
+    files = re.findall(r'href="([^"]+)"', page.read().decode())
+    assert len(files) > 20 and all(get(urljoin(page.url, name)).status == 200 for name in files)
+
+
+@slow
+def test_the_health_check_answers(server):
+    assert build_opener(ProxyHandler({})).open(f"{server.url}/_stcore/health").read() == b"ok"
+
+
+def test_the_first_page_is_known_without_reading_the_course():
+    assert course().home == HOME
 
 
 @slow

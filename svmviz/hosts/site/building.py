@@ -8,27 +8,22 @@
 A file under a fingerprint never changes, so two versions cannot mix, and a new lecture costs no new runtime.
 """
 
-import html
 import json
 import shutil
 from collections.abc import Callable
 from importlib import metadata
-from importlib.resources import files
 from pathlib import Path
-from string import Template
 from tempfile import TemporaryDirectory
 
 from svmviz.engine.course import Course
 from svmviz.hosts.course import course as course_with
+from svmviz.hosts.front_end import PLOTLY, WEB, web_page
 from svmviz.hosts.site import archives, destination
-from svmviz.hosts.site.engine import HERE, PACKAGE, Engine
+from svmviz.hosts.site.engine import HERE, Engine
 from svmviz.hosts.site.prerendering import first_frames
 from svmviz.hosts.site.runtime import Runtime, runtime
 from svmviz.model.limits import InputError
 from svmviz.model.text import plain
-
-WEB = PACKAGE / "web"
-PLOTLY = Path(str(files("plotly") / "package_data" / "plotly.min.js"))
 
 
 def build(target: Path, lecture: Path | None = None, report: Callable[[str], None] = print) -> None:
@@ -58,11 +53,11 @@ def assemble(site: Path, engine: Engine, course: Course) -> None:
         "pages": list(course.titles),
         "sizes": {name: path.stat().st_size for name, path in archives.files_in(site).items()},
     }
-    template = Template((HERE / "page.html").read_text(encoding="utf-8"))
+    head = (HERE / "head.html").read_text(encoding="utf-8")
     for name in course.titles:
         folder, root = (site, "./") if name == course.home else (site / name, "../")
-        title = html.escape(plain(course.page(name).title))
-        page = template.substitute(title=title, app=root + folders["app"], plan=json.dumps(plan))
+        title = f"{plain(course.page(name).title)} · svmviz"
+        page = web_page(title, root + folders["app"], "site/site.js", plan, head)
         folder.mkdir(exist_ok=True)
         (folder / "index.html").write_text(page, encoding="utf-8")
     shutil.copyfile(WEB / "site" / "service-worker.js", site / "service-worker.js")

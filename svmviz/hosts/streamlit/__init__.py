@@ -1,1 +1,1 @@
-"""The web server: the Streamlit shell, the live component and its socket."""
+"""The web server: Streamlit's, with the app's own pages and socket."""

@@ -1,4 +1,4 @@
-"""What the app adds to Streamlit's server: its files, its socket, and how it starts and stops."""
+"""What the app adds to Streamlit's server: its pages, files and socket, and how it starts and stops."""
 
 import asyncio
 import os
@@ -16,12 +16,17 @@ from svmviz.hosts.streamlit import lanes
 from svmviz.hosts.streamlit.assets import asset
 from svmviz.hosts.streamlit.connection import live_socket
 from svmviz.hosts.streamlit.settings import settings
+from svmviz.hosts.streamlit.shell import page
 
 
 def routes() -> list[BaseRoute]:
-    """Both routes, under Streamlit's own base path."""
-    base = "/".join(["", *filter(None, [st.get_option("server.baseUrlPath").strip("/")]), "live"])
-    return [WebSocketRoute(f"{base}/socket", live_socket), Route(f"{base}/{{version}}/{{name:path}}", asset)]
+    """All of them, under Streamlit's own base path."""
+    base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
+    return [
+        WebSocketRoute(base + "/live/socket", live_socket),
+        Route(base + "/live/{version}/{name:path}", asset),
+        *(Route(base + path, page) for path in ("/", "/{page}", "/{page}/")),
+    ]
 
 
 @asynccontextmanager

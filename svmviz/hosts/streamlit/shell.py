@@ -1,37 +1,33 @@
-"""The Streamlit script: it answers every page's URL with the one live component."""
+"""What the server answers at each page's address.
+
+It is a page of the app's own. Streamlit's front end would take longer to start than the whole app, and
+would have nothing to do: its sliders report only on release, and its charts report no drags.
+"""
 
 import hashlib
-from functools import cache
-from typing import Any
 
 import streamlit as st
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from svmviz.hosts.course import course
+from svmviz.hosts.course import HOME, PAGES
+from svmviz.hosts.front_end import web_page
 from svmviz.hosts.streamlit import assets
 from svmviz.hosts.streamlit.settings import settings
 
-# Streamlit takes a component's script as text, which has no URL to find other modules by.
-_ENTRY = """export default (component) => {{
-  import(new URL("live/{version}/served.js", document.baseURI)).then((served) => served.default(component));
-}}"""
 
-
-@cache
-def _component() -> Any:
-    # Plotly and KaTeX style the document, so the component cannot live in a shadow root.
-    script = _ENTRY.format(version=assets.version())
-    return st.components.v2.component("svmviz_live", js=script, isolate_styles=False)
-
-
-def shell() -> None:
-    """Show the page that the URL names. From then on the component changes page by itself."""
-    pages = course(settings.lecture)
-    places = [
-        st.Page(lambda: None, title=title, url_path=name, default=name == pages.home)
-        for name, title in pages.titles.items()
-    ]
-    page = st.navigation(places, position="hidden")
-    st.set_page_config(page_title=f"{page.title} · svmviz", page_icon=str(assets.WEB / "icon.svg"))
+async def page(request: Request) -> Response:
+    """The same for every page. Its addresses are relative, so that a proxy may put it under any path."""
+    name = request.path_params.get("page")
+    root = "../" if name and request.url.path.endswith("/") else "./"
+    if name and name not in PAGES and not (name == "lecture" and settings.lecture):
+        return RedirectResponse(f"{root}?{request.url.query}".removesuffix("?"))
     # A name for the first scene, by which a browser knows the work that it has done on that file.
     offer = settings.first_scene and hashlib.sha256(settings.first_scene.encode()).hexdigest()[:16]
-    _component()(key="app", data={"home": pages.home, "offer": offer})
+    text = web_page("svmviz", f"{root}live/{assets.version()}/", "served.js", {"home": HOME, "offer": offer})
+    return HTMLResponse(text, headers={"Cache-Control": "no-cache"})
+
+
+def script() -> None:
+    """Streamlit runs this only for an address that is no page's."""
+    st.error("There is no such page.")

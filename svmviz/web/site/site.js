@@ -5,7 +5,7 @@ import { WorkerChannel } from "./channel.js";
 import { keepSite } from "./offline.js";
 
 // `plan` is what hosts/site/building.py wrote into the page: the folders, the pages, and each file's size.
-export function openSite(parent, plan) {
+export default function open(parent, plan) {
   const site = { ...plan, root: new URL("../../..", import.meta.url).href };
   const plotly = arrival(new URL("../vendor/plotly/plotly-basic.min.js", import.meta.url));
   const makeWorker = async () => {
