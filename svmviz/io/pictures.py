@@ -2,20 +2,22 @@
 
 import io
 import re
+from typing import TYPE_CHECKING
 
 import numpy as np
-from defusedxml import ElementTree
 
-from svmviz.figure.marks import Figure
 from svmviz.model.limits import InputError, check_file_size
 from svmviz.model.scene import Scene
+
+if TYPE_CHECKING:
+    from svmviz.figure.marks import Figure
 
 _PREFIX = "svmviz scene: "
 _PNG = b"\x89PNG\r\n\x1a\n"
 _SVG = re.compile(rb"(\xef\xbb\xbf)?\s*(?=<).{0,4000}?<svg[\s>/]", re.DOTALL)
 
 
-def shows_all(figure: Figure, scene: Scene) -> bool:
+def shows_all(figure: "Figure", scene: Scene) -> bool:
     """Whether the figure shows the answer and every point, so that carrying the scene gives nothing away."""
     if scene.display.hide_answer or figure.z:
         return False
@@ -45,6 +47,8 @@ def embedded_scene(data: bytes) -> Scene | None:
 
 def _descriptions(data: bytes) -> list[str]:
     """Pillow reads no pixels here and bounds the text that it inflates. defusedxml refuses entities."""
+    from defusedxml import ElementTree
+
     try:
         if data.startswith(_PNG):
             return [_png_description(data)]

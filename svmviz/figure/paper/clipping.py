@@ -8,7 +8,7 @@ from matplotlib.path import Path
 from matplotlib.transforms import Bbox
 
 from svmviz.figure.marks import Area, Arrow, Cells, Dots, Line
-from svmviz.figure.paper.page import Frame, Item, Tiles, strokes
+from svmviz.figure.paper.page import Frame, Item, Tiles, extremes, strokes
 from svmviz.figure.paths import joined
 from svmviz.model.kernels import Array
 
@@ -19,7 +19,7 @@ def placed(mark: Line | Area | Dots | Arrow | Cells, frame: Frame, max_cells: in
     """The mark in the page's positions, or nothing if it is out of view."""
     if isinstance(mark, Cells):
         return [_tiles(mark.z, frame, max_cells)] if mark.z.size else []
-    xy, bounds = frame.place(mark.xy), Bbox(np.reshape(frame.box, (2, 2)).T).padded(1)
+    xy, bounds = frame.place(mark.xy), Bbox(extremes(frame.box)).padded(1)
     items: list[Line | Area | Dots | Arrow]
     match mark:
         case Dots():

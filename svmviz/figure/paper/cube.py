@@ -5,16 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from svmviz.figure.marks import EYE, Figure
-from svmviz.figure.paper.page import (
-    SMALL,
-    TICK,
-    Grid,
-    Item,
-    Label,
-    Layer,
-    hairline,
-    share,
-)
+from svmviz.figure.paper.page import SMALL, TICK, Grid, Item, Label, Layer, extremes, hairline, share
 from svmviz.figure.paper.ticks import ticks
 from svmviz.figure.paper.type import ASCENT, label_box, width, wrapped
 from svmviz.figure.paths import joined, segments
@@ -39,7 +30,7 @@ class Cube:
         # An export shows the whole cube, so a camera that has zoomed into it steps back.
         self.distance = max(np.linalg.norm(eye), np.linalg.norm(self.sides))
         self.eye = 0.5 + self.distance * towards / self.sides
-        low, high = np.reshape(box, (2, 2)).T
+        low, high = extremes(box)
         outline = self._projected(_CORNERS)
         self.scale = ((high - low) / np.ptp(outline, axis=0)).min()
         self.origin = (low + high - self.scale * (outline.min(axis=0) + outline.max(axis=0))) / 2

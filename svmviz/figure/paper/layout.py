@@ -10,6 +10,7 @@ from svmviz.figure.marks import Dots, Figure, Key
 from svmviz.figure.paper import cube, flat, solid
 from svmviz.figure.paper.captions import caption, legend
 from svmviz.figure.paper.page import (
+    CM,
     SMALL,
     Frame,
     Item,
@@ -18,6 +19,7 @@ from svmviz.figure.paper.page import (
     Page,
     Size,
     Tiles,
+    extremes,
     overhang,
     true_aspect,
 )
@@ -27,7 +29,7 @@ from svmviz.model.scene import Box
 
 MARGIN = 2.5  # points of white around all ink
 _TITLE, _HEADING, _IN_A_PANEL = 1.1, 1.2, 0.9  # sizes of type, as shares of the page's own
-SLIDE_HEIGHT = 7.6 / 2.54 * 72  # points: what a 16:9 Beamer frame has under its title
+SLIDE_HEIGHT = 7.6 * CM  # points: what a 16:9 Beamer frame has under its title
 _LEAST_LEGEND = 26  # ems that a legend may take under any plot: the three cases fit in a row
 
 
@@ -51,13 +53,13 @@ def animation(figures: Sequence[Figure], size: Size) -> list[Page]:
     if (lower := _lowered(size, _page(figures[:1], places))) != size:
         places = _fitted(figures, lower, across=1)
     pages = [_page([figure], places) for figure in figures]
-    box = _around(np.vstack([_corners(page.box) for page in pages]))
+    box = _around(np.vstack([extremes(page.box) for page in pages]))
     return [replace(page, box=box) for page in pages]
 
 
 def _lowered(size: Size, page: Page, rows: int = 1) -> Size:
     """A slide cannot grow, so a long title or legend takes its room from the plots, up to half of theirs."""
-    excess = page.box[3] - page.box[2] - SLIDE_HEIGHT
+    excess = page.size[1] - SLIDE_HEIGHT
     if size.grows or excess <= 0:
         return size
     return size._replace(height=max(size.height - excess / rows, size.height / 2))
@@ -178,7 +180,7 @@ def _standing(words: str, x: float, bottom: float, room: float, size: float) -> 
 
 def _extent(layers: Sequence[Layer], pixel: float) -> Box:
     """The box around all the ink in the layers."""
-    frames = [_corners(layer.frame.box) for layer in layers if layer.frame]
+    frames = [extremes(layer.frame.box) for layer in layers if layer.frame]
     ink = [_outline(item, pixel) for layer in layers if not layer.clipped for item in layer.items]
     return _around(np.vstack([*frames, *ink] or [np.zeros(2)]))
 
@@ -187,17 +189,13 @@ def _outline(item: Item, pixel: float) -> Array:
     """Positions whose bounding box is the item's."""
     match item:
         case Label():
-            return _corners(label_box(item, all_ink=True))
+            return extremes(label_box(item, all_ink=True))
         case Tiles():
             return item.boxes[:, [0, 2, 1, 3]].reshape(-1, 2)
         case Dots():
             reach = overhang(item, pixel)[:, None]
             return np.vstack([item.xy - reach, item.xy + reach])
     return item.xy.reshape(-1, 2)
-
-
-def _corners(box: Box) -> Array:
-    return np.reshape(box, (2, 2)).T
 
 
 def _around(xy: Array) -> Box:

@@ -6,31 +6,24 @@ import threading
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
 
 import matplotlib.style
 import numpy as np
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
 from PIL import Image, ImageColor
+from PIL.PngImagePlugin import PngInfo
 
 from svmviz.figure import palette
 from svmviz.figure.palette import Theme
-from svmviz.figure.paper.artist import PageArtist, Recode
-from svmviz.figure.paper.page import (
-    Page,
-)
+from svmviz.figure.paper.page import INCH, Page
+from svmviz.figure.paper.pen import ink
 from svmviz.solver import CASES
+
+Metadata = dict[str, str]
 
 DPI = 400
 GIF_DPI = 200
 FRAME_MILLISECONDS, PAUSE_MILLISECONDS = 160, 1000  # a GIF rests at both ends before it repeats
-# No date and no random ids, so that the same page gives the same bytes.
-_UNDATED: dict[str, dict[str, Any]] = {
-    "svg": {"Date": None, "Creator": "svmviz"},
-    "pdf": {"CreationDate": None, "Creator": "svmviz", "Producer": None},
-    "png": {"Software": "svmviz"},
-}
+# With no random ids, and no date in any file, the same page gives the same bytes.
 _SETTINGS = {"svg.hashsalt": "svmviz", "pdf.fonttype": 42, "text.hinting": "no_hinting", "path.snap": False}
 _LOCK = threading.RLock()  # matplotlib's settings, fonts and parser are global
 
@@ -46,39 +39,67 @@ def own_settings() -> Iterator[None]:
         yield
 
 
-def draw(pages: Sequence[Page], format: str, theme: Theme, metadata: dict[str, str]) -> bytes:
-    """The file's bytes. Only a PDF or a GIF has more than one page."""
-    file = io.BytesIO()
+def draw(pages: Sequence[Page], format: str, theme: Theme, metadata: Metadata) -> bytes:
+    """The file's bytes. Only a PDF or a GIF has more than one page. Each backend is imported when needed."""
     if format == "pdf":
-        _write_pdf(file, pages, theme, metadata)
-    elif format == "gif":
-        _write_gif(file, pages, theme)
-    else:
-        _figure(pages[0], theme).savefig(file, format=format, dpi=DPI, metadata=_UNDATED[format] | metadata)
-    return file.getvalue()
+        return _pdf(pages, theme, metadata)
+    if format == "gif":
+        return _gif(pages, theme)
+    return _svg(pages[0], theme, metadata) if format == "svg" else _png(pages[0], theme, metadata)
 
 
-def _write_pdf(file: io.BytesIO, pages: Sequence[Page], theme: Theme, metadata: dict[str, str]) -> None:
-    from matplotlib.backends.backend_pdf import PdfPages  # these two import fontTools, which is slow
+def _svg(page: Page, theme: Theme, metadata: Metadata) -> bytes:
+    from matplotlib.backends.backend_svg import RendererSVG
+
+    file = io.StringIO()
+    renderer = RendererSVG(*page.size, file, metadata={"Date": None, "Creator": "svmviz"} | metadata)
+    ink(page, renderer, theme)
+    renderer.finalize()
+    return file.getvalue().encode()
+
+
+def _pdf(pages: Sequence[Page], theme: Theme, metadata: Metadata) -> bytes:
+    from matplotlib.backends.backend_pdf import PdfFile, RendererPdf
 
     from svmviz.figure.paper.unicode_fonts import in_unicode
 
-    with PdfPages(file, metadata=_UNDATED["pdf"] | metadata) as pdf:
-        for page in pages:
-            pdf.savefig(_figure(page, theme, in_unicode))
+    file = io.BytesIO()
+    pdf = PdfFile(file, metadata={"CreationDate": None, "Creator": "svmviz", "Producer": None} | metadata)
+    for page in pages:
+        width, height = (side / INCH for side in page.size)
+        pdf.newPage(width, height)
+        renderer = RendererPdf(pdf, DPI, height, width)
+        ink(page, renderer, theme, in_unicode)
+        renderer.finalize()
+    pdf.finalize()
+    pdf.close()
+    return file.getvalue()
 
 
-def _write_gif(file: io.BytesIO, pages: Sequence[Page], theme: Theme) -> None:
-    def frame(page: Page) -> Image.Image:
-        canvas = FigureCanvasAgg(_figure(page, theme))
-        canvas.figure.set_dpi(GIF_DPI)
-        canvas.draw()
-        return _in_256_colours(Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB"), theme)
+def _png(page: Page, theme: Theme, metadata: Metadata) -> bytes:
+    file, notes = io.BytesIO(), PngInfo()
+    for key, text in ({"Software": "svmviz"} | metadata).items():
+        notes.add_text(key, text)
+    _pixels(page, theme, DPI).save(file, "png", dpi=(DPI, DPI), pnginfo=notes)
+    return file.getvalue()
 
-    durations = [FRAME_MILLISECONDS] * len(pages)
+
+def _gif(pages: Sequence[Page], theme: Theme) -> bytes:
+    file, durations = io.BytesIO(), [FRAME_MILLISECONDS] * len(pages)
     durations[0] = durations[-1] = PAUSE_MILLISECONDS
-    first, *rest = map(frame, pages)
-    first.save(file, "gif", save_all=True, append_images=rest, duration=durations, loop=0, optimize=False)
+    frames = (_in_256_colours(_pixels(page, theme, GIF_DPI), theme) for page in pages)
+    first = next(frames)
+    first.save(file, "gif", save_all=True, append_images=frames, duration=durations, loop=0, optimize=False)
+    return file.getvalue()
+
+
+def _pixels(page: Page, theme: Theme, dpi: int) -> Image.Image:
+    from matplotlib.backends.backend_agg import RendererAgg
+
+    width, height = (int(side / INCH * dpi) for side in page.size)
+    renderer = RendererAgg(width, height, dpi)
+    ink(page, renderer, theme)
+    return Image.frombytes("RGB", (width, height), renderer.buffer_rgba(), "raw", "RGBX")
 
 
 def _in_256_colours(image: Image.Image, theme: Theme) -> Image.Image:
@@ -93,10 +114,3 @@ def _in_256_colours(image: Image.Image, theme: Theme) -> Image.Image:
     result = Image.fromarray(indices)
     result.putpalette(colours)
     return result
-
-
-def _figure(page: Page, theme: Theme, recode: Recode = lambda run: run) -> Figure:
-    left, right, bottom, top = page.box
-    figure = Figure(((right - left) / 72, (top - bottom) / 72))
-    figure.add_artist(PageArtist(page, theme, recode))
-    return figure

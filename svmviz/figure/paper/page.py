@@ -13,7 +13,8 @@ from svmviz.model.kernels import Array
 from svmviz.model.scene import Box
 
 SizeName = Literal["column", "page", "slide"]
-CM = 72 / 2.54
+INCH = 72
+CM = INCH / 2.54
 BACKING = 0.8  # the opacity of the white behind a label
 SMALL = 0.9  # numbers, labels and legends, as a share of the size of the captions
 TICK = 2.5  # points
@@ -133,6 +134,12 @@ class Page:
     box: Box
     pixel: float  # points for each of the marks' pixels
 
+    @property
+    def size(self) -> tuple[float, float]:
+        """Its width and its height."""
+        left, right, bottom, top = self.box
+        return right - left, top - bottom
+
 
 def share(axis: Axis, values: Array) -> Array:
     """How far along the axis the values are: 0 at `low` and 1 at `high`."""
@@ -148,6 +155,11 @@ def true_aspect(figure: Figure) -> float | None:
     if figure.z or not figure.equal:
         return None
     return abs((figure.x.high - figure.x.low) / (figure.y.high - figure.y.low))
+
+
+def extremes(box: Box | Array) -> Array:
+    """The box's lower left corner, and its upper right."""
+    return np.reshape(box, (2, 2)).T
 
 
 def strokes(xy: Array) -> list[Array]:

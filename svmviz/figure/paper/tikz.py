@@ -21,12 +21,14 @@ from svmviz.figure.paper.page import (
     Label,
     Page,
     Tiles,
+    extremes,
     paint,
     radii,
     strokes,
 )
 from svmviz.figure.paper.tex import latex
 from svmviz.model.kernels import Array
+from svmviz.model.scene import Box
 
 MAX_CELLS = 64  # a side; TeX runs out of memory on many more
 _TYPE = r"inner sep=0pt, font={\normalfont\fontsize{10}{12}\selectfont\thickmuskip=3.5mu\medmuskip=3mu}"
@@ -191,8 +193,8 @@ class _Pen:
         low, nil, high = map(self.colour, ("low", "nil", "high"), palette.shades(self.theme))
         return f"{high if shade > 0 else low}!{100 * abs(shade):.0f}!{nil}"
 
-    def rectangle(self, box: Array | tuple[float, ...]) -> str:
-        return " rectangle ".join(self.units.pairs(np.reshape(box, (2, 2)).T))
+    def rectangle(self, box: Box | Array) -> str:
+        return " rectangle ".join(self.units.pairs(extremes(box)))
 
 
 def _scope(options: str, lines: list[str]) -> list[str]:

@@ -3,6 +3,7 @@
 import re
 import string
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache, lru_cache
 from itertools import groupby
 from pathlib import Path
@@ -116,13 +117,25 @@ def _parsed(tex: str) -> Setting:
     # matplotlib's \perp is a look-alike of ⊥.
     for name, character in ((r"\langle", "⟨"), (r"\rangle", "⟩"), (r"\Omega", "Ω"), (r"\perp", "⊥")):
         tex = tex.replace(name, character)
-    parse = _PARSER.parse(f"${tex.strip() or '{}'}$", 72, FontProperties(size=_EM, math_fontfamily="cm"))
+    with _only_bundled_fonts():
+        parse = _PARSER.parse(f"${tex.strip() or '{}'}$", 72, FontProperties(size=_EM, math_fontfamily="cm"))
     runs = [
         Run(chr(code), str(font.fname), x / _EM, y / _EM, size / _EM)
         for font, size, code, *_, x, y in parse.glyphs
     ]
     rules = [tuple(length / _EM for length in rule) for rule in parse.rects]
     return Setting(runs, rules, parse.width / _EM, (parse.height - parse.depth) / _EM, parse.depth / _EM)
+
+
+@contextmanager
+def _only_bundled_fonts() -> Iterator[None]:
+    """The parser seeks 18 fonts by name. Among all the computer's that is slow, and may find a namesake."""
+    installed = fontManager.ttflist
+    fontManager.ttflist = [font for font in installed if font.fname.startswith(BUNDLED)] or installed
+    try:
+        yield
+    finally:
+        fontManager.ttflist = installed
 
 
 def _words(words: str) -> Iterator[Setting]:

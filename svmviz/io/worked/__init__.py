@@ -1,10 +1,7 @@
 """Worked solutions and homework sheets, in LaTeX or Markdown."""
 
-from collections.abc import Iterator
 from typing import Literal
 
-from svmviz.io.worked import answer, problem, programs
-from svmviz.io.worked.document import Block, to_latex, to_markdown
 from svmviz.model.limits import InputError
 from svmviz.solver import Solution
 
@@ -12,7 +9,15 @@ MAX_POINTS = 20  # the dual of n points has n(n + 3)/2 terms
 
 
 def worked(solution: Solution, format: Literal["tex", "md"], answers: bool = True) -> str:
-    """The worked solution as a document. Without `answers`, or if they are hidden, the homework sheet."""
+    """The worked solution as a document. Without `answers`, or if they are hidden, the homework sheet.
+
+    format: "tex" or "md".
+
+    >>> Path("solution.tex").write_text(worked(svmviz.solve(scene), "tex"))
+    """
+    from svmviz.io.worked import answer, problem, programs  # here, so that a figure does not wait for them
+    from svmviz.io.worked.document import to_latex, to_markdown
+
     scene = solution.scene
     if format not in ("tex", "md"):
         raise InputError("A worked solution's format must be tex or md.")
@@ -22,10 +27,6 @@ def worked(solution: Solution, format: Literal["tex", "md"], answers: bool = Tru
         )
     answers = answers and solution.shown.status != "hidden"
     title = problem.name(scene.display.title.strip()) or ("Worked solution" if answers else "Homework")
-    blocks = [*problem.statement(scene), *(_answers(solution) if answers else problem.tasks(scene))]
+    blocks = list(problem.statement(scene))
+    blocks += [*programs.sections(scene), *answer.sections(solution)] if answers else problem.tasks(scene)
     return (to_latex if format == "tex" else to_markdown)(title, blocks, scene.display.notation)
-
-
-def _answers(solution: Solution) -> Iterator[Block]:
-    yield from programs.sections(solution.scene)
-    yield from answer.sections(solution)

@@ -1,11 +1,13 @@
-"""A page as one matplotlib artist, which any backend can draw."""
+"""A page inked on any of matplotlib's renderers.
+
+The layout is done, so there is no need of matplotlib's figures and artists, which are slow even to import.
+"""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-import matplotlib.style
+import matplotlib
 import numpy as np
-from matplotlib.artist import Artist
 from matplotlib.backend_bases import GraphicsContextBase, RendererBase
 from matplotlib.colors import LinearSegmentedColormap, to_rgba
 from matplotlib.font_manager import FontProperties
@@ -25,6 +27,7 @@ from svmviz.figure.paper.page import (
     Label,
     Page,
     Tiles,
+    extremes,
     paint,
     radii,
     strokes,
@@ -35,21 +38,16 @@ from svmviz.model.kernels import Array
 Recode = Callable[[Run], Run]  # gives the same glyphs under other codes
 
 
-class PageArtist(Artist):
-    """The whole page as one artist: the layout is done, and an artist for each item would be slow."""
-
-    def __init__(self, page: Page, theme: Theme, recode: Recode) -> None:
-        super().__init__()
-        self.page, self.theme, self.recode = page, theme, recode
-
-    def draw(self, renderer: RendererBase) -> None:
-        pen = _Pen(renderer, self.page, self.theme, self.recode)
-        for layer in self.page.layers:
-            pen.clip = Bbox(np.reshape(layer.frame.box, (2, 2)).T) if layer.frame and layer.clipped else None
-            renderer.open_group(layer.name.replace(" ", "-"))
-            for item in layer.items:
-                pen.draw(item)
-            renderer.close_group(layer.name.replace(" ", "-"))
+def ink(page: Page, renderer: RendererBase, theme: Theme, recode: Recode = lambda run: run) -> None:
+    """Draw the page on white, layer by layer."""
+    pen = _Pen(renderer, page, theme, recode)
+    pen.fill(_rectangle(Affine2D(), *Bbox(extremes(page.box)).padded(1).bounds), to_rgba("white"))
+    for layer in page.layers:
+        pen.clip = Bbox(extremes(layer.frame.box)) if layer.frame and layer.clipped else None
+        renderer.open_group(layer.name.replace(" ", "-"))
+        for item in layer.items:
+            pen.draw(item)
+        renderer.close_group(layer.name.replace(" ", "-"))
 
 
 class _Pen:
