@@ -7,17 +7,21 @@ term. With squared slack the third is Σ (αᵢ − 2Csᵢξᵢ)²/(4Csᵢ), and
 of w. No term is negative, and each vanishes when one KKT condition holds.
 
 P, D and the terms are computed apart, in floats, from `scene.template` and in the units of its form.
+P and D also take a stack of guesses or of α, one in each row, and then give a value for each.
 """
 
 import math
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from svmviz.model.kernels import Array
 from svmviz.model.scene import Scene
 from svmviz.solver.geometry import EPS, pivoted_cholesky
+
+Values = Any  # a number, or for a stack an array with one for each row
 
 NOISE = 1e-10  # a relative error below this is float64's
 
@@ -27,8 +31,8 @@ class Guess:
     """A primal point, whose w is in the coordinates of `Objectives.features`."""
 
     w: Array
-    b: float = 0
-    level: float = 1
+    b: Values = 0
+    level: Values = 1
     beta: Array | None = None  # w = Σ βⱼ φ(xⱼ), where w came from an α
 
 
@@ -73,8 +77,8 @@ class Objectives:
     """Both problems of a classifier with at least one point, at points of the caller's choosing.
 
     >>> objectives = Objectives(Scene.from_arrays([[1, 0], [-1, 0]], [1, -1]))
-    >>> objectives.primal(Guess(np.array([2.0, 0.0]))), objectives.dual(np.array([0.25, 0.25]))
-    (2.0, 0.375)
+    >>> print(objectives.primal(Guess(np.array([2.0, 0.0]))), objectives.dual(np.array([0.25, 0.25])))
+    2.0 0.375
     """
 
     def __init__(self, scene: Scene) -> None:
@@ -87,7 +91,7 @@ class Objectives:
         self.alpha_unit, self.norm_weight = float(template.alpha_unit), float(template.objective_unit)
         self.point_weight = self.norm_weight / self.alpha_unit
 
-    @property
+    @cached_property
     def groups(self) -> list[Array]:
         """Masks of the two classes, whose sums of α must agree; or without a free b, of all points as one."""
         return [self.y > 0, self.y < 0] if self.model.b_is_free else [self.y != 0]
@@ -96,31 +100,30 @@ class Objectives:
         """The w that α stands for: Σ αᵢ yᵢ φ(xᵢ), divided by nλ in the λ form."""
         return (alpha * self.y) @ self.features / self.alpha_unit
 
-    def penalised_b(self, alpha: Array) -> float:
+    def penalised_b(self, alpha: Array) -> Values:
         """The b that α stands for where b is penalised, and else 0."""
-        return float(alpha @ self.y) / self.alpha_unit if self.model.b_is_penalised else 0.0
+        return alpha @ self.y / self.alpha_unit if self.model.b_is_penalised else 0.0
 
     def margins(self, guess: Guess) -> Array:
         """yᵢ f(xᵢ)."""
-        return self.y * (self.features @ guess.w + guess.b)
+        return self.y * (guess.w @ self.features.T + column(guess.b))
 
     def slack(self, guess: Guess) -> Array:
         """The least ξ that makes the guess feasible. A hard margin forgives only rounding."""
-        slack = np.maximum(guess.level - self.margins(guess), 0)
+        slack = np.maximum(column(guess.level) - self.margins(guess), 0)
         return slack if self.model.is_soft else np.where(slack > NOISE, slack, 0)
 
-    def primal(self, guess: Guess) -> float:
+    def primal(self, guess: Guess) -> Values:
         """P, which is ∞ where a hard margin is broken."""
         slack = self.slack(guess)
         losses = slack**2 / (2 * self.diagonal) if self.model.is_squared else _priced(self.caps, slack)
-        return float(
-            self._penalty(guess.w, guess.b) + self.point_weight * losses.sum() - self.nu * guess.level
-        )
+        loss = self.point_weight * losses.sum(axis=-1)
+        return self._penalty(guess.w, guess.b) + loss - self.nu * guess.level
 
-    def dual(self, alpha: Array) -> float:
+    def dual(self, alpha: Array) -> Values:
         """D. It is a bound on P only where α is feasible."""
-        own = self.target * alpha.sum() - self.diagonal @ alpha**2 / 2
-        return float(self.point_weight * own - self._penalty(self.v(alpha), self.penalised_b(alpha)))
+        own = self.target * alpha.sum(axis=-1) - alpha**2 @ self.diagonal / 2
+        return self.point_weight * own - self._penalty(self.v(alpha), self.penalised_b(alpha))
 
     def split(self, guess: Guess, alpha: Array) -> Split:
         """P − D, term by term."""
@@ -138,7 +141,7 @@ class Objectives:
 
     def outcome(self, guess: Guess, alpha: Array) -> Outcome:
         """All of the above at once."""
-        P, D = self.primal(guess), self.dual(alpha)
+        P, D = float(self.primal(guess)), float(self.dual(alpha))
         noise = NOISE * min(abs(P), abs(D)) + len(alpha) * EPS * self.point_weight * self.target * alpha.sum()
         if self.nu:  # the optimum may be 0 itself, with v's terms cancelling
             noise += len(alpha) * EPS * float(np.square(alpha @ abs(self.features)).sum())
@@ -148,10 +151,15 @@ class Objectives:
         """The KKT case that each α claims for its point."""
         return np.where(alpha == 0, "zero", np.where(alpha == self.caps, "bound", "free"))
 
-    def _penalty(self, w: Array, b: float) -> float:
+    def _penalty(self, w: Array, b: Values) -> Values:
         """½‖w‖², with b as one more coordinate where it is penalised."""
-        norm2 = w @ w + b * b if self.model.b_is_penalised else w @ w
-        return float(self.norm_weight * norm2 / 2)
+        norm2 = (w * w).sum(axis=-1)
+        return self.norm_weight * (norm2 + b * b if self.model.b_is_penalised else norm2) / 2
+
+
+def column(values: Values) -> Array:
+    """With one more axis, so that each value goes with its own row of a stack."""
+    return np.asarray(values)[..., None]
 
 
 def _features(scene: Scene) -> Array:
@@ -159,8 +167,12 @@ def _features(scene: Scene) -> Array:
     X, kernel = scene.X, scene.model.kernel
     if kernel.has_finite_features:
         return kernel.features(X)
-    factor, order = pivoted_cholesky(kernel.gram(X, X), 4 * EPS)  # K's diagonal is 1
-    return factor[np.argsort(order)]
+    K = kernel.gram(X, X)
+    try:
+        return np.linalg.cholesky(K)  # ten times as quick, where K is clearly definite
+    except np.linalg.LinAlgError:
+        factor, order = pivoted_cholesky(K, 4 * EPS)  # K's diagonal is 1
+        return factor[np.argsort(order)]
 
 
 def _priced(price: Array, slack: Array) -> Array:

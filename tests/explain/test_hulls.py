@@ -19,6 +19,19 @@ def corner_to_edge(corners, hull):
 
 
 @pytest.mark.parametrize("seed", range(8))
+def test_the_hull_has_qhulls_corners_even_on_a_grid_with_duplicates(seed):
+    from scipy.spatial import ConvexHull
+
+    rng = np.random.default_rng(seed)
+    for X in (rng.normal(size=(300, 2)), rng.integers(-2, 3, (12, 2)).astype(float)):
+        hull, corners = convex_hull(X).tolist(), X[ConvexHull(X).vertices].tolist()
+        k = corners.index(hull[0])
+        assert hull == corners[k:] + corners[: k + 1]
+    assert convex_hull(np.array([[1.0, 2], [1, 0], [1, 1], [1, 0]])).tolist() == [[1, 0], [1, 2], [1, 0]]
+    assert convex_hull(np.ones((3, 2))).tolist() == [[1, 1]]
+
+
+@pytest.mark.parametrize("seed", range(8))
 def test_alpha_gives_the_nearest_points_of_the_hulls(seed):
     scene = presets.generated(Source("separable", 20, seed=seed)).with_model(form="hard")
     p, q = nearest_points(scene.X, scene.y, floats(solve(scene).optimum.alpha))

@@ -9,7 +9,7 @@ import pytest
 from svmviz.explain import multipliers
 from svmviz.explain.completion import completed
 from svmviz.explain.objectives import Guess, Objectives
-from tests.explain.classifiers import assert_feasible, every_classifier, scene_of, textbook
+from tests.explain.classifiers import KINDS, assert_feasible, every_classifier, scene_of, textbook
 
 
 def random_alpha(objectives, rng):
@@ -44,6 +44,15 @@ def test_no_other_free_b_or_rho_costs_less_than_the_completed_one(kind):
         b = guess.b + db if scene.model.offset is True else guess.b
         other = replace(guess, b=b, level=abs(guess.level + drho) if kind[0] == "nu" else 1)
         assert objectives.primal(other) >= least - 1e-12
+
+
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind[2] == "linear"], ids=str)
+def test_a_stack_gets_the_values_of_its_rows(kind):
+    objectives, rng = Objectives(scene_of(kind)), np.random.default_rng(3)
+    alphas = np.array([multipliers.start(objectives), *(random_alpha(objectives, rng) for _ in range(3))])
+    primals = [objectives.primal(completed(objectives, alpha)) for alpha in alphas]
+    assert objectives.primal(completed(objectives, alphas)) == pytest.approx(primals)
+    assert objectives.dual(alphas) == pytest.approx([objectives.dual(alpha) for alpha in alphas])
 
 
 @every_classifier

@@ -4,16 +4,14 @@ Setting a point's α to what its KKT condition asks can raise the gap, as v(α) 
 moves are tried, and one is offered only with the gap that it was found to leave.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
 from svmviz.explain import multipliers
 from svmviz.explain.completion import completed, with_best_offset
-from svmviz.explain.objectives import NOISE, Guess, Objectives
+from svmviz.explain.objectives import NOISE, Guess, Objectives, Values, column
 from svmviz.lessons.gap import smo
 from svmviz.model.kernels import Array
 from svmviz.model.text import number
@@ -49,45 +47,50 @@ class Adviser:
         now = self.objectives.outcome(self.guess, self.alpha)
         if now.is_rounding(now.gap):
             return None
-        tallest = np.argsort(-now.split.shares, kind="stable")
-        by_hand = (move for i in tallest[:POINTS_TRIED].tolist() for move in self._slides(i))
-        for moves in (self._slides(selected), (*by_hand, *self._turns())):
-            best = min(moves, key=lambda move: move.gap, default=None)
-            if best and best.gap < WORTHWHILE * now.gap:
-                return best
-        return next((move for move in self._ascents() if move.gap < WORTHWHILE * now.gap), None)
+        enough, tallest = WORTHWHILE * now.gap, np.argsort(-now.split.shares, kind="stable")[:POINTS_TRIED]
+        if selected is not None and (own := self._slide(selected)).gap < enough:
+            return own
+        moves = [self._slide(i) for i in tallest.tolist()]
+        best = min([*moves, self._turn()] if self.holds_line else moves, key=lambda move: move.gap)
+        return best if best.gap < enough else self._ascent(enough)
 
-    def _slides(self, i: int | None) -> Iterator[Advice]:
-        """The moves of one α's slider."""
-        if i is None:
-            return
+    def _slide(self, i: int) -> Advice:
+        """The best move of one α's slider."""
         low, high = multipliers.reach(self.objectives, self.alpha, i)
         high = min(high, self.largest_alphas[i])
-        for value in sorted({float(f"{low + stop * (high - low):.{DIGITS}g}") for stop in STOPS}):
-            alpha = multipliers.with_value(self.objectives, self.alpha, i, value)
-            guess = self.guess if self.holds_line else completed(self.objectives, alpha)
-            verb = "raise" if value > self.alpha[i] else "lower"
-            yield self._move(f"{verb} $α_{{{i + 1}}}$ to {number(value)}", guess, alpha, i)
+        values = sorted({float(f"{low + stop * (high - low):.{DIGITS}g}") for stop in STOPS})
+        alphas = np.array([multipliers.with_value(self.objectives, self.alpha, i, value) for value in values])
+        k = self._gap(self._guess_with(alphas), alphas).argmin()
+        words = f"{'raise' if values[k] > self.alpha[i] else 'lower'} $α_{{{i + 1}}}$ to {number(values[k])}"
+        return self._move(words, self._guess_with(alphas[k]), alphas[k], i)
 
-    def _turns(self) -> Iterator[Advice]:
-        """The moves of the line towards the one that α stands for."""
-        if not self.holds_line:
-            return
+    def _turn(self) -> Advice:
+        """The best line on the way to the one that α stands for."""
         goal = completed(self.objectives, self.alpha)
-        for stop in STOPS:
-            w, b = (1 - stop) * self.guess.w + stop * goal.w, (1 - stop) * self.guess.b + stop * goal.b
-            guess = with_best_offset(self.objectives, Guess(w, b))
-            yield self._move(f"move the line to {line_in_words(self.objectives, guess)}", guess, self.alpha)
 
-    def _ascents(self) -> Iterator[Advice]:
-        """Where no one slider helps, several α must move at once."""
-        for alpha in islice(smo.steps(self.objectives, self.alpha), smo.MAX_STEPS):
-            words = "move several $α$ at once, and let the boundary follow"
-            yield self._move(words, completed(self.objectives, alpha), alpha)
+        def line(stop: Values) -> Guess:
+            w = column(1 - stop) * self.guess.w + column(stop) * goal.w
+            return with_best_offset(self.objectives, Guess(w, (1 - stop) * self.guess.b + stop * goal.b))
+
+        guess = line(STOPS[self.objectives.primal(line(STOPS)).argmin()])
+        return self._move(f"move the line to {line_in_words(self.objectives, guess)}", guess, self.alpha)
+
+    def _ascent(self, enough: float) -> Advice | None:
+        """Where no one slider helps, several α must move: by as many steps of SMO as it takes."""
+        run = smo.ascend(self.objectives, self.alpha)
+        if not len(helpful := run.alphas[1:][(run.primals - run.duals)[1:] < enough]):
+            return None
+        words = "move several $α$ at once, and let the boundary follow"
+        return self._move(words, completed(self.objectives, helpful[0]), helpful[0])
+
+    def _guess_with(self, alpha: Array) -> Guess:
+        return self.guess if self.holds_line else completed(self.objectives, alpha)
+
+    def _gap(self, guess: Guess, alpha: Array) -> Values:
+        return self.objectives.primal(guess) - self.objectives.dual(alpha)
 
     def _move(self, words: str, guess: Guess, alpha: Array, point: int | None = None) -> Advice:
-        gap = self.objectives.primal(guess) - self.objectives.dual(alpha)
-        return Advice(words, guess, alpha, gap, point)
+        return Advice(words, guess, alpha, float(self._gap(guess, alpha)), point)
 
 
 def line_in_words(objectives: Objectives, guess: Guess) -> str:

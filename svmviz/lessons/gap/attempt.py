@@ -1,5 +1,6 @@
 """The student's own attempt at both problems, fitted to the scene as it is now."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property, partial
 
@@ -18,7 +19,6 @@ from svmviz.model.scene import Scene
 from svmviz.model.text import number, to_float
 from svmviz.solver import Optimum, Solution, floats
 
-ASCENDS_AT_ONCE = 30  # points; a larger scene's run waits for the end of a gesture
 USUAL_ALPHA = 10.0  # where a slider ends, if neither a cap nor the optimum says
 
 
@@ -141,15 +141,23 @@ class Attempt:
         key = self.scene.problem, self.options, self.ruler.extent, *self.ruler.centre, self.state.selected
         return self.screen.answer("advice", key, lambda: adviser.advice(self.state.selected))
 
+    @property
+    def whole_ascent(self) -> smo.Ascent | None:
+        """SMO's run from the student's α, to its end."""
+        return self.screen.answer("ascent", self._start, partial(smo.ascend, self.objectives, self.alpha))
+
     @cached_property
     def ascent(self) -> smo.Ascent | None:
-        """SMO's whole run from the student's α. A large scene has none until the gesture ends."""
-        key, is_slow = (self.scene.problem, self.options.alpha), self.scene.n > ASCENDS_AT_ONCE
-        run = partial(smo.ascend, self.objectives, self.alpha)
-        if self.screen.settled or self.screen.memory.remembers("ascent", key):
-            return self.screen.answer("ascent", key, run, is_slow)
-        k = self.options.iteration
-        return None if is_slow else self.screen.answer("ascent so far", (key, k), partial(run, shown=k))
+        """The run for a frame. A gesture holds the axes still, so it needs one step past those shown."""
+        if self.screen.settled or self.screen.memory.remembers("ascent", self._start):
+            return self.whole_ascent
+        steps = min(self.options.iteration + 1, smo.MAX_STEPS)
+        run = partial(smo.ascend, self.objectives, self.alpha, steps)
+        return self.screen.answer("ascent so far", (self._start, steps), run)
+
+    @property
+    def _start(self) -> Hashable:
+        return self.scene.problem, self.options.alpha
 
     @property
     def iteration(self) -> int:

@@ -8,7 +8,7 @@ from svmviz.explain.objectives import NOISE, Outcome
 from svmviz.figure.chart import fitted_axis, horizontal, vertical, xy
 from svmviz.figure.contours import Contours
 from svmviz.figure.marks import Area, Axis, Dots, Figure, Handles, Ink, Key, Line, Mark, Texts
-from svmviz.figure.paths import NOTHING, joined, segments
+from svmviz.figure.paths import NOTHING, segments
 from svmviz.figure.view import round_step
 from svmviz.lessons.gap.polygon import Polygon
 from svmviz.lessons.gap.smo import Ascent
@@ -18,6 +18,7 @@ from svmviz.model.scene import Box
 from svmviz.model.text import number, subscript
 
 LABEL_ROOM = 0.1  # of an axis, at each end
+FLOOR_ROOM = 2  # the factor by which a logarithmic axis reaches below the place of 0
 BAR = 0.35  # half a bar's width
 DEPTHS = np.linspace(0.12, 1, 6) ** 2  # of D's contours, from its top down to the polygon's lowest corner
 
@@ -96,11 +97,28 @@ def room_by_point(room: Array, reach: float) -> Figure:
     return Figure([broken, bars, horizontal(0, x, "ink", "solid")], x, y, legend=[Key("infeasible", broken)])
 
 
-def values_by_step(ascent: Ascent, k: int, optimum: float | None) -> Figure:
-    """P and D up to step k."""
-    x, last = _step_axis(ascent), ascent.duals[-1]
+def step_axis(ascent: Ascent) -> Axis:
+    steps = max(ascent.steps, 1)
+    return Axis("step", -0.03 * steps, 1.03 * steps, step=_ticks(steps))
+
+
+def objective_axis(ascent: Ascent) -> Axis:
+    """For all of D, and for P where it is not far above."""
+    last = ascent.duals[-1]
     ceiling = last + 2 * (np.ptp(ascent.duals) or abs(last))
-    y = fitted_axis("objective", [*ascent.duals, *np.minimum(_finite(ascent.primals), ceiling)])
+    return fitted_axis("objective", np.r_[ascent.duals, np.minimum(_finite(ascent.primals), ceiling)])
+
+
+def gap_axis(ascent: Ascent) -> Axis:
+    """Logarithmic, with a floor below the least gap that is more than rounding."""
+    gaps = ascent.primals - ascent.duals
+    top = float(_finite(gaps).max(initial=0)) or 1.0
+    floor = max(float(gaps[gaps > NOISE * top].min(initial=top)) / 10, NOISE * top)
+    return Axis("gap", floor / FLOOR_ROOM, 3 * top, log=True)
+
+
+def values_by_step(ascent: Ascent, k: int, x: Axis, y: Axis, optimum: float | None) -> Figure:
+    """P and D up to step k."""
     primal, dual = _trail(ascent.primals, k, "muted"), _trail(ascent.duals, k, "ink")
     figure = Figure(
         [*primal, *dual],
@@ -115,15 +133,16 @@ def values_by_step(ascent: Ascent, k: int, optimum: float | None) -> Figure:
     return figure.added([best], keys=[Key("optimum", best)])
 
 
-def gap_by_step(ascent: Ascent, k: int) -> Figure:
+def gap_by_step(ascent: Ascent, k: int, x: Axis, y: Axis) -> Figure:
     """P − D up to step k. A logarithmic axis has no place for 0, so such a gap is marked on its floor."""
-    gaps = ascent.primals - ascent.duals
-    top = float(_finite(gaps).max(initial=0)) or 1.0
-    floor = max(float(gaps[gaps > NOISE * top].min(initial=top)) / 10, NOISE * top)
-    trail, zeros = _trail(np.maximum(gaps, floor), k, "ink"), np.flatnonzero(gaps[: k + 1] < floor)[-1:]
-    note = Texts(xy(zeros, floor), ["≈ 0"] * len(zeros), anchor="left")
-    y = Axis("gap", floor / 2, 3 * top, log=True)
-    return Figure([*trail, note], _step_axis(ascent), y, title="The duality gap at each step of SMO")
+    gaps, floor = (ascent.primals - ascent.duals)[: k + 1], FLOOR_ROOM * y.low
+    is_zero = gaps <= NOISE * _finite(gaps).max(initial=0)
+    zeros = np.flatnonzero(is_zero)[-1:]
+    marks: list[Mark] = [
+        *_trail(np.where(is_zero, floor, gaps), k, "ink"),
+        Texts(xy(zeros, floor), ["≈ 0"] * len(zeros), anchor="left"),
+    ]
+    return Figure(marks, x, y, title="The duality gap at each step of SMO")
 
 
 def feasible_polygon(polygon: Polygon, alpha: Array, high: float, box: Box) -> Figure:
@@ -160,18 +179,15 @@ def _box(left: float, right: float, low: float, high: float) -> Array:
 
 
 def _bars(at: Array, lows: Array, highs: Array) -> Array:
-    bars = zip(at, lows, highs, strict=True)
-    return joined([_box(x - BAR, x + BAR, low, high) for x, low, high in bars if high != low])
+    """A ring for each bar that has any height."""
+    across = at[:, None] + BAR * np.array([-1, 1, 1, -1, -1, np.nan])
+    up = np.column_stack([lows, lows, highs, highs, lows, np.full(len(at), np.nan)])
+    return np.stack([across, up], axis=-1)[highs != lows].reshape(-1, 2)[:-1]
 
 
 def _ticks(count: int) -> float:
     """A step between grid lines that falls on whole numbers."""
     return round_step(max(count / 8, 1))
-
-
-def _step_axis(ascent: Ascent) -> Axis:
-    steps = max(ascent.steps, 1)
-    return Axis("step", -0.03 * steps, 1.03 * steps, step=_ticks(steps))
 
 
 def _finite(values: Array) -> Array:

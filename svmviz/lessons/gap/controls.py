@@ -39,7 +39,7 @@ def alphas(a: Attempt, advised: int | None = None) -> Widget:
     """The marked part of each track is where that α may go. Many points share one slider."""
     if a.scene.n <= SLIDERS_UP_TO:
         return Group([_alpha(a, i) for i in range(a.scene.n)])
-    i = next(i for i in (a.state.selected, advised, 0) if i is not None)
+    i = next(i for i in (a.state.selected, advised, 0) if i is not None and i < a.scene.n)
     return Group([_alpha(a, i), Text("Pick a point to set its $α$.", "small")])
 
 
@@ -53,7 +53,8 @@ def best_alpha(a: Attempt) -> Button:
 
 def player(a: Attempt) -> Children:
     """For stepping through SMO's run."""
-    steps, k = a.ascent.steps if a.ascent else 0, a.iteration
+    known, k = a.ascent.steps if a.ascent else 0, a.iteration
+    steps = max(known, a.screen.steady("steps", known))
     is_playing = a.options.playing and k < steps
     least, most = STEP_MILLISECONDS
     buttons = [

@@ -84,7 +84,7 @@ def hand_over(state: GapState, _: None, screen: Screen) -> GapState:
 
 def advance(state: GapState, _: None, screen: Screen) -> GapState:
     """One step of SMO. Playing stops at the last."""
-    if (run := _attempt(state, screen).ascent) is None:
+    if (run := _attempt(state, screen).whole_ascent) is None:
         return state
     k = min(state.options.iteration + 1, run.steps)
     return state.with_options(iteration=k, playing=state.options.playing and k < run.steps)
@@ -97,7 +97,7 @@ def tick(state: GapState, _: None, screen: Screen) -> GapState:
 
 def play(state: GapState, on: bool, screen: Screen) -> GapState:
     """From the start again, if the run is over."""
-    k, run = state.options.iteration, _attempt(state, screen).ascent
+    k, run = state.options.iteration, _attempt(state, screen).whole_ascent
     return state.with_options(playing=on, iteration=0 if on and run and k >= run.steps else k)
 
 

@@ -7,7 +7,7 @@ from msgspec import Meta
 from svmviz.engine.state import Options, State
 from svmviz.lessons.gap.smo import MAX_STEPS
 
-MAX_POINTS = 300  # SMO's whole run is redone after each edit
+MAX_POINTS = 300  # SMO's run is redone for each frame
 LARGEST = 1e60  # its square, summed over the points, is still a float
 
 Picture = Literal["primal", "dual", "split", "ascent", "polygon", "slater"]

@@ -22,11 +22,11 @@ TOLERANCE = 1e-6  # a slope below this share of the gradient's own terms counts 
 
 
 class Move(NamedTuple):
-    """The points whose α move, with their signs, and D's slope that way."""
+    """Each point whose α moves, with its direction ±1; and D's slope and curvature that way."""
 
-    points: list[int]
-    signs: Array
+    directions: dict[int, float]
     slope: float
+    curvature: float
 
 
 @dataclass(frozen=True)
@@ -47,37 +47,82 @@ class Ascent:
         return self.alphas[k] - self.alphas[max(k - 1, 0)]
 
 
-def ascend(
-    objectives: Objectives, start: Array, max_steps: int = MAX_STEPS, shown: int = MAX_STEPS
-) -> Ascent:
-    """SMO's run from a feasible α. The primal takes longest, so past the steps `shown` it is left as ∞."""
+def ascend(objectives: Objectives, start: Array, max_steps: int = MAX_STEPS) -> Ascent:
+    """SMO's run from a feasible α."""
     run = steps(objectives, start)
-    alphas = [start, *islice(run, max_steps)]
-    duals = [objectives.dual(alpha) for alpha in alphas]
-    primals = np.full(len(alphas), math.inf)
-    primals[: shown + 1] = [objectives.primal(completed(objectives, alpha)) for alpha in alphas[: shown + 1]]
-    return Ascent(np.array(alphas), np.array(duals), primals, next(run, None) is None)
+    alphas = np.array([start, *islice(run, max_steps)])
+    primals = objectives.primal(completed(objectives, alphas))
+    return Ascent(alphas, objectives.dual(alphas), primals, next(run, None) is None)
 
 
 def steps(objectives: Objectives, alpha: Array) -> Iterator[Array]:
     """α after each step, until no move is worth making."""
-    H = _curvature(objectives)
     if objectives.nu and alpha.sum() > objectives.nu * (1 + NOISE):
         alpha = alpha * objectives.nu / alpha.sum()  # D = −½αᵀQα only gains by that
         yield alpha
-    while True:
-        pull = H @ alpha
-        flat = TOLERANCE * (objectives.target or abs(pull).max())
-        noise = NOISE * ((abs(H) @ alpha).max() + objectives.target)
-        move = _steepest(objectives, H, objectives.target - pull, alpha, noise)
-        if move.slope <= flat + noise:
-            return
-        alpha = _line_search(H, alpha, move, objectives.caps)
-        yield alpha
+    climber = Climber(objectives, alpha)
+    while move := climber.steepest():
+        climber.take(move)
+        yield climber.alpha.copy()
+
+
+class Climber:
+    """An α, and the ways that are open to it. D is a multiple of target·Σα − ½ αᵀHα."""
+
+    def __init__(self, objectives: Objectives, alpha: Array) -> None:
+        self.H, self.target, self.caps = _curvature(objectives), objectives.target, objectives.caps.tolist()
+        self.alpha, self.moves_alone = alpha.astype(float), not (objectives.model.b_is_free or objectives.nu)
+        lengths = np.sqrt(self.H.diagonal())
+        self.largest_entries = lengths.max() * lengths  # of each column of H, at most
+        # A pair has one point from each row, and each moves in the direction that its row gives it.
+        self.directions = np.outer([1.0, -1.0], np.ones(len(alpha)) if objectives.nu else objectives.y)
+        is_open = np.where(self.directions > 0, alpha < objectives.caps, alpha > 0)
+        self.barred = np.where(is_open, 0, -math.inf)
+        self.strangers = [np.where(members, 0, -math.inf) for members in objectives.groups if objectives.nu]
+
+    def steepest(self) -> Move | None:
+        """The move along which D rises fastest, unless even that is all but level."""
+        gradient = self.target - self.H.dot(self.alpha)
+        noise = NOISE * (self.largest_entries.dot(self.alpha) + self.target)
+        slopes = self.directions * gradient + self.barred
+        if self.moves_alone:
+            i = _ties(slopes.max(axis=0), noise)[0]
+            move = Move({i: np.sign(gradient[i])}, slopes[:, i].max(), self.H[i, i])
+        elif self.strangers:
+            moves = [self._pair(slopes + strangers, noise) for strangers in self.strangers]
+            move = moves[-1] if moves[-1].slope > moves[0].slope + noise else moves[0]
+        else:
+            move = self._pair(slopes, noise)
+        return move if move.slope > TOLERANCE * (self.target or abs(gradient).max()) + noise else None
+
+    def take(self, move: Move) -> None:
+        """Go to the top of D's parabola along the move, or to the wall before it. With neither, go by 1."""
+        walls = {i: self.caps[i] if direction > 0 else 0.0 for i, direction in move.directions.items()}
+        room = {i: abs(wall - self.alpha.item(i)) for i, wall in walls.items()}
+        t = min(move.slope / move.curvature if move.curvature > 0 else math.inf, *room.values())
+        t = t if t < math.inf else 1.0
+        for i, direction in move.directions.items():
+            is_at_wall = room[i] <= t * (1 + NOISE)
+            self.alpha[i] = walls[i] if is_at_wall else self.alpha.item(i) + t * direction
+            onwards = 0 if self.directions.item(0, i) == direction else 1
+            self.barred[onwards, i], self.barred[1 - onwards, i] = -math.inf if is_at_wall else 0, 0
+
+    def _pair(self, slopes: Array, noise: float) -> Move:
+        """The steepest point of each row. Of pairs that tie, the flattest lets the step go farthest."""
+        H, direction = self.H.item, self.directions.item
+        bends = {
+            (i, j): H(i, i) + H(j, j) + 2 * direction(0, i) * direction(1, j) * H(i, j)
+            for i, j in product(_ties(slopes[0], noise), _ties(slopes[1], noise))
+        }
+        least = min(bends.values())
+        i, j = next(pair for pair, bend in bends.items() if bend <= least + NOISE * abs(least))
+        return Move(
+            {i: direction(0, i), j: direction(1, j)}, slopes.item(0, i) + slopes.item(1, j), bends[i, j]
+        )
 
 
 def _curvature(objectives: Objectives) -> Array:
-    """H, where D is a multiple of target·Σα − ½ αᵀHα."""
+    """H, which is Q with what a penalised b and squared slack add to it."""
     features, y = objectives.features, objectives.y
     if objectives.model.b_is_free:  # with Σαy = 0, centring changes nothing but the rounding
         features = features - features.mean(axis=0)
@@ -87,41 +132,6 @@ def _curvature(objectives: Objectives) -> Array:
     return np.outer(y, y) * K / objectives.alpha_unit + np.diag(objectives.diagonal)
 
 
-def _steepest(objectives: Objectives, H: Array, gradient: Array, alpha: Array, noise: float) -> Move:
-    can_rise, can_fall = alpha < objectives.caps, alpha > 0
-    if not objectives.model.b_is_free and not objectives.nu:
-        slopes = np.where(np.where(gradient > 0, can_rise, can_fall), abs(gradient), 0)
-        i = _best(slopes, noise)[0]
-        return Move([i], np.sign(gradient[[i]]), slopes[i])
-    sign = np.ones(len(alpha)) if objectives.nu else objectives.y
-    up, down = np.where(sign > 0, can_rise, can_fall), np.where(sign > 0, can_fall, can_rise)
-    moves = []
-    for members in objectives.groups if objectives.nu else [True]:
-        gains = np.where(up & members, sign * gradient, -math.inf)
-        losses = np.where(down & members, sign * gradient, math.inf)
-        pairs = product(_best(gains, noise), _best(-losses, noise))
-        i, j = min(pairs, key=lambda pair: _bend(H, sign, *pair))  # the flattest lets the step go farthest
-        moves.append(Move([i, j], np.array([sign[i], -sign[j]]), max(gains[i] - losses[j], 0)))
-    return moves[_best(np.array([move.slope for move in moves]), noise)[0]]
-
-
-def _best(values: Array, noise: float) -> list[int]:
+def _ties(values: Array, noise: float) -> list[int]:
     """The first two that tie for the largest. Each step leaves its pair tied, but for rounding."""
-    return np.flatnonzero(values >= values.max() - noise)[:2].tolist()
-
-
-def _bend(H: Array, sign: Array, i: int, j: int) -> float:
-    """The curvature of D along the pair's move, to the digits on which all machines agree."""
-    return float(f"{H[i, i] + H[j, j] - 2 * sign[i] * sign[j] * H[i, j]:.9g}")
-
-
-def _line_search(H: Array, alpha: Array, move: Move, caps: Array) -> Array:
-    """The top of D's parabola along the move, or the wall before it. With neither, any step ascends."""
-    points, signs, slope = move
-    curvature, walls = signs @ H[np.ix_(points, points)] @ signs, np.where(signs > 0, caps[points], 0)
-    room = abs(walls - alpha[points])
-    t = min(slope / curvature if curvature > 0 else math.inf, room.min())
-    t = t if t < math.inf else 1.0
-    moved = alpha.copy()
-    moved[points] = np.where(room <= t * (1 + NOISE), walls, alpha[points] + t * signs)
-    return moved
+    return (values >= values.item(values.argmax()) - noise).nonzero()[0][:2].tolist()

@@ -16,12 +16,12 @@ from svmviz.lessons.gap import charts, controls, figures, wording
 from svmviz.lessons.gap.attempt import Attempt, obstacle
 from svmviz.lessons.gap.options import GapState, Picture
 from svmviz.lessons.gap.polygon import Polygon
+from svmviz.lessons.gap.smo import Ascent
 from svmviz.model.text import number, worked
 from svmviz.solver import Solution, floats
 
-BLANK = Figure(
-    [], Axis("", 0, 1, bare=True), Axis("", 0, 1, bare=True)
-)  # in place of a chart that is withheld
+_BARE = Axis("", 0, 1, bare=True)
+BLANK = Figure([], _BARE, _BARE)  # in place of a chart that is withheld
 
 
 def frame(state: GapState, screen: Screen) -> Frame:
@@ -89,10 +89,7 @@ def ascent(a: Attempt) -> Frame:
     figure, chart, note = _following(a, outcome), BLANK, None
     if run:
         figure = figure.added(over=[figures.rings(a.scene, run.change(k) != 0)])
-        is_gap = a.options.chart == "gap"
-        chart = charts.gap_by_step(run, k) if is_gap else charts.values_by_step(run, k, a.best_value)
-        x, y = a.screen.steady(f"{a.options.chart} axes", (chart.x, chart.y))
-        chart, note = replace(chart, x=x, y=y), wording.progress(run, k)
+        chart, note = _by_step(a, run), wording.progress(run, k)
     side = [
         wording.readouts(outcome),
         *controls.player(a),
@@ -215,6 +212,14 @@ def _squeeze(a: Attempt, outcome: Outcome | None) -> Plot:
         axis = a.screen.steady("value axis", charts.value_axis(outcome, a.best_value or 0))
         figure = charts.squeeze(outcome, a.best_value, axis)
     return Plot("squeeze", figure, "The optimum between the dual and the primal", minor=True)
+
+
+def _by_step(a: Attempt, run: Ascent) -> Figure:
+    x = a.screen.steady("step axis", charts.step_axis(run))
+    if a.options.chart == "gap":
+        return charts.gap_by_step(run, a.iteration, x, a.screen.steady("gap axis", charts.gap_axis(run)))
+    y = a.screen.steady("objective axis", charts.objective_axis(run))
+    return charts.values_by_step(run, a.iteration, x, y, a.best_value)
 
 
 def _follows(a: Attempt) -> Text | None:

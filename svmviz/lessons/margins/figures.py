@@ -69,7 +69,6 @@ def with_unit_lines(figure: Figure, line: Separator, box: Box) -> Figure:
 def hulls_figure(solution: Solution, box: Box, ray: Array | None) -> Figure:
     """Both hulls, with their nearest points or with the weights that reach a point in both."""
     scene, o = solution.scene, solution.optimum
-    outlines, _ = hulls(replace(solution, common_point=None))
     figure = svm_figure(solution, box)
     if ray is not None:
         X, common = scene.X[ray > 0], floats(solution.common_point)
@@ -77,6 +76,7 @@ def hulls_figure(solution: Solution, box: Box, ray: Array | None) -> Figure:
         return figure.added([spokes], [_weights(scene, ray)], [Key("averaged from", spokes)]).titled(
             "A point in both hulls, and its weights"
         )
+    outlines, _ = hulls(solution)
     if o is None or not o.certified:
         return figure.added(under=outlines)
     alpha = floats(o.alpha)

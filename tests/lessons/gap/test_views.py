@@ -100,6 +100,36 @@ def test_smo_plays_to_the_end_and_stops():
     assert "iteration" not in tab.send("play", True).send("play", False).send("tick").state["options"]
 
 
+@pytest.mark.parametrize("chart", ["values", "gap"])
+def test_smo_is_drawn_during_a_drag_of_a_large_scene_as_it_is_afterwards(chart):
+    tab = (
+        at("smo", presets.generated(Source("moons", 80))).send("chart", chart).send("iteration", 25).settle()
+    )
+
+    def shown():
+        return readings(tab), [trace["y"] for trace in tab.widgets("plot")[1]["data"] if len(trace["y"]) > 2]
+
+    before, during = shown(), tab.drag(0, 1, -2) and shown()
+    assert during[1] and during != before
+    assert tab.settle() and shown()[0] == during[0]
+
+
+def test_advice_about_a_point_that_is_gone_is_dropped():
+    tab = at("split", presets.generated(Source("moons", 40)).with_model(kernel="rbf"))
+    tab.send("best_alpha").send("set_alpha", 0.5, index=30).send("select", None)
+    (advised,) = (slider["index"] for slider in tab.widgets("slider") if slider["key"] == "set_alpha")
+    assert advised > 6
+    assert not tab.send("take", presets.generated(Source("moons", 6)).to_json(), "gesture").errors
+
+
+def test_typed_fractions_reach_the_cap_and_close_the_gap():
+    tab = at("split", presets.two_classes([(1, 0)], [(0, 0)], C="1/3")).send("best_line")
+    tab.send("set_alpha", "1/3", index=0, typed=True)
+    assert "Every KKT condition holds" in tab.words
+    objectives = Objectives(tab.scene)
+    assert objectives.cases(np.array(tab.state["options"]["alpha"])).tolist() == ["bound", "bound"]
+
+
 def test_smo_starts_from_the_students_own_alpha():
     tab = at("split").send("set_alpha", 0.6, index=0)
     own = readings(tab)[1]
