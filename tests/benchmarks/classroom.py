@@ -1,8 +1,11 @@
-"""A class on one server: `python -m tests.benchmarks.classroom [CLIENTS SECONDS SLOW_CLIENTS]`.
+"""A class on one server: `python -m tests.benchmarks.classroom [CLIENTS SECONDS SLOW_CLIENTS [RATE]]`.
 
-Each client drags a point of its own 50-point scene over loopback, asking for the next frame as soon as it
-has one. Five more clients keep asking for a hopeless scene. Afterwards a sample of each client's frames is
-checked against a fresh solve.
+Each client drags a point of its own 50-point scene over loopback. It asks for the next frame as soon as it
+has one, or RATE times a second at most. The slow clients keep asking for a hopeless scene. The class has
+its tabs open for a while before the clock starts.
+
+A frame has its values if cvxpy's come before the next picture. At the end each client asks for the settled
+frame, as a browser does, and a sample of its frames is checked against a fresh solve.
 """
 
 import asyncio
@@ -11,7 +14,10 @@ import math
 import random
 import sys
 import time
+from contextlib import AsyncExitStack, suppress
+from typing import TypedDict
 
+import msgspec
 import numpy as np
 import psutil
 from websockets.asyncio.client import connect
@@ -23,38 +29,49 @@ from tests.browser.driver import Server
 from tests.hosts.test_socket import HOPELESS
 
 CASE_OF = {"rgba(0,0,0,0)": "zero", "#009E73": "free", "#D55E00": "bound"}
+ARRIVING_SECONDS = 10
 
 
-async def ask(socket, scene, **request):
-    situation = {"id": 0, "page": "playground", "sizes": {"main": [850, 590]}, "sees_below": False}
-    await socket.send(json.dumps(situation | {"state": {"work": scene.to_json()}} | request))
-    while '"messages":' not in (reply := await socket.recv()):
-        pass  # the values that follow the picture before
-    return reply
+class StateOfReply(TypedDict):
+    """All that a client reads, as it shares the server's cores."""
+
+    state: dict
 
 
-async def student(url, seed, end):
-    scene = presets.generated(Source("moons", 50, 0.3, seed)).with_model(kernel="rbf", C=1 + seed)
-    waits, sample = [], []
-    async with connect(url, proxy=None) as socket:
+class Client:
+    """One tab. Like a browser, it sends the state of the last reply with each request."""
+
+    def __init__(self, socket, scene):
+        self.socket, self.scene, self.state = socket, scene, {"work": scene.to_json()}
+        self.requests, self.valued, self.waits, self.sample = 0, 0, [], []
+
+    async def ask(self, **request):
+        self.requests += 1
+        situation = {"page": "playground", "sizes": {"main": [850, 590]}, "sees_below": False}
+        await self.socket.send(json.dumps({"id": self.requests, "state": self.state} | situation | request))
+        while b'"messages":' not in (reply := await self.socket.recv(decode=False)):
+            self.valued += json.loads(reply)["id"] == self.requests - 1
+        assert b'"messages":[]' in reply
+        self.state = msgspec.json.decode(reply, type=StateOfReply)["state"]
+        return reply
+
+    async def drag(self, end, rate):
+        await asyncio.sleep(random.random() / rate)
         while (start := time.monotonic()) < end:
-            turn = len(waits) / 10
+            turn = len(self.waits) / 10
             move = {"key": "move", "value": [0, 2 * math.cos(turn), math.sin(turn)]}
-            reply = await ask(socket, scene, events=[move], mode="gesture")
-            waits.append(time.monotonic() - start)
-            assert '"messages":[]' in reply
-            if random.random() < 0.1:
-                sample.append(reply)
-    return scene, waits, sample
+            reply = await self.ask(events=[move], mode="gesture")
+            self.waits.append(time.monotonic() - start)
+            if len(self.waits) % 10 == 0:
+                self.sample.append(reply)
+            await asyncio.sleep(start + 1 / rate - time.monotonic())
 
-
-async def nuisance(url, end):
-    async with connect(url, proxy=None, max_size=None) as socket:
-        while time.monotonic() < end:
-            try:
-                await asyncio.wait_for(ask(socket, HOPELESS, mode="settle"), end - time.monotonic())
-            except TimeoutError:
-                return
+    async def pester(self, end):
+        with suppress(TimeoutError):
+            while True:
+                self.scene = self.scene.with_model(gamma=1 + self.requests / 100)  # never one already solved
+                self.state = {"work": self.scene.to_json()}
+                await asyncio.wait_for(self.ask(mode="settle"), end - time.monotonic())
 
 
 def is_right(scene, reply):
@@ -71,28 +88,44 @@ def is_right(scene, reply):
     )
 
 
-async def run(server, clients, seconds, slow_clients):
-    url, process = f"ws://127.0.0.1:{server.port}/live/socket", psutil.Process(server.process.pid)
-    await student(url, 0, time.monotonic() + 6)
-    end = time.monotonic() + seconds
-    nuisances = (nuisance(url, end) for _ in range(slow_clients))
-    everyone = asyncio.gather(*nuisances, *(student(url, seed, end) for seed in range(clients)))
-    memory = []
-    for _ in range(6):
-        await asyncio.sleep(seconds / 6)
-        memory.append(round(process.memory_info().rss / 1e6))
-    return (await everyone)[slow_clients:], memory
+def megabytes(server):
+    """Of the server with all its workers. Pages that they share are counted once."""
+    process = psutil.Process(server.process.pid)
+    return round(sum(each.memory_full_info().pss for each in [process, *process.children()]) / 1e6)
 
 
-def main(clients=30, seconds=60, slow_clients=5):
+async def run(server, clients, seconds, slow_clients, rate):
+    """The students, whether each one's last frame is settled, and the memory at half time and at the end."""
+    async with AsyncExitStack() as stack:
+
+        async def arrive(scene):
+            socket = connect(f"ws://127.0.0.1:{server.port}/live/socket", proxy=None, max_size=None)
+            return Client(await stack.enter_async_context(socket), scene)
+
+        moons = (presets.generated(Source("moons", 50, 0.3, seed)) for seed in range(clients))
+        students = [await arrive(scene.with_model(kernel="rbf", C=1 + k)) for k, scene in enumerate(moons)]
+        nuisances = [await arrive(HOPELESS) for _ in range(slow_clients)]
+        await asyncio.gather(asyncio.sleep(ARRIVING_SECONDS), *(s.ask(mode="settle") for s in students))
+        end, memory = time.monotonic() + seconds, []
+        everyone = asyncio.gather(*(n.pester(end) for n in nuisances), *(s.drag(end, rate) for s in students))
+        for _ in range(2):
+            await asyncio.sleep(seconds / 2)
+            memory.append(await asyncio.to_thread(megabytes, server))
+        await everyone
+        return students, [json.loads(await s.ask(mode="settle"))["settled"] for s in students], memory
+
+
+def main(clients=30, seconds=30, slow_clients=5, rate=math.inf):
     with Server() as server:
-        students, memory = asyncio.run(run(server, clients, seconds, slow_clients))
-    waits = 1000 * np.concatenate([waits for _, waits, _ in students])
-    verdicts = [is_right(scene, reply) for scene, _, sample in students for reply in sample]
-    print(
-        f"{len(waits)} frames; median {np.median(waits):.0f} ms, 95% within {np.percentile(waits, 95):.0f} ms"
-    )
-    print(f"{sum(verdicts)} of {len(verdicts)} sampled frames right; server memory over time, MB: {memory}")
+        students, settled, memory = asyncio.run(run(server, clients, seconds, slow_clients, rate))
+    waits = 1000 * np.concatenate([student.waits for student in students])
+    valued = sum(student.valued for student in students)
+    verdicts = [is_right(student.scene, reply) for student in students for reply in student.sample]
+    median, most = np.percentile(waits, [50, 95])
+    print(f"{len(waits)} frames; median {median:.1f} ms, 95% within {most:.1f} ms")
+    print(f"{valued} of them ({valued / len(waits):.0%}) had cvxpy's values before the next picture")
+    print(f"{sum(settled)} of {clients} settled frames had them")
+    print(f"{sum(verdicts)} of {len(verdicts)} sampled frames right; all processes' memory, MB: {memory}")
 
 
 if __name__ == "__main__":

@@ -16,6 +16,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from svmviz import Scene, solve
 from svmviz.hosts.course import HOME, course
 from svmviz.hosts.streamlit import assets
 from svmviz.hosts.streamlit.connection import MAX_MESSAGE_BYTES
@@ -153,6 +154,50 @@ def test_a_hopeless_scene_holds_up_nobody_and_is_overtaken(server):
 
 
 @slow
+@pytest.mark.parametrize("scene", [presets.MOONS, presets.MOONS.with_model(kernel="rbf")])
+def test_each_frame_of_a_gesture_is_followed_by_its_own_values(server, scene):
+    with socket(server) as client:
+        ask(client, 0, scene, "settle")
+        shown = None
+        for number, C in enumerate((2, 3, 5), 1):
+            picture = ask(client, number, scene.with_model(C=C), "gesture")
+            following = json.loads(client.recv(60))
+            assert following["id"] == number
+            assert float(following["values"][0]["text"]) == pytest.approx(
+                solve(scene.with_model(C=C)).primal, rel=1e-3
+            )
+            assert shown is None or f'"text": "{shown}"' in json.dumps(picture)  # the last values, as stale
+            shown = following["values"][0]["text"]
+
+
+@slow
+def test_a_gesture_in_a_slow_worker_comes_back_to_its_lane(server):
+    with socket(server) as client:
+        for number, mode in enumerate(("gesture", "gesture", "settle", "edit")):
+            scene = FOR_A_WORKER.with_model(C=1 + number) if number < 3 else presets.XOR
+            reply = ask(client, number, scene, mode)
+            assert (reply["id"], reply["messages"]) == (number, [])
+            assert Scene.from_json(reply["state"]["work"]).problem == scene.problem
+
+
+@slow
+def test_a_tab_outlives_all_the_workers():
+    with Server() as server, socket(server) as client:
+        ask(client, 1, presets.MOONS, "settle")
+        for worker in psutil.Process(server.process.pid).children():
+            worker.kill()
+        assert ask(client, 2, presets.XOR, "settle")["messages"] == []
+        assert ask(client, 3, presets.MOONS, "gesture")["messages"] == []
+        assert json.loads(client.recv(60))["values"]
+
+
+@slow
+def test_the_server_itself_loads_no_engine():
+    script = "import sys, app; print('svmviz.engine.respond' in sys.modules, 'flint' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True) == "False False\n"
+
+
+@slow
 def test_workers_import_nothing_from_the_current_folder(tmp_path):
     for name in ("signal", "pickle", "numpy"):
         (tmp_path / f"{name}.py").write_text("open('was run', 'w')")
@@ -173,14 +218,18 @@ def test_workers_import_nothing_from_the_current_folder(tmp_path):
 @slow
 def test_a_workers_traceback_reaches_the_log():
     script = """import asyncio
-from svmviz.engine.protocol import Request
-from svmviz.hosts.streamlit import lanes
-print(asyncio.run(lanes.alone(Request(1, "playground"), "no memory at all"))[0], flush=True)"""
+from svmviz.hosts.streamlit import jobs, workers
+async def main():
+    worker = workers.Worker(niceness=0)
+    print(await worker.ask(jobs.unpack, 1, "no bytes at all"), await worker.ask(jobs.revision), flush=True)
+    worker.kill()
+    await asyncio.sleep(0.2)
+asyncio.run(main())"""
     run = subprocess.run(
         [sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True, timeout=120
     )
-    assert "The scene is unchanged" in run.stdout
-    assert "AttributeError: 'str' object" in run.stderr
+    assert run.stdout == "None ()\n"
+    assert "TypeError: a bytes-like object" in run.stderr
 
 
 @slow

@@ -2,20 +2,25 @@
 
 import asyncio
 from contextlib import suppress
-from typing import Any
+from itertools import count
 
 import msgspec
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from svmviz.engine.protocol import Request
-from svmviz.hosts.course import course
-from svmviz.hosts.streamlit import assets, lanes
+from svmviz.engine.protocol import Request, bare_reply
+from svmviz.hosts.streamlit import assets, jobs
+from svmviz.hosts.streamlit.lanes import lanes, slow_workers
 from svmviz.hosts.streamlit.settings import settings
+from svmviz.hosts.streamlit.workers import Worker
 
 MAX_MESSAGE_BYTES = 16_000_000  # two of the largest files in Base64, with the largest scene
 GRACE_SECONDS = 1.5  # letting overtaken work end is often cheaper than starting a new worker
 WATCH_SECONDS = 0.25
+WORTH_A_MOVE = 3  # requests; a tab changes to a lane whose queue is so much shorter
 POLICY_VIOLATION, TOO_BIG, OUTDATED = 1008, 1009, 4000  # close codes
+FAILED = "The server could not finish that; it may be short of memory. The scene is unchanged."
+
+_numbers = count(1)
 
 
 async def live_socket(socket: WebSocket) -> None:
@@ -24,71 +29,127 @@ async def live_socket(socket: WebSocket) -> None:
     if socket.query_params.get("version") not in (None, assets.version()):
         return await socket.close(OUTDATED)  # the tab was opened before an upgrade
     connection = Connection(socket)
-    watching = asyncio.create_task(connection.watch_lecture())
     try:
         while (received := await socket.receive())["type"] == "websocket.receive":
             message = received.get("bytes") or (received.get("text") or "").encode()
             if len(message) > MAX_MESSAGE_BYTES:
                 return await socket.close(TOO_BIG)
-            await connection.answer(msgspec.json.decode(message, type=Request))
-    except (WebSocketDisconnect, msgspec.DecodeError, UnicodeError, RecursionError):
-        await connection.close(POLICY_VIOLATION)
+            await connection.answer(msgspec.json.decode(message, type=Request), message)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        with suppress(RuntimeError, WebSocketDisconnect):  # it may be closed already
+            await socket.close(POLICY_VIOLATION)
     finally:
-        watching.cancel()
-        connection.overtake()
+        connection.close()
 
 
 class Connection:
-    """A socket, what is remembered for it, and its one slow request."""
+    """A tab's way to the workers. Its memory stays in its lane, and is packed only to go elsewhere."""
 
     def __init__(self, socket: WebSocket) -> None:
-        self.socket = socket
-        self.memory: Any = None
-        self.slow: asyncio.Task[None] | None = None
+        self.socket, self.tab, self.lane = socket, next(_numbers), lanes.enter()
+        self.packed: asyncio.Future[bytes | None] | None = None  # its memory, if newer than the lane's
+        self.borrowed: Worker | None = None  # the slow worker that has its memory, during a gesture
+        self.following: asyncio.Task[None] | None = None  # the last picture's values
+        self.pending: asyncio.Task[None] | None = None  # a request that may be overtaken
         self.overtaken: asyncio.Task[None] | None = None
+        self.watching = asyncio.create_task(self._watch_lecture()) if settings.lecture else None
 
-    async def answer(self, request: Request) -> None:
-        self.overtake()
-        reply, self.memory = await lanes.shared(request, self.memory)
-        if reply is None:
-            self.slow = asyncio.create_task(self._answer_alone(request))
-        else:
-            await self._send(reply)
+    async def answer(self, request: Request, message: bytes) -> None:
+        """Returns when the tab's next request may be read."""
+        self._overtake()
+        if self.borrowed and slow_workers.is_free(self.borrowed):
+            self.pending = asyncio.create_task(self._answer_alone(request, message))
+        elif request.mode == "settle" and not self.lane.has_cvxpy.is_set():
+            self.pending = asyncio.create_task(self._answer_with_cvxpy(request, message))
+        elif not await self._answer_in_lane(message):
+            self.pending = asyncio.create_task(self._answer_alone(request, message))
 
-    def overtake(self) -> None:
-        """Disown the slow request, and stop it soon. At most one such is left running."""
-        if self.slow and not self.slow.done():
+    def close(self) -> None:
+        self._overtake()
+        for task in filter(None, (self.watching, self.following)):
+            task.cancel()
+        self.lane.pictures.tell(jobs.forget, self.tab)
+        lanes.leave()
+
+    def _overtake(self) -> None:
+        """Disown the pending request, and stop it soon. At most one such is left running."""
+        if self.pending and not self.pending.done():
             if self.overtaken:
                 self.overtaken.cancel()
-            self.overtaken = self.slow
-            asyncio.get_running_loop().call_later(GRACE_SECONDS, self.slow.cancel)
-        self.slow = None
+            self.overtaken = self.pending
+            asyncio.get_running_loop().call_later(GRACE_SECONDS, self.pending.cancel)
+        self.pending = None
 
-    async def watch_lecture(self) -> None:
-        """Tell the tab to draw its page again whenever the lecture is saved."""
-        pages = course(settings.lecture)
-        seen = pages.revision
-        with suppress(RuntimeError, WebSocketDisconnect):
-            while settings.lecture:
-                await asyncio.sleep(WATCH_SECONDS)
-                if seen != (seen := pages.revision):
-                    await self.socket.send_json({"revision": seen})
+    @property
+    def _is_overtaken(self) -> bool:
+        return self.pending is not asyncio.current_task()
 
-    async def close(self, code: int) -> None:
-        with suppress(RuntimeError, WebSocketDisconnect):  # it may be closed already
-            await self.socket.close(code)
+    async def _answer_in_lane(self, message: bytes) -> bool:
+        """False if it is too slow for that."""
+        await self._choose_lane()
+        worker, answering = self.lane.pictures, self.lane.answer(self.tab, message)
+        owed = worker.ask(jobs.owed, self.tab)
+        if self.lane.waiting > WORTH_A_MOVE and self.lane.waiting > lanes.shortest().waiting + WORTH_A_MOVE:
+            self.packed = worker.ask(jobs.pack, self.tab)
+        if reply := await answering:
+            await self._send_picture(reply, worker, owed)
+        return reply is not None
 
-    async def _answer_alone(self, request: Request) -> None:
-        reply, memory = await lanes.alone(request, self.memory)
-        if self.slow is asyncio.current_task():
-            self.memory = memory
-            with suppress(RuntimeError, WebSocketDisconnect):
-                await self._send(reply)
+    async def _choose_lane(self) -> None:
+        """It keeps to its own, unless its memory is on the move anyway."""
+        packed, self.packed, self.borrowed = self.packed, None, None
+        memory = packed and await asyncio.shield(packed)
+        if (memory or not self.lane.pictures.is_alive) and (lane := lanes.shortest()) is not self.lane:
+            self.lane.pictures.tell(jobs.forget, self.tab)
+            self.lane = lane
+        if memory:
+            self.lane.pictures.tell(jobs.unpack, self.tab, memory)
 
-    async def _send(self, reply: bytes) -> None:
+    async def _answer_with_cvxpy(self, request: Request, message: bytes) -> None:
+        """While cvxpy loads, a settled frame waits here, where it holds up no picture."""
+        await self.lane.has_cvxpy.wait()
+        if not self._is_overtaken and not await self._answer_in_lane(message) and not self._is_overtaken:
+            await self._answer_alone(request, message)
+
+    async def _answer_alone(self, request: Request, message: bytes) -> None:
+        """A gesture's next frame goes straight to the same worker, if that is still free."""
+        borrowed, self.borrowed = self.borrowed, None
+        memory = None if borrowed else await self.lane.pictures.ask(jobs.pack, self.tab)
+        async with slow_workers.lent(borrowed) as worker:
+            if memory:
+                worker.tell(jobs.unpack, self.tab, memory)
+            reply = await worker.ask(jobs.answer, self.tab, message, True)
+            owed = worker.ask(jobs.owed, self.tab)
+        if self._is_overtaken:
+            return
+        if request.mode == "gesture":
+            self.borrowed = worker
+        else:
+            self.packed = worker.ask(jobs.pack, self.tab)
+        reply = reply or msgspec.json.encode(bare_reply(request, [("error", FAILED)]))
+        await self._send_picture(reply, worker, owed)
+
+    async def _send_picture(self, reply: bytes, worker: Worker, owed: asyncio.Future[bytes | None]) -> None:
         """The picture goes first. cvxpy solves both problems while the browser draws it."""
-        await self.socket.send_text(reply.decode())
-        values, memory = await lanes.follow_up(before := self.memory)
-        if values and self.memory is before:
-            self.memory = memory
-            await self.socket.send_text(values.decode())
+        if self.following:
+            self.following.cancel()  # the last picture's values could no longer be shown
+        self.following = asyncio.create_task(self._send_values(worker, owed))
+        await self._send(reply)
+
+    async def _send_values(self, worker: Worker, owed: asyncio.Future[bytes | None]) -> None:
+        if (picture := await owed) and (values := await self.lane.values(picture)):
+            message, valued = values
+            worker.tell(jobs.keep_values, self.tab, valued)
+            await self._send(message)
+
+    async def _send(self, message: bytes) -> None:
+        with suppress(RuntimeError, WebSocketDisconnect):  # the tab has gone
+            await self.socket.send_text(message.decode())
+
+    async def _watch_lecture(self) -> None:
+        """Tell the tab to draw its page again whenever the lecture is saved."""
+        seen = await self.lane.pictures.ask(jobs.revision)
+        while True:
+            await asyncio.sleep(WATCH_SECONDS)
+            if seen != (seen := await self.lane.pictures.ask(jobs.revision)):
+                await self._send(msgspec.json.encode({"revision": seen or []}))

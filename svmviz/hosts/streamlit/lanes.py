@@ -1,85 +1,165 @@
-"""Where frames are computed.
-
-Quick ones share one thread, in the order of their arrival; a long queue borrows worker processes too. One
-that proves slow starts again in a worker process of its own, which holds up nobody else and can be stopped.
-"""
+"""Where frames are computed: the quick ones in lanes that tabs share, and each slow one on its own."""
 
 import asyncio
 import os
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from importlib import import_module
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import Any
 
-import msgspec
-from anyio import CapacityLimiter
-
-from svmviz.engine.protocol import Event, Request, bare_reply
-from svmviz.hosts.streamlit import worker
+from svmviz.engine.protocol import Event
+from svmviz.hosts.course import HOME, PAGES
+from svmviz.hosts.streamlit import jobs
 from svmviz.hosts.streamlit.settings import settings
-from svmviz.hosts.streamlit.workers import WorkerDied, Workers
+from svmviz.hosts.streamlit.workers import Worker
 
-LONG_QUEUE = 6  # requests; beyond this, quick frames spill over to the other cores
+CORES = os.cpu_count() or 1
+MOST_LANES, MOST_SLOW_WORKERS = min(CORES, 4), max(4, min(CORES, 8))
+TABS_A_LANE = 4  # more open tabs than this get another lane, while there are cores
+VALUES_NICENESS, SLOW_NICENESS = 10, 14
 FIRST_VISIT_SECONDS = 4  # warming up leaves the cores to the first visitor's browser for this long
-
-_QUICK_WORKERS, _SLOW_WORKERS = Workers(niceness=0), Workers(niceness=8)
-_cvxpy_is_loaded = asyncio.Event()
-
-_THREAD, _THREAD_IN_USE = ThreadPoolExecutor(1, "svmviz"), asyncio.Lock()
-_TURNS = CapacityLimiter(min(os.cpu_count() or 1, 4))  # one queue for all quick frames
-_SLOW_TURNS = CapacityLimiter(max(4, min(os.cpu_count() or 1, 8)))
+IDLE_SECONDS = 300  # after this, spare workers give their memory back
+POLL_SECONDS = 0.05
 
 
-async def shared(request: Request, memory: Any) -> tuple[bytes | None, Any]:
-    """The reply, or None if the request is too slow for this lane; and the new memory."""
-    return await _in_turn(worker.answer, settings, request, memory, False)
+class Lane:
+    """A worker for pictures, and one for cvxpy's values, which takes what time the pictures leave."""
+
+    def __init__(self) -> None:
+        self.pictures = Worker(niceness=0)
+        self.waiting = 0  # requests
+        self.has_cvxpy = asyncio.Event()
+        self._for_values: Worker | None = None
+        self._owed = dict[asyncio.Future[Any], bytes]()  # pictures that wait for their values, oldest first
+        self._is_owing = asyncio.Event()
+        self._tasks = [asyncio.create_task(self._warm_up()), asyncio.create_task(self._compute_values())]
+
+    def answer(self, tab: int, message: bytes) -> asyncio.Future[bytes | None]:
+        """The reply, or None if the request is too slow for a lane."""
+        self.waiting += 1
+        reply = self.pictures.ask(jobs.answer, tab, message, False)
+        reply.add_done_callback(self._count_off)
+        return reply
+
+    async def values(self, picture: bytes) -> tuple[bytes, bytes] | None:
+        """What `jobs.values` gives. If this is cancelled before its turn, cvxpy is spared the work."""
+        result = asyncio.get_running_loop().create_future()
+        self._owed[result] = picture
+        self._is_owing.set()
+        try:
+            return await result
+        finally:
+            self._owed.pop(result, None)
+
+    def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        self.has_cvxpy.set()  # so that nobody waits for it
+        for worker in filter(None, (self.pictures, self._for_values)):
+            worker.kill()
+
+    def _count_off(self, _reply: object) -> None:
+        self.waiting -= 1
+
+    async def _warm_up(self) -> None:
+        """In the order in which the first visitor will want things."""
+        await self.pictures.ask(jobs.rehearse, "lecture" if settings.lecture else HOME)
+        while await self.pictures.ask(jobs.load_cvxpy) is False:
+            await asyncio.sleep(POLL_SECONDS)
+        self.has_cvxpy.set()
+        await asyncio.sleep(FIRST_VISIT_SECONDS)
+        for page in PAGES:
+            await self.pictures.ask(jobs.rehearse, page, "settle")
+
+    async def _compute_values(self) -> None:
+        """The newest picture first: it is the likeliest to be still on screen when its values come."""
+        await self.has_cvxpy.wait()
+        while True:
+            if self._for_values is None or not self._for_values.is_alive:
+                self._for_values = Worker(VALUES_NICENESS)
+                await self._for_values.ask(jobs.rehearse, HOME, "settle")
+            await self._is_owing.wait()
+            self._is_owing.clear()
+            while self._owed and self._for_values.is_alive:
+                result, picture = self._owed.popitem()
+                values = await self._for_values.ask(jobs.values, picture)
+                if not result.cancelled():
+                    result.set_result(values)
 
 
-async def follow_up(memory: Any) -> tuple[bytes | None, Any]:
-    """cvxpy's values for the last picture. They are left to the settled frame while cvxpy is loading,
-    and while many others wait for their pictures.
-    """
-    if memory is None or memory.owed is None or not _cvxpy_is_loaded.is_set() or _queue_is_long():
-        return None, memory
-    return await _in_turn(worker.follow_up, memory)
+class Lanes:
+    """As many as the open tabs call for."""
+
+    def __init__(self) -> None:
+        self._lanes: list[Lane] = []
+        self._tabs = 0
+
+    def shortest(self) -> Lane:
+        """The lane with the fewest requests waiting. One that is still warming up is passed over."""
+        for lane in [lane for lane in self._lanes if not lane.pictures.is_alive]:
+            lane.close()
+            self._lanes.remove(lane)
+        while len(self._lanes) < self._wanted:
+            self._lanes.append(Lane())
+        return min(self._lanes, key=lambda lane: (not lane.has_cvxpy.is_set(), lane.waiting))
+
+    def enter(self) -> Lane:
+        self._tabs += 1
+        return self.shortest()
+
+    def leave(self) -> None:
+        self._tabs -= 1
+        if not self._tabs and len(self._lanes) > 1:
+            asyncio.get_running_loop().call_later(IDLE_SECONDS, self._close_spares)
+
+    @property
+    def _wanted(self) -> int:
+        return min(1 + max(self._tabs - 1, 0) // TABS_A_LANE, MOST_LANES)
+
+    def _close_spares(self) -> None:
+        while len(self._lanes) > self._wanted:
+            self._lanes.pop().close()
 
 
-async def alone(request: Request, memory: Any) -> tuple[bytes, Any]:
-    """The same from a worker process, which is killed if this is cancelled."""
-    try:
-        async with _SLOW_TURNS:
-            return await _SLOW_WORKERS.run(worker.answer, settings, request, memory, True)
-    except WorkerDied:
-        words = "The server could not finish that; it may be short of memory. The scene is unchanged."
-        return msgspec.json.encode(bare_reply(request, [("error", words)])), memory
+class SlowWorkers:
+    """Each is lent for one request, which so holds up nobody else and can be stopped."""
+
+    def __init__(self) -> None:
+        self._turns = asyncio.Semaphore(MOST_SLOW_WORKERS)
+        self._idle = dict[Worker, asyncio.TimerHandle]()
+
+    def is_free(self, worker: Worker) -> bool:
+        return worker in self._idle and worker.is_alive and not self._turns.locked()
+
+    @asynccontextmanager
+    async def lent(self, preferred: Worker | None = None) -> AsyncIterator[Worker]:
+        """A worker, which is killed if the borrower is cancelled."""
+        async with self._turns:
+            worker = self._take(preferred)
+            try:
+                yield worker
+            except BaseException:
+                worker.kill()
+                raise
+            self._idle[worker] = asyncio.get_running_loop().call_later(IDLE_SECONDS, self._retire, worker)
+
+    async def warm_up(self) -> None:
+        """Have one ready for the first export."""
+        await asyncio.sleep(FIRST_VISIT_SECONDS)
+        async with self.lent() as worker:
+            await worker.ask(jobs.rehearse, HOME, "settle", [Event("export", ("main", "svg"))])
+
+    def _take(self, preferred: Worker | None) -> Worker:
+        while self._idle:
+            worker = preferred if preferred in self._idle else next(reversed(self._idle))
+            self._idle.pop(worker).cancel()
+            if worker.is_alive:
+                return worker
+        return Worker(SLOW_NICENESS)
+
+    def _retire(self, worker: Worker) -> None:
+        if len(self._idle) > 1:
+            del self._idle[worker]
+            worker.kill()
 
 
-async def warm_up(pages: list[str]) -> None:
-    """Compute first frames in each lane, in the order in which the first visitor will want them."""
-    await shared(Request(0, pages[0]), None)
-    await asyncio.to_thread(import_module, "cvxpy")  # beside the shared thread: no picture needs it
-    _cvxpy_is_loaded.set()
-    await asyncio.sleep(FIRST_VISIT_SECONDS)
-    for page in pages:
-        await shared(Request(0, page, mode="settle"), None)
-    await alone(Request(0, pages[0], events=[Event("export", ("main", "svg"))]), None)
-
-
-def stop_workers() -> None:
-    """At once, whatever they are doing."""
-    _QUICK_WORKERS.kill_all()
-    _SLOW_WORKERS.kill_all()
-
-
-def _queue_is_long() -> bool:
-    return _TURNS.statistics().tasks_waiting > LONG_QUEUE
-
-
-async def _in_turn(function: Callable[..., Any], *arguments: Any) -> Any:
-    async with _TURNS:
-        if _THREAD_IN_USE.locked() and _queue_is_long():
-            with suppress(WorkerDied):
-                return await _QUICK_WORKERS.run(function, *arguments)
-        async with _THREAD_IN_USE:
-            return await asyncio.get_running_loop().run_in_executor(_THREAD, function, *arguments)
+lanes, slow_workers = Lanes(), SlowWorkers()

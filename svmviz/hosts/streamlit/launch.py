@@ -11,13 +11,12 @@ from svmviz.hosts.course import APP_ROOT
 from svmviz.hosts.streamlit.origin import parse_origin
 from svmviz.hosts.streamlit.settings import settings
 from svmviz.model.limits import InputError, check_range
-from svmviz.model.scene import Scene
 
 DEFAULT_PORTS = range(8501, 8601)
 
 
 def launch(
-    scene: Scene | None = None,
+    first_scene: str | None = None,
     lecture: Path | None = None,
     *,
     host: str = "127.0.0.1",
@@ -26,9 +25,9 @@ def launch(
     origins: Sequence[str] = (),
     open_browser: bool = False,
 ) -> None:
-    """Serve app.py until interrupted. The playground starts with `scene`, and `lecture` is at /lecture."""
+    """Serve app.py until interrupted. The arguments are those of `Settings` and of the command."""
     settings.origins = tuple(map(parse_origin, origins))
-    settings.first_scene = scene.to_json() if scene else None
+    settings.first_scene = first_scene
     settings.lecture = lecture.resolve() if lecture else None
     settings.is_on_loopback = host in ("localhost", "::1") or host.startswith("127.")
     port = _free_port(host, port)

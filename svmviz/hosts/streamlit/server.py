@@ -11,11 +11,10 @@ from typing import Any
 import streamlit as st
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 
-from svmviz.hosts.course import course
-from svmviz.hosts.streamlit import lanes
+from svmviz.hosts.streamlit import workers
 from svmviz.hosts.streamlit.assets import asset
 from svmviz.hosts.streamlit.connection import live_socket
-from svmviz.hosts.streamlit.settings import settings
+from svmviz.hosts.streamlit.lanes import lanes, slow_workers
 from svmviz.hosts.streamlit.shell import page
 
 
@@ -31,17 +30,18 @@ def routes() -> list[BaseRoute]:
 
 @asynccontextmanager
 async def lifespan(app: Any) -> AsyncIterator[None]:
-    """Import the engine while the browser is still loading."""
+    """Start the first lane, which loads the engine while the browser is still loading."""
     if threading.current_thread() is threading.main_thread():
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, _stop)
-    warming = asyncio.create_task(lanes.warm_up(list(course(settings.lecture).titles)))
+    lanes.shortest()
+    warming = asyncio.create_task(slow_workers.warm_up())
     yield
     warming.cancel()
-    lanes.stop_workers()
+    workers.kill_all()
 
 
 def _stop(number: int, frame: Any) -> None:
     """The server holds nobody's work, so there is nothing to wait for."""
-    lanes.stop_workers()
+    workers.kill_all()
     os._exit(0)

@@ -2,12 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from svmviz.hosts.cli.flags import add_scene_flags
-
-if TYPE_CHECKING:
-    from svmviz.model.scene import Scene
+from svmviz.hosts.cli.flags import MODEL_FLAGS, add_scene_flags
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -32,16 +28,21 @@ def add_server_flags(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
+    names_a_scene = args.file or any(getattr(args, flag) is not None for flag in MODEL_FLAGS)
+    serve(args, _first_scene(args) if names_a_scene else None)  # which loads the engine
+
+
+def _first_scene(args: Namespace) -> str | None:
     from svmviz.hosts.cli.source import scene_from, with_flags
     from svmviz.model.presets import THREE_CASES
 
     scene = scene_from(args) if args.file else with_flags(THREE_CASES, args)
-    serve(args, None if scene == THREE_CASES else scene)
+    return None if scene == THREE_CASES else scene.to_json()
 
 
-def serve(args: Namespace, scene: "Scene | None" = None, lecture: Path | None = None) -> None:
+def serve(args: Namespace, first_scene: str | None = None, lecture: Path | None = None) -> None:
     """Serve as the server's flags say, until interrupted."""
     from svmviz.hosts.streamlit.launch import launch
 
     where = {"host": args.host, "port": args.port, "base_path": args.base_path}
-    launch(scene, lecture, **where, origins=args.allow_origin, open_browser=not args.no_browser)
+    launch(first_scene, lecture, **where, origins=args.allow_origin, open_browser=not args.no_browser)
