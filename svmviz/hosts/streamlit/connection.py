@@ -66,9 +66,9 @@ class Connection:
 
     def close(self) -> None:
         self._overtake()
-        for task in filter(None, (self.watching, self.following)):
-            task.cancel()
-        self.lane.pictures.tell(jobs.forget, self.tab)
+        if self.watching:
+            self.watching.cancel()
+        self.lane.forget(self.tab)
         lanes.leave()
 
     def _overtake(self) -> None:
@@ -98,9 +98,9 @@ class Connection:
     async def _choose_lane(self) -> None:
         """It keeps to its own, unless its memory is on the move anyway."""
         packed, self.packed, self.borrowed = self.packed, None, None
-        memory = packed and await asyncio.shield(packed)
+        memory = await asyncio.shield(packed) if packed else None
         if (memory or not self.lane.pictures.is_alive) and (lane := lanes.shortest()) is not self.lane:
-            self.lane.pictures.tell(jobs.forget, self.tab)
+            self.lane.forget(self.tab)
             self.lane = lane
         if memory:
             self.lane.pictures.tell(jobs.unpack, self.tab, memory)
@@ -131,16 +131,16 @@ class Connection:
 
     async def _send_picture(self, reply: bytes, worker: Worker, owed: asyncio.Future[bytes | None]) -> None:
         """The picture goes first. cvxpy solves both problems while the browser draws it."""
-        if self.following:
-            self.following.cancel()  # the last picture's values could no longer be shown
         self.following = asyncio.create_task(self._send_values(worker, owed))
         await self._send(reply)
 
     async def _send_values(self, worker: Worker, owed: asyncio.Future[bytes | None]) -> None:
-        if (picture := await owed) and (values := await self.lane.values(picture)):
+        """Values that come after the next picture can only be shown as stale, in the one after that."""
+        if (picture := await owed) and (values := await self.lane.values(self.tab, picture)):
             message, valued = values
             worker.tell(jobs.keep_values, self.tab, valued)
-            await self._send(message)
+            if self.following is asyncio.current_task():
+                await self._send(message)
 
     async def _send(self, message: bytes) -> None:
         with suppress(RuntimeError, WebSocketDisconnect):  # the tab has gone

@@ -29,7 +29,7 @@ class Lane:
         self.waiting = 0  # requests
         self.has_cvxpy = asyncio.Event()
         self._for_values: Worker | None = None
-        self._owed = dict[asyncio.Future[Any], bytes]()  # pictures that wait for their values, oldest first
+        self._owed = dict[int, tuple[bytes, asyncio.Future[Any]]]()  # by tab, the oldest picture first
         self._is_owing = asyncio.Event()
         self._tasks = [asyncio.create_task(self._warm_up()), asyncio.create_task(self._compute_values())]
 
@@ -40,15 +40,17 @@ class Lane:
         reply.add_done_callback(self._count_off)
         return reply
 
-    async def values(self, picture: bytes) -> tuple[bytes, bytes] | None:
-        """What `jobs.values` gives. If this is cancelled before its turn, cvxpy is spared the work."""
-        result = asyncio.get_running_loop().create_future()
-        self._owed[result] = picture
+    def values(self, tab: int, picture: bytes) -> asyncio.Future[tuple[bytes, bytes] | None]:
+        """What `jobs.values` gives; or None, if the tab has a newer picture before this one's turn."""
+        self._drop_values(tab)
+        self._owed[tab] = picture, (result := asyncio.get_running_loop().create_future())
         self._is_owing.set()
-        try:
-            return await result
-        finally:
-            self._owed.pop(result, None)
+        return result
+
+    def forget(self, tab: int) -> None:
+        """The tab has closed, or gone to another lane."""
+        self._drop_values(tab)
+        self.pictures.tell(jobs.forget, tab)
 
     def close(self) -> None:
         for task in self._tasks:
@@ -59,6 +61,10 @@ class Lane:
 
     def _count_off(self, _reply: object) -> None:
         self.waiting -= 1
+
+    def _drop_values(self, tab: int) -> None:
+        if tab in self._owed:
+            self._owed.pop(tab)[1].set_result(None)
 
     async def _warm_up(self) -> None:
         """In the order in which the first visitor will want things."""
@@ -80,10 +86,8 @@ class Lane:
             await self._is_owing.wait()
             self._is_owing.clear()
             while self._owed and self._for_values.is_alive:
-                result, picture = self._owed.popitem()
-                values = await self._for_values.ask(jobs.values, picture)
-                if not result.cancelled():
-                    result.set_result(values)
+                _, (picture, result) = self._owed.popitem()
+                result.set_result(await self._for_values.ask(jobs.values, picture))
 
 
 class Lanes:
