@@ -14,6 +14,8 @@ from svmviz.io import links
 from svmviz.model.limits import InputError
 from svmviz.model.scene import Scene
 
+NUMBERED_UP_TO = 20  # points; an example's number labels would bury a larger scene of the user's
+
 
 @dataclass(frozen=True)
 class Navigation:
@@ -66,9 +68,10 @@ class Navigation:
             return state
         scene = home.steps[0].start.scene if work is None else Scene.from_json(work)
         started = _started(step, state)
-        return started.with_new_scene(
-            scene.with_display(overlays=started.view.overlays or scene.display.overlays)
-        )
+        overlays = started.view.overlays
+        if scene.n > NUMBERED_UP_TO:
+            overlays = tuple(name for name in overlays if name != "numbers")
+        return started.with_new_scene(scene.with_display(overlays=overlays or scene.display.overlays))
 
 
 def _started(step: Step, state: State[Any]) -> State[Any]:

@@ -31,6 +31,7 @@ from svmviz.model.forms import FORMS
 from svmviz.model.kernels import KERNELS
 from svmviz.model.parameters import PARAMETERS
 from svmviz.model.scene import Scene
+from svmviz.model.svm import Model
 from svmviz.model.text import as_written, number, plural
 from svmviz.solver import Solution
 
@@ -100,9 +101,25 @@ def _choice(key: str, label: str, chosen: str, names: Sequence[str], definitions
     options = [(name, definitions[name].label) for name in dict.fromkeys([*names, chosen])]
     if len(names) < 2:
         return None
-    return Choice(
-        key, label, chosen, options, "buttons" if chosen in names else "list"
-    )  # so that it fits a row
+    fits_a_row = chosen in names
+    return Choice(key, label, chosen, options, "buttons" if fits_a_row else "list")
+
+
+def offset_choice(model: Model) -> Choice | None:
+    """All three kinds of b, if the form has one."""
+    kinds = [(True, "free"), ("penalised", "penalised"), (False, "none")]
+    return Choice("offset", "Offset $b$", model.offset, kinds) if model.definition.takes_offset else None
+
+
+def loss_choice(model: Model) -> Choice | None:
+    """Plain or squared slack, if the form takes both."""
+    kinds = [("hinge", "$Σξ$"), ("squared", "$Σξ^2$")]
+    return Choice("loss", "Slack", model.loss, kinds) if model.definition.takes_squared_slack else None
+
+
+def form_sliders(scene: Scene) -> list[Slider]:
+    """The sliders of the form, without the kernel's."""
+    return [parameter_slider(scene, name) for name in scene.model.definition.parameters]
 
 
 def parameter_slider(scene: Scene, name: str) -> Slider:

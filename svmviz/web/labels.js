@@ -14,7 +14,9 @@ export class Labels {
 
   set(node, label, displayMode = false) {
     if (node.shownLabel === label) return node;
+    const before = node.shownLabel;
     node.shownLabel = label;
+    if (!displayMode && replaceLastWords(node, before, label)) return node;
     const part = ([, maths, words]) => (maths ? this.formula(maths, displayMode) : unescaped(words ?? ""));
     node.replaceChildren(...[...label.matchAll(SEGMENT)].map(part));
     if (!displayMode) [...node.children].forEach(keepWithPunctuation);
@@ -33,6 +35,17 @@ export class Labels {
     }
     return this.typeset.get(key).cloneNode(true);
   }
+}
+
+// Often only a number at the end changes. New elements for the formulas before it would cost a new layout.
+function replaceLastWords(node, before, label) {
+  const text = node.lastChild;
+  if (!text?.data || !before?.endsWith(text.data)) return false;
+  const start = before.slice(0, -text.data.length);
+  const words = label.slice(start.length);
+  if (!label.startsWith(start) || !(start ? /^ [^$\\]*$/ : /^[^$\\]+$/).test(words)) return false;
+  text.data = words;
+  return true;
 }
 
 // A line may break on either side of a formula. Keep it from doing so before a comma, or after a bracket.

@@ -66,14 +66,7 @@ function addressBar(base, home, slash, offer) {
       change("replaceState", link(page, code));
     },
     push: (page) => change("pushState", link(page, null)),
-    watch(callback, signal) {
-      // Stopping it here keeps a shell such as Streamlit's from changing page too.
-      const listener = (event) => {
-        event.stopImmediatePropagation();
-        callback();
-      };
-      addEventListener("popstate", listener, { signal, capture: true });
-    },
+    watch: (callback, signal) => addEventListener("popstate", callback, { signal }),
   };
 }
 

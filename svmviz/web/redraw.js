@@ -8,7 +8,11 @@ const FAR = 10; // plot sizes; Plotly itself cuts off a line that goes much fart
 
 // What must be the same in two frames, for the second to be drawn in this way.
 export function skeleton(data) {
-  return JSON.stringify(data, (key, value) => (CHANGING.includes(key) && Array.isArray(value) ? [] : value));
+  const bare = (fields) => {
+    const lists = CHANGING.filter((key) => Array.isArray(fields?.[key]));
+    return { ...fields, ...Object.fromEntries(lists.map((key) => [key, []])) };
+  };
+  return JSON.stringify(data.map((trace) => [bare({ ...trace, marker: null }), bare(trace.marker)]));
 }
 
 export function redrawTraces(graph, data) {
@@ -33,47 +37,53 @@ export function redrawTraces(graph, data) {
 // Says whether the trace was simple enough to be moved.
 function move(graph, trace, group) {
   if (!group?.isConnected || arrays(trace).length > 2) return false;
-  const { xaxis, yaxis } = graph._fullLayout;
-  const isGap = (k) => trace.x[k] === null || trace.y[k] === null;
-  const pixels = trace.x.map((x, k) => (isGap(k) ? null : [xaxis.c2p(x), yaxis.c2p(trace.y[k])]));
-  const isNear = ([x, y]) => Math.abs(x) < FAR * xaxis._length && Math.abs(y) < FAR * yaxis._length;
-  if (!pixels.every((at) => !at || isNear(at))) return false;
-  if (trace.mode === "lines") return moveLines(group, pixels);
-  return trace.mode === "markers" && !pixels.includes(null) && moveMarkers(group, trace, pixels);
+  if (trace.mode === "lines") return moveLines(group, trace, graph._fullLayout);
+  return trace.mode === "markers" && moveMarkers(group, trace, graph._fullLayout);
 }
 
-function moveMarkers(group, trace, pixels) {
-  const nodes = copies(group, ".point", pixels.length);
-  nodes?.forEach((node, k) => {
-    const [x, y] = [trace.x[k], trace.y[k]];
-    if (node.__data__?.x === x && node.__data__.y === y) return;
-    node.__data__ = { x, y };
-    node.setAttribute("transform", `translate(${pixels[k]})`);
-  });
-  return Boolean(nodes);
-}
-
-// Each piece between two gaps is a path of its own, and one more path fills them all.
-function moveLines(group, pixels) {
-  const pieces = [[]];
-  for (const at of pixels) {
-    if (at) pieces.at(-1).push(at);
-    else pieces.push([]);
+// A marker that is in the right place stays there, so a point that changes case moves no other.
+function moveMarkers(group, trace, { xaxis, yaxis }) {
+  const [parent, nodes] = [group.querySelector(".points"), group.querySelectorAll(".point")];
+  group.pattern = nodes[0] ?? group.pattern;
+  if (!parent || !group.pattern) return false;
+  const spare = new Map(); // the markers at each x
+  for (const node of nodes) {
+    if (!spare.has(node.__data__.x)) spare.set(node.__data__.x, []);
+    spare.get(node.__data__.x).push(node);
   }
-  const paths = pieces.filter((piece) => piece.length).map((piece) => `M${piece.join("L")}`);
-  const nodes = paths.length ? copies(group, ".js-line", paths.length) : null;
-  nodes?.forEach((node, k) => node.setAttribute("d", paths[k]));
-  if (nodes) group.querySelector(".js-fill")?.setAttribute("d", `${paths.join("Z")}Z`);
-  return Boolean(nodes);
+  let last = null;
+  trace.x.forEach((x, k) => {
+    const [y, column] = [trace.y[k], spare.get(x) ?? []];
+    const i = column.findIndex((node) => node.__data__.y === y);
+    if (i >= 0) return ([last] = column.splice(i, 1));
+    if (x === null || y === null) return;
+    const node = Object.assign(group.pattern.cloneNode(), { __data__: { x, y } });
+    node.setAttribute("transform", `translate(${xaxis.c2p(x)},${yaxis.c2p(y)})`);
+    last = parent.insertBefore(node, last ? last.nextSibling : parent.firstChild);
+  });
+  for (const column of spare.values()) for (const node of column) node.remove();
+  return true;
 }
 
-// The group's elements of this kind, copied or dropped until there are `count`. Null if it has none to copy.
-function copies(group, selector, count) {
-  const nodes = [...group.querySelectorAll(selector)];
-  if (!nodes.length) return null;
-  while (nodes.length > count) nodes.pop().remove();
-  while (nodes.length < count) nodes.push(nodes[0].parentNode.appendChild(nodes[0].cloneNode()));
-  return nodes;
+// One path draws all the pieces between the gaps, and one more fills them.
+function moveLines(group, { x, y }, { xaxis, yaxis }) {
+  const [line, ...others] = group.querySelectorAll(".js-line");
+  if (!line) return false;
+  let [path, pen] = ["", "M"];
+  for (let k = 0; k < x.length; k++) {
+    if (x[k] === null || y[k] === null) {
+      pen = "M";
+      continue;
+    }
+    const [across, up] = [xaxis.c2p(x[k]), yaxis.c2p(y[k])];
+    if (!(Math.abs(across) < FAR * xaxis._length && Math.abs(up) < FAR * yaxis._length)) return false;
+    path += `${pen}${across},${up}`;
+    pen = "L";
+  }
+  for (const node of others) node.remove();
+  line.setAttribute("d", path);
+  group.querySelector(".js-fill")?.setAttribute("d", path);
+  return true;
 }
 
 function arrays(trace) {

@@ -100,8 +100,10 @@ export class View {
       return this.say("That is larger than the limit of 5 MB. The scene is unchanged.", "error");
     }
     if (key === "export") event = { key, value: this.plots.get(value[0])?.withCamera(value) ?? value };
+    const reply = this.session.send({ events: [event], gesture, draft: this.shown ?? this.session.draft });
+    if (gesture) for (const plot of this.plots.values()) plot.holdLegend(true); // while the engine works
     this.saveSoon();
-    return this.session.send({ events: [event], gesture, draft: this.shown ?? this.session.draft });
+    return reply;
   }
 
   // What a key means depends on what is on screen, so it waits for the frames of the edits before it.

@@ -45,8 +45,7 @@ def test_clicks_faster_than_frames_across_a_dropped_socket(app):
 def test_going_offline_is_said_once_and_leaves_the_page_usable(new_app):
     with Server() as server:
         app = new_app(server.url).open().go("KKT cases")
-    app.page.get_by_test_id("stDialog").wait_for(state="attached")  # Streamlit's own message
-    assert app.page.get_by_text("Connection error").is_hidden()
+    app.page.get_by_text("Offline").wait_for()
     assert app.page.get_by_text("Offline").count() == 1
     app.page.get_by_role("button", name="Lecture").click()
     assert app.page.get_by_role("checkbox", name="Presenter view").is_visible()

@@ -91,8 +91,11 @@ def test_the_picture_follows_during_a_slide(app):
 @pytest.mark.parametrize("overlays", [(), ("size", "alphas", "slack")])
 def test_quick_redraws_leave_the_same_picture_as_a_full_one(app, overlays):
     scene = presets.MOONS.with_display(overlays=overlays)
-    shapes = """() => [...document.querySelectorAll('.scatterlayer :is(path, text)')].map(node =>
-        ['d', 'transform', 'x', 'y'].map(a => node.getAttribute(a)) + node.style.fill + node.textContent)"""
+    # Each piece of each path, as one element may hold several. A fill closes its rings with or without Z.
+    shapes = """() => [...document.querySelectorAll('.scatterlayer :is(path, text)')].flatMap(node =>
+        (node.getAttribute('d') ?? 'text').split(/Z?M|Z$/).filter(Boolean).map(piece =>
+            [piece, ...['transform', 'x', 'y'].map(a => node.getAttribute(a)),
+             node.style.fill, node.textContent]))"""
     app.open(scene=scene)
     for share, place in ((0.9, (0, 1.7)), (0.3, (-2, 1.5)), (0.6, (1, -1))):  # cases empty and fill again
         quick = app.slide("C", share).drag(app.scene.points[0], place).page.evaluate(shapes)

@@ -10,6 +10,7 @@ from svmviz.engine import solving
 from svmviz.hosts.course import course
 from svmviz.io import links
 from svmviz.model import presets
+from svmviz.model.scene import Source
 from tests.engine.tab import STEPS, Tab
 
 CASE_COLOURS = ("#009E73", "#D55E00")
@@ -163,3 +164,9 @@ def test_an_embedded_picture_has_only_the_chosen_controls():
     frame = Tab(embed=["gamma"]).send("link", tab.reply["link"]).reply["frame"]
     assert [widget["key"] for widget in frame["side"]] == ["gamma"]
     assert [name for name, widgets in frame.items() if widgets] == ["stage", "side"]
+
+
+@pytest.mark.parametrize(("n", "is_numbered"), [(6, True), (200, False)])
+def test_an_example_numbers_only_a_small_scene_of_the_user(n, is_numbered):
+    tab = Tab("check", presets.generated(Source("moons", n)))
+    assert ("numbers" in tab.scene.display.overlays) == is_numbered
