@@ -121,11 +121,6 @@ def dual_tex(scene: Scene, numbers: bool = False) -> str:
     return aligned(Formulas(scene, numbers).dual())
 
 
-def primal_objective_tex(scene: Scene) -> str:
-    """The primal's objective alone, in letters."""
-    return Formulas(scene).primal_objective
-
-
 def dual_objective_tex(scene: Scene) -> str:
     """The dual's objective alone, in letters, with its double sum written as a squared norm."""
     formulas = Formulas(scene)

@@ -147,7 +147,11 @@ class LeaveOneOut(Run):
 
     def _fit(self, k: int) -> None:
         i = self.queue[k]
-        self.losses[[i]], _ = _left_out(self.scene, np.arange(self.scene.n) == i, self.hint)
+        hint, is_left_out = self.hint, np.arange(self.scene.n) == i
+        if hint:  # the search starts from the optimum of all the points
+            rows = self.scene.rows.point != i
+            hint = Hint(hint.places[~is_left_out], hint.a[rows], hint.outside[rows])
+        self.losses[[i]], _ = _left_out(self.scene, is_left_out, hint)
 
 
 class CrossValidation(Run):
@@ -161,7 +165,7 @@ class CrossValidation(Run):
         self.grid = dict(usual_grid(scene) if grid is None else grid)
         self.cells = [dict(zip(self.grid, values, strict=True)) for values in product(*self.grid.values())]
         self.losses = np.full((len(self.cells), scene.n), math.nan)
-        self.hint: Hint | None = None
+        self.hints: list[Hint | None] = [None] * folds  # each fold's last fit
 
     @property
     def total(self) -> int:
@@ -180,13 +184,17 @@ class CrossValidation(Run):
     def _fit(self, k: int) -> None:
         cell, fold = divmod(k, self.folds)
         scene, chosen = self.scene.with_model(**self.cells[cell]), self.fold == fold
-        self.losses[cell, chosen], self.hint = _left_out(scene, chosen, self.hint)
+        self.losses[cell, chosen], self.hints[fold] = _left_out(scene, chosen, self.hints[fold])
+
+
+def depends_on_n(scene: Scene) -> bool:
+    """Whether the count of points is among the program's constants, as in the λ and ν forms."""
+    return scene.template != scene.model.template(scene.n + 1)
 
 
 def _only_support_matters(solution: Solution) -> bool:
-    model, n = solution.scene.model, solution.scene.n
-    is_b_fixed = not model.b_is_free or (solution.cases == "free").any()
-    return solution.certified and model.template(n) == model.template(n + 1) and bool(is_b_fixed)
+    is_b_fixed = not solution.scene.model.b_is_free or (solution.cases == "free").any()
+    return solution.certified and not depends_on_n(solution.scene) and bool(is_b_fixed)
 
 
 def _left_out(scene: Scene, chosen: Array, hint: Hint | None) -> tuple[Array | float, Hint | None]:

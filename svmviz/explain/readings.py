@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from svmviz.explain.phrases import vector
 from svmviz.model.text import Number, equals, headline, is_short, number, relation
 from svmviz.solver import Optimum, Solution
 from svmviz.solver.solution import ROUNDING, Interval
@@ -40,8 +41,7 @@ def coefficients(solution: Solution) -> list[str]:
         return []
     lines = []
     if o.w is not None:
-        w = ", ".join(map(number, o.w))
-        lines.append(f"$w$ {relation(*o.w)} " + (f"({w})" if len(o.w) > 1 else w))
+        lines.append(f"$w$ {relation(*o.w)} {vector(o.w) if len(o.w) > 1 else number(o.w[0])}")
     if model.has_b:
         lines.append(f"$b$ {equals(o.b)}")
     if model.has_rho:

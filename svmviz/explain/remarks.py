@@ -4,15 +4,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from svmviz.explain.phrases import NAMED_UP_TO as NAMED_UP_TO
+from svmviz.explain.phrases import points_named, vector
 from svmviz.explain.readings import rho
-from svmviz.model.checking import listed
 from svmviz.model.kernels import Array
 from svmviz.model.scene import Scene
 from svmviz.model.text import apart, decimal, number
 from svmviz.solver import Optimum, Solution
 from svmviz.solver.solution import Interval
-
-NAMED_UP_TO = 6  # a remark names at most this many points
 
 
 def remarks(solution: Solution, beside_picture: bool = True) -> list[str]:
@@ -81,8 +80,7 @@ def _infeasible(solution: Solution, beside_picture: bool) -> str:
     elif not model.has_b:
         cause, cure = "no boundary through the origin separates the classes", "Turn on the offset $b$"
     elif solution.common_point:
-        place = ", ".join(map(number, solution.common_point))
-        point = "the marked point" if beside_picture else f"the point ({place})"
+        point = "the marked point" if beside_picture else f"the point {vector(solution.common_point)}"
         cause, cure = f"{point} is in both hulls, so no {divider} separates them", "Pull them apart"
     else:
         cause, cure = f"no {divider} separates the classes", "Pull them apart"
@@ -106,7 +104,7 @@ def _not_unique(solution: Solution, o: Optimum, beside_picture: bool) -> Iterato
         result = "width" if model.margin_is_rho else "boundary"
         yield f"Any $ρ$ in {_interval(levels)} is optimal{partner}, so the {result} is not unique."
     if o.alpha_varies.any():
-        points = "the points in diamonds" if beside_picture else _points(o.alpha_varies)
+        points = "the points in diamonds" if beside_picture else points_named(np.flatnonzero(o.alpha_varies))
         yield f"$α$ is not unique: {points} can trade it and keep $w$. One optimum is shown."
 
 
@@ -128,13 +126,5 @@ def _interval(interval: Interval) -> str:
     return ("(−∞" if low is None else f"[{start}") + ", " + ("∞)" if high is None else f"{end}]")
 
 
-def _points(chosen: Array) -> str:
-    """The chosen points by their numbers, or their count if they are many."""
-    numbers = [str(i + 1) for i in np.flatnonzero(chosen)]
-    if len(numbers) > NAMED_UP_TO:
-        return f"{len(numbers)} points"
-    return f"points {listed(numbers)}" if len(numbers) > 1 else f"point {numbers[0]}"
-
-
 def _points_lie(chosen: Array) -> str:
-    return f"{_points(chosen).capitalize()} {'lie' if chosen.sum() > 1 else 'lies'}"
+    return f"{points_named(np.flatnonzero(chosen)).capitalize()} {'lie' if chosen.sum() > 1 else 'lies'}"

@@ -1,16 +1,29 @@
 """The KKT table: each point with its α, margin, ξ and case. All cells are labels of `svmviz.model.text`."""
 
+import math
 from collections.abc import Iterable
 from typing import Literal
 
+from svmviz.explain.phrases import vector
 from svmviz.model.checking import quoted
 from svmviz.model.limits import InputError
 from svmviz.model.scene import Scene
-from svmviz.model.text import Number, apart, as_written, equals, literal, number, plain, typed_number
+from svmviz.model.text import (
+    Number,
+    apart,
+    as_written,
+    equals,
+    literal,
+    number,
+    plain,
+    to_float,
+    typed_number,
+)
 from svmviz.solver import Solution
 
 Given = Literal["number", "coordinate", "label", "weight"]
 
+LOOK_ALIKE = 2e-3  # relative; numbers that are farther apart differ in their first four digits
 _MARGIN = {"classification": "$y·f$", "regression": "$t − f$", "one-class": "$f$"}
 
 
@@ -49,10 +62,10 @@ def quantities(solution: Solution, i: int) -> tuple[str, str, str, str]:
     scene, o = solution.scene, solution.optimum
     if o is None:
         return "–", "–", "–", "–"
-    cap, level = cap_of(scene, i), o.level
+    cap, level = cap_of(scene, i) if o.cases[i] == "free" else None, o.level
     if scene.model.is_regression:
         cap, level = cap and (cap if o.alpha[i] > 0 else -cap), level if o.margins[i] > 0 else -level
-    alpha = _apart(o.alpha[i], cap if o.cases[i] == "free" else None)
+    alpha = _apart(o.alpha[i], cap)
     margin = _apart(o.margins[i], None if o.on_margin[i] else level)
     case = scene.case_names[o.cases[i]]
     return alpha, margin, number(o.slack[i]), f"{case}, can vary" if o.alpha_varies[i] else case
@@ -72,7 +85,7 @@ def rows(solution: Solution, points: Iterable[int]) -> list[list[str]]:
 def tip(solution: Solution, i: int) -> str:
     """What hovering over point i says, one fact a line."""
     scene = solution.scene
-    lines = [f"Point {i + 1} at ({', '.join(number(x, 6) for x in scene.points[i])})"]
+    lines = [f"Point {i + 1} at {vector(scene.points[i], 6)}"]
     if scene.is_weighted:
         lines.append(f"weight $s$ {equals(scene.s[i])}")
     if solution.optimum:
@@ -125,7 +138,7 @@ def _typed_label(scene: Scene, text: str) -> int:
 
 def _apart(x: Number, other: Number | None) -> str:
     """x with enough digits to tell it from a value that it does not equal, or else with ≈."""
-    if other is None:
+    if other is None or not math.isclose(to_float(x), to_float(other), rel_tol=LOOK_ALIKE):
         return number(x)
     shown, other_shown = apart(x, other)
     return shown if shown != other_shown else f"≈ {shown}"

@@ -12,6 +12,7 @@ from svmviz.explain.numerals import Numeral, decimal_numeral, fraction, negated,
 from svmviz.model.expressions.surds import rationals
 from svmviz.model.scene import Scene
 from svmviz.model.text import Number, decimal
+from svmviz.solver.numbers import as_fractions
 
 Term = tuple[Numeral, str]  # a coefficient, and the symbol that it multiplies
 
@@ -119,5 +120,5 @@ class WrittenOut:
             if (exact := feature.exact(rationals([point]))) is None:
                 values.append((feature.floats(self.scene.X[[i]]).item(), 1))
             else:
-                values.append((Fraction(int(exact.rational[0].p), int(exact.rational[0].q)), exact.radicand))
+                values.append((as_fractions(exact.rational)[0], exact.radicand))
         return values

@@ -17,7 +17,7 @@ from typing import Literal
 import numpy as np
 
 from svmviz.explain.marking import faults
-from svmviz.explain.marking.answer import NAMES, Answer, unknowns
+from svmviz.explain.marking.answer import NAMES, NUMBERS, Answer, unknowns
 from svmviz.explain.marking.boundary import Offsets, is_boundary, offsets
 from svmviz.explain.marking.optima import is_optimal, margin_range
 from svmviz.explain.marking.slips import likely_slips
@@ -31,7 +31,7 @@ __all__ = ["NAMES", "Answer", "Marking", "Verdict", "mark", "unknowns"]
 Verdict = Literal["right", "rounded", "wrong", "undecided", "no optimum"]
 
 FAULTS_TOLD = 6
-_NUMBERS = ("w", "b", "rho", "alpha")
+_ACCEPTED = ("right", "rounded")
 _COUPLED = (("b", "rho"), ("alpha", "support"), ("b", "rho", "boundary"))
 _NO_OPTIMUM = {
     "infeasible": "No boundary separates these classes, so the hard margin has no optimum",
@@ -52,7 +52,7 @@ class Marking:
 
     @property
     def is_right(self) -> bool:
-        return self.verdict in ("right", "rounded")
+        return self.verdict in _ACCEPTED
 
 
 @np.errstate(all="ignore")  # a typed curve may overflow, or be undefined in places
@@ -70,7 +70,7 @@ def mark(solution: Solution, answer: Answer) -> Marking:
     parts = {name: _verdict(scene, o, answer.only(name)) for name in answer.parts}
     clashes = []
     for group in _COUPLED:
-        names = [name for name in group if parts.get(name) in ("right", "rounded")]
+        names = [name for name in group if parts.get(name) in _ACCEPTED]
         if len(names) > 1 and (together := _verdict(scene, o, answer.only(*names))) in ("wrong", "undecided"):
             parts |= dict.fromkeys(names, together)
             if together == "wrong":
@@ -103,10 +103,9 @@ def _offsets(scene: Scene, o: Optimum, answer: Answer) -> Offsets:
     low, high = offsets(o)
     if low == high:
         return low, high
-    rho = answer.rho
-    if b := (rho and rho * -1) if scene.model.is_one_class else answer.b:
+    if b := answer.offset(scene):
         low, high = max(low, b.low), min(high, b.high)
-    if rho and scene.model.margin_is_rho:
+    if (rho := answer.rho) and scene.model.margin_is_rho:
         for y in (1, -1):
             least, most = margin_range(scene, o, y)
             ends = (
@@ -122,8 +121,8 @@ def _faults(scene: Scene, o: Optimum, answer: Answer, wrong: Sequence[str]) -> I
         yield from faults.of_boundary(scene, o, answer.boundary)
     if answer.support is not None and "support" in wrong:
         yield from faults.of_support(o, answer.support)
-    if set(wrong) & set(_NUMBERS):
-        yield from faults.of_numbers(scene, o, answer.only(*_NUMBERS))
+    if set(wrong) & set(NUMBERS):
+        yield from faults.of_numbers(scene, o, answer.numbers)
 
 
 def _headline(verdict: Verdict, parts: dict[str, Verdict]) -> str:
@@ -145,14 +144,14 @@ def _headline(verdict: Verdict, parts: dict[str, Verdict]) -> str:
 
 def _notes(o: Optimum, parts: dict[str, Verdict]) -> Iterator[str]:
     """What else to know of the parts that are right."""
-    right = {name for name in parts if parts[name] in ("right", "rounded")}
+    right = {name for name in parts if parts[name] in _ACCEPTED}
     if right & {"b", "boundary"} and o.b_interval[0] != o.b_interval[1]:
         yield "Here $b$ is not unique, so other offsets are right too."
     if right & {"alpha", "support"} and o.alpha_varies.any():
         yield "Here $α$ is not unique, so other answers are right too, and may have other support vectors."
     if "rounded" in parts.values():
         yield "The fewer the digits, the weaker the test. Type fractions, or more digits, to be sure."
-    if not o.is_exact and any(parts.get(name) == "right" for name in _NUMBERS):
+    if not o.is_exact and any(parts.get(name) == "right" for name in NUMBERS):
         yield "This optimum is not known in fractions, so it was compared to about nine digits."
 
 

@@ -21,6 +21,7 @@ MAX_LENGTH = 2_000  # characters in one part of an answer
 _DECIMAL = r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE](-[0-9]{1,3}|\+?[0-9]{1,2}))?"
 _DECIMAL_COMMA = r"[-+]?(?![1-9]\d{0,2},\d{3}$)\d+,\d+"  # but 1,500 could mean two numbers
 
+NUMBERS = ("w", "b", "rho", "alpha")
 NAMES = {
     "w": "$w$",
     "b": "$b$",
@@ -64,6 +65,15 @@ class Answer:
     def parts(self) -> list[str]:
         """The names of the parts that it has."""
         return [field.name for field in fields(self) if getattr(self, field.name) is not None]
+
+    @property
+    def numbers(self) -> "Answer":
+        """Without its support vectors and its boundary."""
+        return self.only(*NUMBERS)
+
+    def offset(self, scene: Scene) -> Rough | None:
+        """The constant in f: b, or for one class −ρ."""
+        return self.rho and self.rho * -1 if scene.model.is_one_class else self.b
 
     def only(self, *names: str) -> "Answer":
         return Answer(**{name: getattr(self, name) for name in names})

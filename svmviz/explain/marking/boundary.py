@@ -14,7 +14,7 @@ from svmviz.model.kernels import Array
 from svmviz.model.scene import Scene
 from svmviz.model.text import Number, to_float
 from svmviz.solver import Optimum
-from svmviz.solver.numbers import as_fractions
+from svmviz.solver.numbers import as_fractions, as_rationals
 
 Offsets = tuple[Number, Number]  # a range of b, whose ends may be infinite
 Function = Callable[[Array], Array]
@@ -56,7 +56,10 @@ def _expanded(scene: Scene, o: Optimum) -> Polynomial | None:
     if not o.is_exact:
         return None
     if kernel.is_polynomial and (found := kernel.rational_features(rationals(scene.inputs))):
-        sums = (o.alpha * scene.y) @ as_fractions(found[0]) / scene.template.alpha_unit
+        sums = (
+            as_fractions(as_rationals(o.alpha) * scene.y.astype(object) @ found[0])
+            / scene.template.alpha_unit
+        )
         monomials = kernel.monomials(scene.dimension).items()
         terms = {powers: c * total for (powers, c), total in zip(monomials, sums, strict=True)}
     for feature, w in zip(kernel.expressions(scene.dimension), [] if o.w is None else o.w, strict=False):

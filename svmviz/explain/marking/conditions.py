@@ -12,17 +12,17 @@ from functools import cached_property
 import numpy as np
 
 from svmviz.explain.marking.answer import Answer
-from svmviz.explain.marking.rough import ZERO, Rough, product, vector
+from svmviz.explain.marking.rough import ZERO, Rough, product
+from svmviz.explain.phrases import points_named, vector
 from svmviz.explain.table import cap_of
 from svmviz.model.checking import listed
 from svmviz.model.expressions.surds import rationals
 from svmviz.model.kernels import Array
 from svmviz.model.scene import Scene
 from svmviz.model.text import apart, decimal, number, subscript
-from svmviz.solver.numbers import as_floats, as_fractions
+from svmviz.solver.numbers import as_floats, as_fractions, as_rationals
 
 EXACT_UP_TO = 60  # points; nobody works a larger problem by hand, and floats are much quicker
-POINTS_NAMED = 8
 
 
 @dataclass(frozen=True)
@@ -53,17 +53,16 @@ class Proposal:
         if self.answer.w:
             return product(self.features, self.answer.w)
         if found := _rational_features(scene):
-            return product(found[0] * found[1] @ found[0].T, self.beta)
+            features, weights = as_rationals(found[0]), as_rationals(found[1])
+            return product(as_fractions(features * weights @ features.T), self.beta)
         return product(scene.model.kernel.gram(scene.X, scene.X), self.beta)
 
     @cached_property
     def b(self) -> Rough:
         """For one class, −ρ."""
         answer, template = self.answer, self.scene.template
-        if self.scene.model.is_one_class and answer.rho:
-            return answer.rho * -1
-        if answer.b or template.offset == "none":
-            return answer.b or ZERO
+        if (typed := answer.offset(self.scene)) or template.offset == "none":
+            return typed or ZERO
         if template.offset == "penalised" and answer.alpha:
             return sum(self.beta, ZERO)
         if template.nu is None:
@@ -129,14 +128,6 @@ def no_multipliers(proposal: Proposal) -> str:
     )
 
 
-def points_named(points: set[int] | frozenset[int]) -> str:
-    """no point, point 2, or points 1 and 3."""
-    numbers = [str(i + 1) for i in sorted(points)]
-    if len(numbers) > POINTS_NAMED:
-        numbers[POINTS_NAMED:] = [f"{len(numbers) - POINTS_NAMED} more"]
-    return f"{'points' if len(numbers) > 1 else 'point'} {listed(numbers)}" if numbers else "no point"
-
-
 def _dual_feasibility(scene: Scene, alpha: Sequence[Rough]) -> Iterator[str]:
     for i, a in enumerate(alpha):
         stated, cap = f"Dual feasibility: point {i + 1} has $α{subscript(i + 1)}$ = {a}", cap_of(scene, i)
@@ -160,8 +151,8 @@ def _stationarity(proposal: Proposal) -> Iterator[str]:
         if excess < 0 or (excess > 0 and proposal.level.sign > 0):
             yield f"Stationarity in $ρ$: $Σ α_i$ is {total}, but $ν$ is {number(template.nu)}."
     if answer.w and not all(map(Rough.may_be, v := product(proposal.features.T, proposal.beta), answer.w)):
-        found = f"your $α$ give ${_sum(scene)}$ = {vector(v)}"
-        yield f"Stationarity in $w$: {found}, but your $w$ is {vector(answer.w)}."
+        found = f"your $α$ give ${_sum(scene)}$ = {vector(x.printed for x in v)}"
+        yield f"Stationarity in $w$: {found}, but your $w$ is {vector(x.printed for x in answer.w)}."
 
 
 def _at_row(proposal: Proposal, i: int, sign: int) -> str | None:

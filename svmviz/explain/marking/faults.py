@@ -6,9 +6,10 @@ import numpy as np
 
 from svmviz.explain.marking.answer import Answer
 from svmviz.explain.marking.boundary import has_boundary
-from svmviz.explain.marking.conditions import Proposal, broken, no_multipliers, points_named
+from svmviz.explain.marking.conditions import Proposal, broken, no_multipliers
 from svmviz.explain.marking.curve import Curve
 from svmviz.explain.marking.rough import SOLVER_NOISE
+from svmviz.explain.phrases import points_named
 from svmviz.model.kernels import Array
 from svmviz.model.scene import Scene
 from svmviz.model.text import apart
@@ -32,7 +33,7 @@ def of_numbers(scene: Scene, o: Optimum, answer: Answer) -> Iterator[str]:
 
 def _of_offset(scene: Scene, o: Optimum, answer: Answer) -> str:
     """With neither w nor α to go on, it moves the optimal margins by her b and ρ."""
-    b = answer.rho * -1 if scene.model.is_one_class and answer.rho else answer.b
+    b = answer.offset(scene)
     shift = b.value - o.b if b else 0
     growth = answer.rho.value - o.level if answer.rho and scene.model.margin_is_rho else 0
     for i in range(scene.n):
@@ -65,7 +66,7 @@ def of_support(o: Optimum, support: frozenset[int]) -> Iterator[str]:
     }
     for sentence, points in mistakes.items():
         if points.any():
-            yield sentence.format(points_named(set(np.flatnonzero(points).tolist())))
+            yield sentence.format(points_named(np.flatnonzero(points)))
     if not (extra | missing).any():
         yield f"Stationarity: $w$ cannot be built with $α ≠ 0$ at exactly {points_named(support)}."
 
@@ -82,7 +83,7 @@ def of_boundary(scene: Scene, o: Optimum, curve: Curve) -> Iterator[str]:
     if (scores < 0).sum() > (scores > 0).sum():
         scores = -scores
     if not scene.model.is_soft and (wrong := scores < -curve.rounding(scene.places)).any():
-        named = points_named(set(np.flatnonzero(wrong).tolist()))
+        named = points_named(np.flatnonzero(wrong))
         yield f"Primal feasibility: your boundary leaves {named} on the wrong side."
     elif (terms := curve.coefficients()) and max(map(sum, terms)) == 1 and scene.model.is_linear:
         slope = np.linalg.norm([float(c.value) for powers, c in terms.items() if any(powers)])

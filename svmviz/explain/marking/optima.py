@@ -15,18 +15,18 @@ from svmviz.explain.table import cap_of
 from svmviz.model.expressions.surds import rationals
 from svmviz.model.kernels import Array
 from svmviz.model.scene import Scene
-from svmviz.model.text import Number
 from svmviz.solver import Optimum
 from svmviz.solver.deadline import Deadline, OutOfTime
 from svmviz.solver.finish.active_set import Face, minimise
 from svmviz.solver.finish.rationals import Rationals
-from svmviz.solver.numbers import as_rationals
+from svmviz.solver.numbers import as_floats, as_rationals
 from svmviz.solver.optimum import Interval
 from svmviz.solver.problem import Constants
 
 Range = tuple[Fraction, Fraction]
 
 SECONDS = 3.0  # for the search among many optimal α
+DROPS_TRIED = 12  # points, each of which takes one such search
 POSITIVE = Fraction(1, 10**60)  # of the solver's α: the least that counts as α > 0 in that search
 
 
@@ -41,12 +41,27 @@ def is_optimal(scene: Scene, o: Optimum, answer: Answer) -> bool | None:
     return _has_alpha(scene, o, answer.alpha, answer.support)
 
 
-def size_of_f(o: Optimum) -> Number:
+def has_fewer_support_vectors(scene: Scene, o: Optimum) -> bool | None:
+    """Whether α is 0 in some optimum at a point where it is not in another."""
+    varying = np.flatnonzero(o.alpha_varies).tolist()
+    best, verdicts = computed(o.alpha), set()
+    for dropped in varying[:DROPS_TRIED]:
+        ranges = {i: _range(scene, o, i, False if i == dropped else None) for i in varying}
+        moves = [(low - best[i].value, high - best[i].value) for i, (low, high) in ranges.items()]
+        verdicts.add(_can_move(scene, o, varying, moves))
+        if True in verdicts:
+            return True
+    return None if None in verdicts or len(varying) > DROPS_TRIED else False
+
+
+def size_of_f(o: Optimum) -> float:
     """What the noise in an irrational b or ρ is relative to."""
-    return abs(np.append(o.values, [o.b, o.level])).max()
+    return float(abs(as_floats(np.append(o.values, [o.b, o.level]))).max())
 
 
 def _has_b_and_rho(scene: Scene, o: Optimum, b: Rough | None, rho: Rough | None) -> bool:
+    if b is None and rho is None:
+        return True
     size = size_of_f(o)
     if scene.model.is_one_class:
         return rho is None or (rho * -1).may_lie_in(o.b_interval, size)

@@ -76,7 +76,7 @@ class Rough:
         return (low is None or self.high >= low.low) and (high is None or self.low <= high.high)
 
 
-ZERO, ONE = Rough(Fraction(0)), Rough(Fraction(1))
+ZERO = Rough(Fraction(0))
 
 
 def rounding_of(written: str) -> Fraction:
@@ -103,8 +103,3 @@ def product(matrix: Array, vector: Sequence[Rough]) -> list[Rough]:
         Rough(Fraction(value), Fraction(rounding), Fraction(noise) + share * Fraction(size))
         for value, (size, rounding, noise) in zip(values, doubts, strict=True)
     ]
-
-
-def vector(values: Sequence[Rough]) -> str:
-    """(1, −1/2)."""
-    return f"({', '.join(map(str, values))})"

@@ -24,8 +24,7 @@ DRIFT = 6  # times her last digit's rounding, which is what rounding early or cu
 
 def likely_slips(scene: Scene, o: Optimum, answer: Answer, wrong: Sequence[str]) -> Iterator[str]:
     """At most one for each of the primal's unknowns, α and the boundary. `wrong` names the wrong parts."""
-    numbers = answer.only("w", "b", "rho", "alpha")
-    searches = []
+    numbers, searches = answer.numbers, []
     if {"w", "b", "rho"} & set(wrong):
         searches.append(_in_primal(scene, o, answer.only("w", "b", "rho"), "w" in wrong))
     if answer.alpha and "alpha" in wrong:
@@ -67,12 +66,13 @@ def _in_primal(scene: Scene, o: Optimum, answer: Answer, w_is_wrong: bool) -> It
 
 def _b_from_a_point(scene: Scene, o: Optimum, b: Rough) -> Iterator[str]:
     """The b that would put a point on the margin, although it is not there."""
+    size = size_of_f(o)
     for i in [*np.flatnonzero(o.inside), *np.flatnonzero(~o.inside & ~o.on_margin)]:
         if scene.model.is_regression:
             move = o.margins[i] - (o.level if o.margins[i] > 0 else -o.level)
         else:
             move = int(scene.y[i]) * (o.level - o.margins[i])
-        if b.may_be(Rough.of(o.b + move, size_of_f(o))):
+        if b.may_be(Rough.of(o.b + move, size)):
             kind = "is bound" if o.cases[i] == "bound" else "has slack" if o.inside[i] else "has $α = 0$"
             yield f"$b$ from point {i + 1}, which {kind}. Only one on the margin's edge gives $b$."
 

@@ -10,6 +10,7 @@ from svmviz.engine.state import State
 from svmviz.engine.widgets import Button, Choice, Field, Frame, Group, Menu, Text, Widget
 from svmviz.explain import readings
 from svmviz.explain.marking import NAMES, Answer, Marking, mark, unknowns
+from svmviz.explain.phrases import settings, traits
 from svmviz.figure.attempt import with_attempt
 from svmviz.figure.plane import svm_figure
 from svmviz.lessons.check.options import Attempt
@@ -17,7 +18,6 @@ from svmviz.model.checking import listed
 from svmviz.model.forms import FORMS
 from svmviz.model.kernels import KERNELS
 from svmviz.model.limits import InputError
-from svmviz.model.parameters import PARAMETERS
 from svmviz.model.scene import Scene
 from svmviz.model.text import as_written, literal
 from svmviz.solver import Solution
@@ -55,7 +55,8 @@ def frame(state: Check, screen: Screen) -> Frame:
 
 def _stage(state: Check) -> str:
     """A changed problem is a new question, and so is open again."""
-    return state.options.stage if state.options.checked == _fingerprint(state.scene) else "open"
+    options = state.options
+    return options.stage if options.checked and options.checked == _fingerprint(state.scene) else "open"
 
 
 def _fingerprint(scene: Scene) -> str:
@@ -87,22 +88,18 @@ def _optimum(solution: Solution) -> list[Widget]:
 def _problem(scene: Scene) -> str:
     """The model, in a sentence."""
     model = scene.model
-    values = [f"${PARAMETERS[name].symbol} = {as_written(x)}$" for name, x in model.parameters.items()]
-    traits = [model.definition.title, *values]
-    if not model.is_linear:
-        traits.append(
-            "a typed map" if model.kernel.has_map else f"the {model.kernel.definition.label} kernel"
-        )
-    if model.is_squared:
-        traits.append("squared slack")
+    parts = list(traits(model))
+    if model.kernel.has_map:
+        parts.append("a typed map")
+    elif not model.is_linear:
+        own = [name for name in model.parameters if name not in model.definition.parameters]
+        parts.append(f"the {model.kernel.definition.label} kernel at {settings(model, own)}")
     if model.class_weights:
         positive, negative = map(as_written, model.class_weights)
-        traits.append(f"the class weights {positive} (for +1) and {negative} (for −1)")
+        parts.append(f"the class weights {positive} (for +1) and {negative} (for −1)")
     if scene.weights:
-        traits.append("a weight for each point")
-    if model.definition.takes_offset and not model.b_is_free:
-        traits.append("$b$ penalised" if model.has_b else "no $b$")
-    return f"This SVM has {listed(traits)}."
+        parts.append("a weight for each point")
+    return f"This SVM has {listed(parts)}."
 
 
 def _problem_menu(scene: Scene) -> Menu:

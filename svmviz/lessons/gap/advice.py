@@ -12,6 +12,7 @@ import numpy as np
 from svmviz.explain import multipliers
 from svmviz.explain.completion import completed, with_best_offset
 from svmviz.explain.objectives import NOISE, Guess, Objectives, Values, column
+from svmviz.explain.phrases import vector
 from svmviz.lessons.gap import smo
 from svmviz.model.kernels import Array
 from svmviz.model.text import number
@@ -96,10 +97,10 @@ class Adviser:
 def line_in_words(objectives: Objectives, guess: Guess) -> str:
     """Its w, and its b and ρ where the model has them."""
     size = max(abs(guess.w).max(), abs(guess.b))
-    *w, b = (number(value if abs(value) > NOISE * size else 0, DIGITS) for value in (*guess.w, guess.b))
-    parts = [f"$w$ = ({', '.join(w)})" if len(w) > 1 else f"$w$ = {w[0]}"]
+    *w, b = (value if abs(value) > NOISE * size else 0 for value in (*guess.w, guess.b))
+    parts = [f"$w$ = {vector(w, DIGITS) if len(w) > 1 else number(w[0], DIGITS)}"]
     if objectives.model.has_b:
-        parts.append(f"$b$ = {b}")
+        parts.append(f"$b$ = {number(b, DIGITS)}")
     if objectives.model.has_rho:
         parts.append(f"$ρ$ = {number(guess.level, DIGITS)}")
     return ", ".join(parts)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from svmviz.engine.widgets import Group, Readout, Text, Widget, formula
-from svmviz.explain.formulas import Formulas, aligned, dual_objective_tex, primal_objective_tex
+from svmviz.explain.formulas import Formulas, aligned, dual_objective_tex
 from svmviz.explain.objectives import NOISE, Guess, Objectives, Outcome
 from svmviz.lessons.gap.advice import Advice
 from svmviz.lessons.gap.smo import Ascent
@@ -43,7 +43,7 @@ def primal_parts(objectives: Objectives, outcome: Outcome) -> list[Widget]:
         slack[slack < NOISE * guess.level] = 0
         loss = float(scene.s @ (slack**2 if scene.model.is_squared else slack))
         parts.append(f"${Formulas(scene).blanks['loss']}$ = {number(loss)}")
-    return [Text(f"$P = {primal_objective_tex(scene)}$"), Text("\u2003".join(parts))]
+    return [Text(f"$P = {Formulas(scene).primal_objective}$"), Text("\u2003".join(parts))]
 
 
 def dual_parts(objectives: Objectives, outcome: Outcome) -> list[Widget]:

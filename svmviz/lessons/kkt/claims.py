@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from svmviz.explain.marking.optima import has_fewer_support_vectors
 from svmviz.lessons.kkt.examples import CROWDED, FEW, STRAGGLER
 from svmviz.model import presets
 from svmviz.model.scene import Scene
@@ -17,13 +18,16 @@ class Claim(NamedTuple):
     statement: str
     is_true: bool
     reason: str  # on any scene
-    fails: Callable[[Scene, Optimum], bool | np.bool]
+    fails: Callable[[Scene, Optimum], bool | np.bool | None]  # None: that is not decided
     scene: Scene
     point: int = 0  # to look at
 
 
-def _separable_with_errors(scene: Scene, o: Optimum) -> bool:
-    return bool(o.errors.any()) and certify(scene.converted(form="hard"), time_limit=1).status == "optimal"
+def _separable_with_errors(scene: Scene, o: Optimum) -> bool | None:
+    if not o.errors.any():
+        return False
+    by_a_line = certify(scene.converted(form="hard", kernel="linear"), time_limit=1)
+    return by_a_line.status == "optimal" if by_a_line.certified else None
 
 
 CLAIMS = {
@@ -70,7 +74,7 @@ CLAIMS = {
         False,
         "$w$ is unique, but $α$ need not be. The points in diamonds can trade weight without changing $w$, "
         "until some of them have none.",
-        lambda scene, o: o.alpha_varies.any(),
+        has_fewer_support_vectors,
         presets.ALPHA_NOT_UNIQUE,
         1,
     ),

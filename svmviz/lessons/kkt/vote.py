@@ -7,6 +7,8 @@ from svmviz.lessons.kkt.options import KktState
 from svmviz.model.limits import InputError
 from svmviz.solver import Solution
 
+QUICK_UP_TO = 20  # points; two of the claims take exact solves to test
+
 
 def ballot(state: KktState, screen: Screen, solution: Solution) -> Children:
     """The claims by number, as a name would hint at the answer. The verdict waits for a vote."""
@@ -37,13 +39,13 @@ def _on_this_scene(claim: Claim, screen: Screen, solution: Solution) -> str:
         return "The statements are about the plain soft margin, and your model is another."
     if o is None or not o.certified or not screen.settled:
         return ""
-    if claim.fails(scene, o):
+    is_slow = scene.n > QUICK_UP_TO
+    fails = screen.remember("claim", (claim.statement, scene.problem), lambda: claim.fails(scene, o), is_slow)
+    if fails:
         return "The scene on screen refutes it."
-    return (
-        ""
-        if claim.is_true
-        else "The scene on screen does not refute it. Choose the statement again for one that does."
-    )
+    if claim.is_true or fails is None:
+        return ""
+    return "The scene on screen does not refute it. Choose the statement again for one that does."
 
 
 def choose(state: KktState, key: str, screen: Screen) -> KktState:

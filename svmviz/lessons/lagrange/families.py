@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numpy.polynomial.polynomial import polyval
 
 from svmviz.lessons.lagrange.duality import FAR, Problem
 from svmviz.model.kernels import Array
@@ -23,10 +22,10 @@ class OnALine(Problem):
         return self.objective[2] >= 0 and self.constraint[2] >= 0
 
     def f0(self, x: Array) -> Array:
-        return np.asarray(polyval(x[0], self.objective))
+        return _quadratic(self.objective, x[0])
 
     def f1(self, x: Array) -> Array:
-        return np.asarray(polyval(x[0], self.constraint))
+        return _quadratic(self.constraint, x[0])
 
     def stationary(self, alpha: float) -> Array | None:
         found = self._turning_points(np.add(self.objective, np.multiply(alpha, self.constraint)))
@@ -108,3 +107,7 @@ class Escaping(Problem):
         """x₂ = 1 comes first, so that a tie goes to a point nearby."""
         x1, x2 = (np.geomspace(1 / end, end, 9) for end in self.reach)
         return np.reshape(np.meshgrid(np.r_[0, x1, -x1], np.r_[1, x2]), (2, -1))
+
+
+def _quadratic(c: tuple[float, float, float], x: Array) -> Array:
+    return c[0] + x * (c[1] + x * c[2])

@@ -2,6 +2,7 @@
 
 import math
 
+from svmviz.explain.phrases import vector
 from svmviz.lessons.lagrange.answers import Answers
 from svmviz.lessons.lagrange.duality import tidy
 from svmviz.lessons.lagrange.options import Setting
@@ -16,8 +17,7 @@ def point(x: Array | None) -> str:
     """2, or (0.5, 0.5)."""
     if x is None:
         return "–"
-    coordinates = ", ".join(number(tidy(value), 3) for value in x)
-    return coordinates if len(x) == 1 else f"({coordinates})"
+    return number(tidy(x[0]), 3) if len(x) == 1 else vector(map(tidy, x), 3)
 
 
 def about_x(s: Setting, answers: Answers) -> str:

@@ -4,6 +4,7 @@ The first, fourth and fifth are exercises 5.1, 5.22 and 5.21 of Boyd and Vandenb
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -44,13 +45,13 @@ class SmallProblem:
         names = ("$x₁$", "$x₂$") if self.is_planar else ("$x$",)
         return [Axis(name, *ends) for name, ends in zip(names, self.window, strict=True)]
 
-    @property
+    @cached_property
     def grid(self) -> Array:
         """Points all over the picture, whose [k] is the k-th coordinate."""
         ticks = (np.linspace(*ends, 121).round(12) for ends in self.surroundings or self.window)
         return np.array(np.meshgrid(*ticks))
 
-    @property
+    @cached_property
     def slater_point(self) -> Array | None:
         return self.problem.slater_point(self.grid.reshape(len(self.window), -1))
 

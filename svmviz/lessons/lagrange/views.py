@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from svmviz.engine.screen import MAIN, Screen
 from svmviz.engine.widgets import Children, Choice, Frame, Group, Plot, Readout, Slider, Text, Widget, formula
+from svmviz.explain.formulas import aligned
 from svmviz.lessons.lagrange import charts, figures, remarks
 from svmviz.lessons.lagrange.answers import UNKNOWN, Answers
 from svmviz.lessons.lagrange.duality import tidy
@@ -135,7 +136,7 @@ def _statement(s: Setting, u: float) -> Widget:
         rf"\text{{subject to}}\quad f_1 &= {small.constraint} {relation} {tex(u)}",
     ]
     domain = Text(f"on the domain ${small.domain}$", "small") if small.domain else None
-    return Group([formula(r"\begin{aligned}" + r"\\".join(lines) + r"\end{aligned}"), domain], "card")
+    return Group([formula(aligned(lines)), domain], "card")
 
 
 def _lagrangian_plot(s: Setting, answers: Answers) -> Plot:

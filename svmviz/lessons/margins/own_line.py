@@ -20,6 +20,7 @@ from svmviz.engine.widgets import (
     Widget,
     formula,
 )
+from svmviz.explain.phrases import vector
 from svmviz.figure.marks import Figure
 from svmviz.figure.plane import bare, svm_figure
 from svmviz.lessons.margins import figures, lines
@@ -46,7 +47,7 @@ def distance(state: MarginState, screen: Screen) -> Frame:
             )
             steps = f"≈ {quotient}"
         told = [
-            Text("$x$ = ({}, {})".format(*(number(v, 6) for v in scene.points[i]))),
+            Text(f"$x$ = {vector(scene.points[i], 6)}"),
             formula(rf"\text{{distance}} = \frac{{f(x)}}{{‖w‖}} {steps}"),
         ]
     figure = figures.with_projection(bare(scene, box), line, x, box)
@@ -109,8 +110,7 @@ def _with_line(
 
 
 def _coefficients(line: Separator) -> Text:
-    w1, w2 = (number(component, 3) for component in line.w)
-    return Text(f"$w$ ≈ ({w1}, {w2})\u2003$b$ ≈ {number(line.b, 3)}")
+    return Text(f"$w$ ≈ {vector(line.w, 3)}\u2003$b$ ≈ {number(line.b, 3)}")
 
 
 def _ends(state: MarginState) -> Array:

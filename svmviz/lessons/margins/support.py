@@ -5,6 +5,8 @@ import numpy as np
 from svmviz.engine import edits, panels
 from svmviz.engine.screen import Screen
 from svmviz.engine.widgets import Button, Children, Frame, Group, Readout, Switch, Text, formula
+from svmviz.explain.formulas import aligned
+from svmviz.explain.judging import depends_on_n
 from svmviz.figure.plane import svm_figure
 from svmviz.figure.points import class_names
 from svmviz.lessons.margins import figures
@@ -85,7 +87,7 @@ def _about_removal(scene: Scene, before: Optimum, removed: Array, change: float)
         return f"Nothing moved. {cause}"
     if lost_support:
         return "A support vector is gone, and $f$ has changed."
-    if scene.model.template(scene.n) != scene.model.template(scene.n + 1):
+    if depends_on_n(scene):
         return "Only points with $α = 0$ are gone, but this form has $n$ in it, so the problem has changed."
     return "The old solution is still optimal, but it is not the only one, and the optimal range has grown."
 
@@ -117,7 +119,7 @@ def _f_tex(scene: Scene, b: float, f: float) -> str:
     symbols, numbers = rf"{scene.model.definition.w_factor}\textstyle\sum_i α_i y_i {inner}", tex(f - b, 3)
     if scene.model.has_b:
         symbols, numbers = f"{symbols} + b", f"{numbers} {'+' if b >= 0 else '−'} {tex(abs(b), 3)}"
-    return rf"\begin{{aligned}} f(x) &= {symbols} \\ &≈ {numbers} \end{{aligned}}"
+    return aligned([f"f(x) &= {symbols}", f"&≈ {numbers}"])
 
 
 def move_probe(state: MarginState, value: tuple[int, Coordinate, Coordinate], screen: Screen) -> MarginState:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmviz.lessons.practice.solved import alpha_of, faults, optimum, vector, w_of, weighted_sum
+from svmviz.explain.phrases import vector
+from svmviz.lessons.practice.solved import alpha_of, faults, optimum, w_of, weighted_sum
 from svmviz.model.kernels import Array
 from svmviz.model.scene import Scene
 from svmviz.model.text import Number, decimal, number, to_float

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from random import Random
 from typing import Literal
 
-from svmviz.explain.marking.conditions import points_named
+import numpy as np
+
+from svmviz.explain.phrases import points_named, settings, vector
 from svmviz.explain.remarks import coincidences
 from svmviz.lessons.practice.scenes import GRID, pick, shuffled, tidy_scene, turned, with_bystanders
-from svmviz.lessons.practice.solved import alpha_of, faults, has_same_f, optimum, vector, w_of
+from svmviz.lessons.practice.solved import alpha_of, faults, has_same_f, optimum, w_of
 from svmviz.lessons.practice.statements import STATEMENTS
-from svmviz.model.parameters import PARAMETERS
 from svmviz.model.scene import Scene
-from svmviz.model.text import Number, as_written, number, subscript
+from svmviz.model.text import Number, number, subscript
 from svmviz.solver import CASES, Optimum, Solution, certify
 
 Kind = Literal["cases", "solve", "predict", "claims"]
@@ -50,6 +52,7 @@ class Exercise:
         return not self.questions[0].choices
 
 
+@lru_cache(maxsize=256)  # finding one takes many solves, and a whole class opens the same link
 def exercise(kind: Kind, seed: int) -> Exercise:
     """The same exercise in every release."""
     return _MAKERS[kind](seed)
@@ -57,10 +60,8 @@ def exercise(kind: Kind, seed: int) -> Exercise:
 
 def setting(scene: Scene) -> str:
     """The form, in a few words."""
-    values = [
-        f"${PARAMETERS[name].symbol} = {as_written(value)}$" for name, value in scene.model.parameters.items()
-    ]
-    return values[0] if values else "a hard margin"
+    model = scene.model
+    return settings(model, model.parameters) if model.parameters else model.definition.title
 
 
 def _name_the_cases(seed: int) -> Exercise:
@@ -96,7 +97,7 @@ def _why_case(o: Optimum, i: int) -> str:
         return f"Complementary slackness: {score}, below 1. It has slack, so its $α$ must be $C$."
     if not o.on_margin[i]:
         return f"Complementary slackness: {score}, above 1. It has room to spare, so its $α$ must be 0."
-    on_margin = points_named({k for k, is_on in enumerate(o.on_margin) if is_on})
+    on_margin = points_named(np.flatnonzero(o.on_margin))
     return (
         f"Stationarity: $y·f$ is exactly 1 at {on_margin}, which allows any case. "
         "Put the other points' $α$ into $w = Σ α_i y_i x_i$ and $Σ α_i y_i = 0$, and solve for the rest."

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from svmviz.explain import table
+from svmviz.explain.phrases import vector
 from svmviz.io.worked import problem
 from svmviz.io.worked.document import Block, Heading, Steps, Table
 from svmviz.lessons.practice.exercises import Exercise, setting
-from svmviz.lessons.practice.solved import alpha_of, optimum, vector, w_of
+from svmviz.lessons.practice.solved import alpha_of, optimum, w_of
 from svmviz.model.text import number
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from svmviz.explain.marking import Answer
 from svmviz.explain.marking.conditions import broken
 from svmviz.model.scene import Scene
-from svmviz.model.text import Number, decimal, number
+from svmviz.model.text import Number, decimal
 from svmviz.solver import Optimum, Solution
 
 
@@ -39,8 +39,3 @@ def weighted_sum(scene: Scene, alpha: Sequence[Number]) -> tuple[Number, ...]:
     """Σ αᵢ yᵢ xᵢ."""
     terms = list(zip(alpha, scene.labels, scene.points, strict=True))
     return tuple(sum((a * y * decimal(x[k]) for a, y, x in terms), Fraction(0)) for k in (0, 1))
-
-
-def vector(values: Sequence[Number]) -> str:
-    """(1, −1/2)."""
-    return f"({', '.join(map(number, values))})"

@@ -39,7 +39,7 @@ Practice = State[PracticeOptions]
 def frame(state: Practice, screen: Screen) -> Frame:
     """The exercise, with its answer once that is found or asked for."""
     kind, seed = state.options.kind, state.options.seed
-    task = screen.remember("exercise", (kind, seed), lambda: exercise(kind, seed))
+    task = exercise(kind, seed)
     answers = _padded(state, len(task.questions))
     stage = "open" if state.hidden else state.options.stage
     marking, told = _marked(task, answers) if stage == "checked" else (None, [])

@@ -189,3 +189,19 @@ def test_under_squared_slack_alpha_is_2C_times_the_slack_and_never_C():
     assert share == pytest.approx(np.maximum(0, 1 - m)) and share.max() > 1
     assert "α = C" not in str(tab.send("step", REASON).send("select", 2).reply["frame"]["side"])
     assert "α = 2C·s·ξ" in tab.words
+
+
+@pytest.mark.parametrize(
+    ("claim", "scene"),
+    [
+        # The twins share 2, of which neither can take more than C, so both are always support vectors.
+        ("many alphas", presets.two_classes([(1, 0), (1, 0)], [(0, 1), (0, -1)], C=1.5)),
+        # RBF could separate these, but no line can.
+        ("straggler", presets.two_classes([(0, 0)], [(-1, 0), (1, 0)], C=0.1, kernel="rbf")),
+    ],
+)
+def test_a_scene_that_only_seems_to_refute_a_claim_is_not_said_to(claim, scene):
+    tab = Tab("kkt").send("step", "claims").send("claim", claim).send("take", scene.to_json())
+    optimum = certify(scene).optimum
+    assert optimum.alpha_varies.any() or optimum.errors.any()
+    assert "does not refute it" in tab.send("vote", False).words

@@ -20,6 +20,7 @@ from svmviz.model.text import subscript
 from svmviz.solver.numbers import rational
 
 SAMPLES = 121  # along an axis
+LABEL_STRIDE = 3  # of the other curves' vertices, which are many more than a label needs to keep clear of
 LEAST_WINDOW = 2.0  # around landmarks that all coincide
 
 
@@ -100,7 +101,8 @@ def dual_slice(analysis: Analysis, alpha: Sequence[fmpq], i: int, ends: tuple[fl
     places = sorted(
         {alpha[i], *(rational(place) for place in np.linspace(*ends, SAMPLES).round(12).tolist())}
     )
-    g = np.array([float(problem.lagrangian([*alpha[:i], a, *alpha[i + 1 :]]).least) for a in places])
+    rest, f = problem.lagrangian([*alpha[:i], ZERO, *alpha[i + 1 :]]), problem.constraints[i].f
+    g = np.array([float(rest.added(a, f).least) for a in places])
     p, held = float(analysis.primal.value), float(problem.lagrangian(alpha).least)
     rows, finite = xy([float(a) for a in places], np.where(np.isfinite(g), g, np.nan)), g[np.isfinite(g)]
     upper_part = finite[finite >= np.quantile(finite, 0.3)] if finite.size else []  # g may dive to −∞
@@ -135,7 +137,8 @@ def _label(name: str, curve: Array, others: Array, box: Box) -> Texts:
     places, headings = curve[:-1][is_inside], abs(np.diff(curve, axis=0))[is_inside]
     if not len(places):
         return Texts(NOTHING, [])
-    distances = np.linalg.norm(places[:, None] - others[np.isfinite(others[:, 0])], axis=2)
+    others = others[np.isfinite(others[:, 0])][::LABEL_STRIDE]
+    distances = abs((places @ [1, 1j])[:, None] - others @ [1, 1j])
     k = distances.min(axis=1, initial=np.inf).argmax()
     return Texts(places[[k]], [name], anchor="above" if headings[k, 0] > headings[k, 1] else "right")
 

@@ -6,9 +6,10 @@ from functools import reduce
 
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
 
+from svmviz.explain.phrases import vector
 from svmviz.lessons.lagrange.typed.algebraic import Exact, Irrational
 from svmviz.lessons.lagrange.typed.quadratic import Problem, Quadratic
-from svmviz.model.text import Number, equals, number
+from svmviz.model.text import Number, is_unrounded, number
 
 MAX_TERMS = 16  # in a formula for g that is still worth reading
 
@@ -20,9 +21,10 @@ def as_number(x: Exact) -> Number:
 def stated(name: str, values: Sequence[Exact]) -> str:
     """name = 4/5, or name ≈ (0.7071, 1) where the digits are not all there are."""
     numbers = [as_number(value) for value in values]
-    is_exact = all(isinstance(x, Fraction) and equals(x).startswith("=") for x in numbers)
-    listed = ", ".join(map(number, numbers))
-    return f"${name} {'=' if is_exact else '≈'} {listed if len(numbers) == 1 else f'({listed})'}$"
+    is_exact = all(isinstance(x, Fraction) and is_unrounded(x, number(x)) for x in numbers)
+    return (
+        f"${name} {'=' if is_exact else '≈'} {number(numbers[0]) if len(numbers) == 1 else vector(numbers)}$"
+    )
 
 
 def lagrangian_tex(problem: Problem) -> str:

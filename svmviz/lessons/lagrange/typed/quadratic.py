@@ -57,6 +57,10 @@ class Quadratic(NamedTuple):
     def plus(self, constant: Exact) -> "Quadratic":
         return self._replace(r=self.r + constant)
 
+    def added(self, weight: Exact, other: "Quadratic") -> "Quadratic":
+        """self + weight · other."""
+        return Quadratic(*[own + weight * k for own, k in zip(self, other, strict=True)])
+
     @property
     def is_affine(self) -> bool:
         return bool(self.a == self.b == self.c == 0)
@@ -143,8 +147,10 @@ class Problem:
 
     def lagrangian(self, alpha: Sequence[Exact]) -> Quadratic:
         """L(·, α) = f₀ + Σ αᵢ fᵢ."""
-        terms = [[weight * k for k in f] for weight, f in zip((ONE, *alpha), self.functions, strict=True)]
-        return Quadratic(*(sum(column) for column in zip(*terms, strict=True)))
+        L = self.objective
+        for weight, constraint in zip(alpha, self.constraints, strict=True):
+            L = L.added(weight, constraint.f)
+        return L
 
     def g(self, alpha: Sequence[Exact]) -> Lowest | Descent:
         """The dual function."""

@@ -50,7 +50,7 @@ def _constraint(text: str, i: int) -> Constraint:
         small, large = map(_quadratic, (right, left) if sign == ">=" else (left, right))
     except InputError as error:
         raise InputError(f"Constraint {i}: {error}") from None
-    return Constraint(Quadratic(*(a - b for a, b in zip(small, large, strict=True))), sign == "=")
+    return Constraint(small.added(-1, large), sign == "=")
 
 
 def _quadratic(expression: Expression) -> Quadratic:

@@ -2,6 +2,7 @@
 
 import math
 
+from svmviz.explain.phrases import vector
 from svmviz.lessons.lagrange.typed.algebraic import Exact, is_below
 from svmviz.lessons.lagrange.typed.analysis import Analysis, are_close
 from svmviz.lessons.lagrange.typed.formulas import as_number, stated
@@ -61,8 +62,7 @@ def _dual(analysis: Analysis) -> str:
     gap = "There is a gap." if analysis.has_gap else "Whether there is a gap is not decided."
     if alpha and are_close(lower, upper):
         gap = gap if analysis.has_gap else "Any gap is too small to show in these digits."
-        near = ", ".join(number(float(a)) for a in alpha)
-        return f"$d^* ≈ {number(as_number(upper))}$, near $α = ({near})$. {gap}"
+        return f"$d^* ≈ {number(as_number(upper))}$, near $α = {vector(map(float, alpha))}$. {gap}"
     low, high = (number(as_number(end)) for end in (lower, upper))
     return f"$d^*$ is not decided: it lies between about ${low}$ and ${high}$. {gap}"
 

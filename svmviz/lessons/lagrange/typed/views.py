@@ -30,10 +30,12 @@ from svmviz.lessons.lagrange.typed.examples import EXAMPLES
 from svmviz.lessons.lagrange.typed.quadratic import Problem
 from svmviz.lessons.lagrange.typed.reading import exactly, read_problem
 from svmviz.model.checking import check_choice
+from svmviz.model.exact import Ratio, datum
 from svmviz.model.limits import InputError
-from svmviz.model.text import literal, subscript
+from svmviz.model.text import as_written, literal, subscript
 
 USUAL_REACH = 5.0  # of a slider, where no best multiplier suggests another
+QUICK_CURVES = 2  # constraints that are not affine; more of them meet at many irrational points
 STOPS = 100  # on a slider, on each side of 0
 NUDGES = (1, 1 + 1e-9, 1 - 1e-9)  # an irrational α, once rounded, may lie just where g is −∞
 EXAMPLE_MENU = Menu("Examples", [Group([Button("typed_example", name, name) for name in EXAMPLES], "row")])
@@ -47,12 +49,13 @@ def view(state: LagrangeState, screen: Screen) -> Frame:
         Field("constraints", "subject to, one on each line", options.constraints, lines=3),
     ]
     try:
-        problem = read_problem(options.objective, options.constraints)
+        problem = _problem(options, screen)
     except InputError as error:
         empty = Plot(MAIN, Figure([], Axis("$x₁$", -1, 1), Axis("$x₂$", -1, 1)), "No problem to draw")
         return Frame([empty], [*fields, Text(literal(str(error)), "warning")], [EXAMPLE_MENU])
-    analysis, alpha = _analysis(problem, options, screen), _multipliers(problem, options)
-    ends = [_ends(problem, analysis, i) for i in range(len(alpha))]
+    analysis, alpha = _analysis(problem, screen), _multipliers(problem, options)
+    best = _best(analysis)
+    ends = [_ends(problem, best, i) for i in range(len(alpha))]
     plots = [_problem_plot(problem, analysis, alpha, screen)]
     if alpha:
         i = min(options.varied, len(alpha) - 1)
@@ -62,8 +65,8 @@ def view(state: LagrangeState, screen: Screen) -> Frame:
     panels = Choice(
         "panel", "Show", options.panel, [("lagrangian", "$L$ and $g$"), ("verdict", "Verdict")], "bare"
     )
-    best = Button("best_multipliers", "Best $α$", disabled=_best(analysis) is None)
-    side: Children = [*fields, _readouts(problem, analysis, alpha), Group([panels, best], "row")]
+    to_best = Button("best_multipliers", "Best $α$", disabled=best is None)
+    side: Children = [*fields, _readouts(problem, analysis, alpha), Group([panels, to_best], "row")]
     panel = _verdict(analysis) if options.panel == "verdict" else _lagrangian(problem, analysis, alpha, ends)
     return Frame([Group(plots, "columns")], [*side, *panel], [EXAMPLE_MENU])
 
@@ -82,8 +85,7 @@ def set_multiplier(state: LagrangeState, value: tuple[Which, Value], screen: Scr
 
 
 def best_multipliers(state: LagrangeState, _: None, screen: Screen) -> LagrangeState:
-    options = state.options
-    best = _best(_analysis(read_problem(options.objective, options.constraints), options, screen))
+    best = _best(_analysis(_problem(state.options, screen), screen))
     return state if best is None else state.with_options(multipliers=best)
 
 
@@ -94,8 +96,14 @@ EVENTS: dict[str, Handler] = {
 }
 
 
-def _analysis(problem: Problem, options: LagrangeOptions, screen: Screen) -> Analysis | None:
-    return screen.answer("typed", (options.objective, options.constraints), lambda: Analysis.of(problem))
+def _problem(options: LagrangeOptions, screen: Screen) -> Problem:
+    typed = options.objective, options.constraints
+    return screen.remember("typed problem", typed, lambda: read_problem(*typed))
+
+
+def _analysis(problem: Problem, screen: Screen) -> Analysis | None:
+    is_slow = sum(not constraint.f.is_affine for constraint in problem.constraints) > QUICK_CURVES
+    return screen.answer("analysis", problem, lambda: Analysis.of(problem), is_slow)
 
 
 def _multipliers(problem: Problem, options: LagrangeOptions) -> list[fmpq]:
@@ -116,18 +124,18 @@ def _best(analysis: Analysis | None) -> list[float] | None:
     return None
 
 
-def _ends(problem: Problem, analysis: Analysis | None, i: int) -> Range:
+def _ends(problem: Problem, best: list[float] | None, i: int) -> Range:
     """A slider's range, which holds the best αᵢ with room to spare."""
-    best = _best(analysis)
     size = (abs(best[i]) or max(map(abs, best))) if best else 0
     reach = round_step(1.5 * size) if size else USUAL_REACH
     return -reach if problem.constraints[i].is_equality else 0, reach
 
 
 def _problem_plot(problem: Problem, analysis: Analysis | None, alpha: Sequence[fmpq], screen: Screen) -> Plot:
-    box = figures.window(problem)
+    box = screen.remember("window", problem, lambda: figures.window(problem))
     if problem.dimension == 2:
-        figure = figures.in_the_plane(problem, screen.view(box))
+        view = screen.view(box)
+        figure = screen.remember("plane", (problem, view), lambda: figures.in_the_plane(problem, view))
     else:
         figure = figures.on_a_line(problem, alpha, box)
     return Plot(
@@ -152,10 +160,7 @@ def _lagrangian(
     problem: Problem, analysis: Analysis | None, alpha: Sequence[fmpq], ends: list[Range]
 ) -> Children:
     """A slider for each multiplier, and the formulas of L and g."""
-    sliders = [
-        Slider("set_multiplier", f"$α{subscript(i + 1)}$", float(a), *ends[i], ends[i][1] / STOPS, index=i)
-        for i, a in enumerate(alpha)
-    ]
+    sliders = [_slider(i, a, ends[i]) for i, a in enumerate(alpha)]
     return [
         *sliders,
         None
@@ -164,6 +169,14 @@ def _lagrangian(
         Text(f"${formulas.lagrangian_tex(problem)}$"),
         Text(formulas.dual_function(problem)) if analysis else None,
     ]
+
+
+def _slider(i: int, alpha: fmpq, ends: Range) -> Slider:
+    value = datum(formulas.as_number(alpha))
+    exact = as_written(value) if isinstance(value, Ratio) else ""
+    return Slider(
+        "set_multiplier", f"$α{subscript(i + 1)}$", float(value), *ends, ends[1] / STOPS, index=i, exact=exact
+    )
 
 
 def _verdict(analysis: Analysis | None) -> Children:
