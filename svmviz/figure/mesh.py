@@ -6,6 +6,7 @@ be from the truth. Where that is too far, the cell's row and column are cut up. 
 two axes, so it has no cracks, and a kernel fills it with one matrix product.
 """
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -77,6 +78,8 @@ def cell_of(ticks: Array, at: Array) -> Array:
 
 def first_edges(ends: Array, through: Array) -> Array:
     """The cells' edges along one axis: at these places, and between them as few as WIDEST allows."""
+    if not len(through):
+        return _cut(ends, math.ceil((ends[1] - ends[0]) / WIDEST))
     edges = np.union1d(ends, through[(ends[0] < through) & (through < ends[1])])
     edges = edges[np.append(np.diff(edges) > 1e-7, True)]  # closer ones would differ by rounding alone
     return _cut(edges, np.ceil(np.diff(edges) / WIDEST))

@@ -35,7 +35,7 @@ def diamonds(centres: Array, radii: Array) -> Array:
 
 def thinned(path: Array) -> Array:
     """The path, in pixels, without vertices that lie all but on the line between their neighbours."""
-    z = np.ascontiguousarray(path).view(complex).ravel()
+    z = _complex(path)
     for _ in range(PASSES):
         if len(z) <= FEW_VERTICES:
             break
@@ -52,14 +52,16 @@ def through(path: Array, places: Array, reach: float) -> Array:
     """The path with a new vertex at each place that it passes within `reach`, to meet them exactly."""
     if len(path) < 2 or not len(places):
         return path
-    z, at = path @ [1, 1j], (places @ [1, 1j])[:, None]
-    with np.errstate(all="ignore"):  # a lifted pen, or a segment of no length, is nobody's nearest
-        along = ((at - z[:-1]) / np.diff(z)).real.clip(0, 1)
-        distances = np.nan_to_num(abs(z[:-1] + along * np.diff(z) - at), nan=np.inf)
-    near = np.flatnonzero(distances.min(axis=1) < reach)
-    segment = distances[near].argmin(axis=1)
-    order = np.lexsort((along[near, segment], segment))
-    return np.insert(path, segment[order] + 1, places[near[order]], axis=0)
+    z, at = _complex(path), _complex(places)[:, None]
+    step = z[1:] - z[:-1]
+    with np.errstate(all="ignore"):
+        along = ((at - z[:-1]) / step).real.clip(0, 1)
+    # A lifted pen, or a segment of no length, gives NaN and is nobody's nearest.
+    distances = np.fmin(abs(z[:-1] + along * step - at), np.inf)
+    is_near = distances.min(axis=1) < reach
+    segment = distances[is_near].argmin(axis=1)
+    positions = np.concatenate([np.arange(len(z)), segment + along[is_near, segment]])
+    return np.concatenate([path, places[is_near]])[positions.argsort(kind="stable")]
 
 
 def winding(rings: Array, points: Array) -> Array:
@@ -71,3 +73,8 @@ def winding(rings: Array, points: Array) -> Array:
     x0, y0, x1, y1 = x0[edge], y0[edge], x1[edge], y1[edge]
     is_to_the_right = x0 + (points[i, 1] - y0) / (y1 - y0) * (x1 - x0) > points[i, 0]
     return np.bincount(i, np.sign(y1 - y0) * is_to_the_right, len(points)).astype(int)
+
+
+def _complex(points: Array) -> Array:
+    """Each row (x, y) as x + iy."""
+    return np.ascontiguousarray(points, float).view(complex).ravel()

@@ -4,6 +4,7 @@ import html
 import math
 import re
 from dataclasses import replace
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -152,7 +153,7 @@ def layout(figure: Figure, theme: Theme, scale: float = 1, size: tuple[float, fl
     room = 18 if is_matrix else 40  # pixels for each number: a matrix's are short, and each row needs its own
     for fields, axis, pixels in ((x, figure.x, size[0]), (y, figure.y, size[1])):
         fields["title"]["standoff"] = 2
-        most = float(np.clip((pixels / scale - 70) / room, 1.5, 11))
+        most = min(max((pixels / scale - 70) / room, 1.5), 11)
         fields |= {"ticklabelstandoff": 3, "tickangle": 0} | _ticks(axis, most)
     return common | {"xaxis": x, "yaxis": y}
 
@@ -204,23 +205,24 @@ def _room(figure: Figure, aspect: float) -> Json:
 
 def _rounded(xy: Array, figure: Figure) -> Array:
     """Digits far below a pixel only lengthen the JSON."""
+    if len(xy) <= 20:
+        return xy
     span = min(abs(axis.high - axis.low) for axis in (figure.x, figure.y, figure.z or figure.x))
-    return xy.round(5 - math.floor(math.log10(span))) if len(xy) > 20 and 1e-100 < span < 1e100 else xy
+    return xy.round(5 - math.floor(math.log10(span))) if 1e-100 < span < 1e100 else xy
 
 
 def _marker(dots: Dots, theme: Theme, scale: float) -> Json:
     paint = palette.marker(dots, theme)
     # A square looks larger than a circle of the same width, and thick edges swamp small markers.
-    size = np.round(dots.size * scale * (0.9 if dots.shape == "square" else 1), 1)
+    size = dots.size * scale * (0.9 if dots.shape == "square" else 1)
+    sizes = [round(each, 1) for each in size.tolist()] if isinstance(size, np.ndarray) else None
+    largest = round(float(size), 1) if sizes is None else max(sizes, default=0)
     return {
         "symbol": _SYMBOL.get(dots.shape, dots.shape),
-        "size": size.tolist(),
+        "size": largest if sizes is None else sizes,
         "color": paint.fill or "rgba(0,0,0,0)",
         "opacity": 1,
-        "line": {
-            "color": paint.edge,
-            "width": paint.edge_width * min(scale, float(size.max(initial=0)) / 13),
-        },
+        "line": {"color": paint.edge, "width": paint.edge_width * min(scale, largest / 13)},
     }
 
 
@@ -249,6 +251,7 @@ def _rgba(colour: str, opacity: float) -> str:
     return f"rgba({red},{green},{blue},{opacity})"
 
 
+@lru_cache(maxsize=4096)
 def _text(label: str) -> str:
     """Plotly reads tags in its text, and in a notebook it reads $…$ too. A variable is set in italics."""
     parts = (

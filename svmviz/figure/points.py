@@ -16,7 +16,7 @@ _FREE_ON_TOP: tuple[Ink, ...] = ("undecided", "zero", "bound", "free")
 
 def dot_size(n: int) -> float:
     """Large for the back of a room, and smaller as the points crowd."""
-    return float(np.clip(17 * (20 / max(n, 1)) ** 0.25, 4.5, 17).round(1))
+    return round(max(17 * (20 / max(n, 20)) ** 0.25, 4.5), 1)
 
 
 def point_sizes(scene: Scene, o: Optimum | None = None) -> float | Array:
@@ -39,11 +39,9 @@ def size_keys(scene: Scene, o: Optimum | None) -> list[Key]:
 
 def case_dots(xy: Array, labels: Array, cases: Array, size: float | Array) -> list[Dots]:
     """Markers whose colour is the case and whose shape is the class."""
-    return [
-        _some(xy, (cases == case) & (labels == label), case, shape, size)
-        for case in _FREE_ON_TOP
-        for label, shape in SHAPES.items()
-    ]
+    in_case = {case: cases == case for case in _FREE_ON_TOP}
+    in_class = {shape: labels == label for label, shape in SHAPES.items()}
+    return [_some(xy, in_case[case] & in_class[shape], case, shape, size) for case in in_case for shape in in_class]
 
 
 def class_dots(xy: Array, labels: Array, size: float | Array, ink: Ink = "muted") -> list[Dots]:
