@@ -70,7 +70,8 @@ def tips(state: State[Any], screen: Screen, solution: Solution) -> list[str]:
     """What hovering over each point says. Nobody hovers during a gesture."""
     if solution.scene.n != state.scene.n:  # the solution is of only some of the points
         solution = Solution(state.scene, "undecided")
-    return [table.tip(solution, i) for i in range(state.scene.n)] if screen.settled else []
+    key = solution.optimum, solution.scene.problem  # a page's plots share them
+    return screen.remember("tips", key, lambda: table.tips(solution)) if screen.settled else []
 
 
 def model_controls(

@@ -1,7 +1,7 @@
 """The KKT table: each point with its α, margin, ξ and case. All cells are labels of `svmviz.model.text`."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
 from svmviz.explain.phrases import vector
@@ -59,16 +59,27 @@ def quantity_names(scene: Scene) -> tuple[str, str, str, str]:
 
 def quantities(solution: Solution, i: int) -> tuple[str, str, str, str]:
     """α, the margin, ξ and the case of point i. A value is never rounded onto a bound that it is not at."""
+    return next(_quantities(solution, [i]))
+
+
+def _quantities(solution: Solution, points: Iterable[int]) -> Iterator[tuple[str, str, str, str]]:
     scene, o = solution.scene, solution.optimum
-    if o is None:
-        return "–", "–", "–", "–"
-    cap, level = cap_of(scene, i) if o.cases[i] == "free" else None, o.level
-    if scene.model.is_regression:
-        cap, level = cap and (cap if o.alpha[i] > 0 else -cap), level if o.margins[i] > 0 else -level
-    alpha = _apart(o.alpha[i], cap)
-    margin = _apart(o.margins[i], None if o.on_margin[i] else level)
-    case = scene.case_names[o.cases[i]]
-    return alpha, margin, number(o.slack[i]), f"{case}, can vary" if o.alpha_varies[i] else case
+    names, is_regression = scene.case_names, scene.model.is_regression
+    for i in points:
+        if o is None:
+            yield "–", "–", "–", "–"
+            continue
+        case, alpha, margin = o.cases.item(i), o.alpha.item(i), o.margins.item(i)
+        cap, level = cap_of(scene, i) if case == "free" else None, o.level
+        if is_regression:
+            cap, level = cap and (cap if alpha > 0 else -cap), level if margin > 0 else -level
+        name = f"{names[case]}, can vary" if o.alpha_varies[i] else names[case]
+        yield (
+            _apart(alpha, cap),
+            _apart(margin, None if o.on_margin[i] else level),
+            number(o.slack.item(i)),
+            name,
+        )
 
 
 def cap_of(scene: Scene, i: int) -> Number | None:
@@ -77,23 +88,27 @@ def cap_of(scene: Scene, i: int) -> Number | None:
     return cap * scene.exact_s[i] if cap and scene.exact_s else cap
 
 
-def rows(solution: Solution, points: Iterable[int]) -> list[list[str]]:
+def rows(solution: Solution, points: Sequence[int]) -> list[list[str]]:
     """The table's rows for these points, which it numbers from 1."""
-    return [[*_given_cells(solution.scene, i), *quantities(solution, i)] for i in points]
+    answers = zip(points, _quantities(solution, points), strict=True)
+    return [[*_given_cells(solution.scene, i), *cells] for i, cells in answers]
 
 
-def tip(solution: Solution, i: int) -> str:
-    """What hovering over point i says, one fact a line."""
-    scene = solution.scene
-    lines = [f"Point {i + 1} at {vector(scene.points[i], 6)}"]
+def tips(solution: Solution) -> list[str]:
+    """What hovering over each point says, one fact a line."""
+    scene, names = solution.scene, quantity_names(solution.scene)
+    lines = [[f"Point {i} at {vector(point, 6)}"] for i, point in enumerate(scene.points, 1)]
     if scene.is_weighted:
-        lines.append(f"weight $s$ {equals(scene.s[i])}")
+        for tip, weight in zip(lines, scene.s.tolist(), strict=True):
+            tip.append(f"weight $s$ {equals(weight)}")
     if solution.optimum:
-        *values, case = quantities(solution, i)
-        for name, value in zip(quantity_names(scene), values, strict=False):
-            lines.append(f"{name} {value}" if value.startswith("≈") else f"{name} = {value}")
-        lines.append(case)
-    return "\n".join(lines)
+        for tip, (*values, case) in zip(lines, _quantities(solution, range(scene.n)), strict=True):
+            tip += [
+                f"{name} {x}" if x[0] == "≈" else f"{name} = {x}"
+                for name, x in zip(names, values, strict=False)
+            ]
+            tip.append(case)
+    return ["\n".join(tip) for tip in lines]
 
 
 def with_cell(scene: Scene, i: int, column: int, text: str) -> Scene:

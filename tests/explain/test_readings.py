@@ -48,7 +48,7 @@ def test_a_hidden_answer_reads_as_nothing():
     hidden = solve(presets.B_INTERVAL.with_display(hide_answer=True)).shown
     assert set(readings.objectives(hidden).values()) == {readings.Reading("–")}
     assert remarks(hidden) == readings.coefficients(hidden) == []
-    assert table.tip(hidden, 0) == "Point 1 at (1, 0.5)"
+    assert table.tips(hidden)[0] == "Point 1 at (1, 0.5)"
 
 
 def test_a_regression_has_residuals_and_signs():

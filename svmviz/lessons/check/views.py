@@ -7,7 +7,7 @@ from svmviz.engine import feedback, panels, toolbar
 from svmviz.engine.lesson import Handler
 from svmviz.engine.screen import Screen
 from svmviz.engine.state import State
-from svmviz.engine.widgets import Button, Choice, Field, Frame, Group, Menu, Text, Widget
+from svmviz.engine.widgets import Button, Field, Frame, Group, Menu, Text, Widget
 from svmviz.explain import readings
 from svmviz.explain.marking import NAMES, Answer, Marking, mark, unknowns
 from svmviz.explain.phrases import settings, traits
@@ -104,12 +104,7 @@ def _problem(scene: Scene) -> str:
 
 def _problem_menu(scene: Scene) -> Menu:
     model = scene.model
-    offsets = [(True, "free"), ("penalised", "penalised"), (False, "none")]
-    losses = [("hinge", "$ξ$"), ("squared", "$ξ^2$")]
-    changes = [
-        Choice("offset", "Offset $b$", model.offset, offsets) if model.definition.takes_offset else None,
-        Choice("loss", "Slack", model.loss, losses) if model.definition.takes_squared_slack else None,
-    ]
+    changes = [panels.offset_choice(model), panels.loss_choice(model)]
     return Menu(
         "My problem",
         [

@@ -43,10 +43,6 @@ class Parts(Solved[KktOptions]):
         chart = figures.step_chart(self.scene, self.o, trial)
         return self.linked("step", chart, "Each point's weight $α$ against its score $y·f$")
 
-    def sliders(self) -> Children:
-        """Of the form's C, λ or ν."""
-        return [panels.parameter_slider(self.scene, name) for name in self.scene.model.definition.parameters]
-
     def card(self, names: tuple[str, ...], tell: Callable[[Reasoning], Children]) -> Children:
         """The selected point's values and what is told of it, or why there is nothing to tell."""
         if self.o is None or self.state.selected is None:
@@ -80,11 +76,13 @@ def layout(state: KktState, screen: Screen) -> Frame:
 
 def _push(s: Parts) -> Frame:
     plane = figures.with_pushes(s.plane(), s.scene, s.o, s.screen.view(s.scene)) if s.o else s.plane()
-    return Frame(s.stage(plane), [*s.sliders(), *s.card(("α", "y·f"), _verdict)])
+    return Frame(s.stage(plane), [*panels.form_sliders(s.scene), *s.card(("α", "y·f"), _verdict)])
 
 
 def _step(s: Parts) -> Frame:
-    return Frame(s.stage(s.plane(), s.step()), [*s.sliders(), *s.card(("α", "y·f"), _verdict)])
+    return Frame(
+        s.stage(s.plane(), s.step()), [*panels.form_sliders(s.scene), *s.card(("α", "y·f"), _verdict)]
+    )
 
 
 def _verdict(point: Reasoning) -> Children:
@@ -95,13 +93,15 @@ def _chain(s: Parts) -> Frame:
     def links(point: Reasoning) -> Children:
         return [Group([Text(rule, "small"), Text(follows, "good")]) for rule, follows in point.chain()]
 
-    return Frame(s.stage(s.plane(), s.step()), [*s.sliders(), *s.card(("α", "μ", "ξ", "y·f"), links)])
+    return Frame(
+        s.stage(s.plane(), s.step()), [*panels.form_sliders(s.scene), *s.card(("α", "μ", "ξ", "y·f"), links)]
+    )
 
 
 def _hinge(s: Parts) -> Frame:
     hinge = s.linked("hinge", figures.hinge_chart(s.scene, s.o, s.state.selected), "The loss of each point")
     card = s.card(("α", "ξ", "y·f"), lambda point: [Text(point.on_the_hinge())])
-    return Frame(s.stage(s.plane(), hinge), [*s.sliders(), *card])
+    return Frame(s.stage(s.plane(), hinge), [*panels.form_sliders(s.scene), *card])
 
 
 def _offset(s: Parts) -> Frame:
@@ -113,7 +113,7 @@ def _offset(s: Parts) -> Frame:
     )
     demand = s.card((), lambda point: [Text(point.demand_on_b())])
     together = Text(reasoning.about_b(s.scene, s.o), "good") if s.o else None
-    return Frame(s.stage(s.plane(), chart), [*s.sliders(), *demand, together])
+    return Frame(s.stage(s.plane(), chart), [*panels.form_sliders(s.scene), *demand, together])
 
 
 def _checklist(s: Parts) -> Frame:
@@ -145,7 +145,9 @@ def _check(name: str, residual: conditions.Residual) -> Text:
 
 
 def _claims(s: Parts) -> Frame:
-    return Frame(s.stage(s.plane(), s.step()), [*ballot(s.state, s.screen, s.solution), *s.sliders()])
+    return Frame(
+        s.stage(s.plane(), s.step()), [*ballot(s.state, s.screen, s.solution), *panels.form_sliders(s.scene)]
+    )
 
 
 _LAYOUTS: dict[Picture, Callable[[Parts], Frame]] = {

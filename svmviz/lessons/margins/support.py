@@ -29,9 +29,13 @@ def soft(state: MarginState, screen: Screen) -> Frame:
         Readout("total slack", number(float(floats(o.slack).sum()) if o else None, 3), testid="slack"),
         Readout("with slack", plural(int(o.inside.sum()), "point") if o else "–"),
     ]
-    sliders = [panels.parameter_slider(scene, name) for name in scene.model.definition.parameters]
     to_soft = None if scene.model.is_soft else Group([Button("form", "Allow slack", Model().form)], "row")
-    side = [*sliders, to_soft, Group([Group(values, "columns")], "card"), *panels.notes(solution)[:1]]
+    side = [
+        *panels.form_sliders(scene),
+        to_soft,
+        Group([Group(values, "columns")], "card"),
+        *panels.notes(solution)[:1],
+    ]
     return scene_frame(state, screen, svm_figure(solution, screen.view(scene)), side, solution)
 
 

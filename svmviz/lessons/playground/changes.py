@@ -2,8 +2,8 @@
 
 from typing import Any, Literal
 
+from svmviz.engine import panels
 from svmviz.engine.lesson import Handler
-from svmviz.engine.panels import CLASSIFIERS
 from svmviz.engine.screen import Screen
 from svmviz.engine.widgets import Button, Children, Choice, Group, Menu, Slider, Switch, Text
 from svmviz.explain.scale import gamma_misfit
@@ -19,17 +19,14 @@ from svmviz.model.text import number
 
 WEIGHTS = SliderRange(0.1, 10, 0.02, log=True)
 
-_OFFSETS = [(True, "free"), (False, "none"), ("penalised", "penalised")]
-_LOSSES = [("hinge", "$Σξ$"), ("squared", "$Σξ^2$")]
 _DIMENSIONS = [(2, "in the plane"), (1, "on a line")]
 
 
 def menu(state: Playground) -> Menu:
     """Only what the scene's form can take is offered."""
     scene, model = state.scene, state.scene.model
-    form = model.definition
     tasks = [(model.form if model.is_classifier else Model().form, "two classes")]
-    tasks += [(name, other.label) for name, other in FORMS.items() if name not in CLASSIFIERS]
+    tasks += [(name, other.label) for name, other in FORMS.items() if name not in panels.CLASSIFIERS]
     (typed,) = (name for name, kernel in KERNELS.items() if kernel.has_map)
     features = Switch("hides_features", "Hide the feature space", state.options.hides_features)
     return Menu(
@@ -37,8 +34,8 @@ def menu(state: Playground) -> Menu:
         [
             Choice("form", "Task", model.form, tasks),
             None if model.is_regression else Choice("dimension", "Points", scene.dimension, _DIMENSIONS),
-            Choice("offset", "Offset $b$", model.offset, _OFFSETS) if form.takes_offset else None,
-            Choice("loss", "Slack", model.loss, _LOSSES) if form.takes_squared_slack else None,
+            panels.offset_choice(model),
+            panels.loss_choice(model),
             Group([Button("kernel", "Type a feature map", typed, disabled=model.kernel.has_map)], "row"),
             features if shows_features(scene) else None,
             *_weights(state),
