@@ -9,6 +9,8 @@ from svmviz.model.parameters import PARAMETERS
 
 # Each is the keyword of `Model.changed` that has its name. The model checks the values.
 MODEL_FLAGS = ("form", "kernel", "map", "loss", "offset", "class_weights", *PARAMETERS)
+# Each is the field of a table's `Selection` that has its name.
+CHOICE_FLAGS = ("columns", "label", "classes", "standardise", "sample", "decimal", "weights")
 
 _FILE = "a scene (.json), a link, an exported SVG or PNG, or a table of points; - reads standard input"
 _OFFSETS = {"free": True, "penalised": "penalised", "penalized": "penalised"}

@@ -1,4 +1,4 @@
-"""Writing a command's file, and never over one that it read."""
+"""Writing a command's notes and its file, and never over a file that it read."""
 
 import os
 import sys
@@ -6,6 +6,11 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from svmviz.model.limits import InputError
+
+
+def note(words: object) -> None:
+    """On standard error, so that a result on standard output stays whole."""
+    print(f"svmviz: {words}", file=sys.stderr)
 
 
 def protect(target: Path, read: Iterable[str | Path | None]) -> None:

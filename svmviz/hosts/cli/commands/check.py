@@ -8,7 +8,6 @@ Exits with 0 if the answer is right, 1 if it is wrong or there is no optimum,
 and 2 for bad input or an answer that cannot be decided.
 """
 
-import io
 import sys
 from argparse import ArgumentParser, Namespace
 
@@ -39,8 +38,6 @@ def run(args: Namespace) -> None:
     scene = scene_from(args)
     answer = Answer.read(scene, {name: getattr(args, name) or "" for name in NAMES})
     marking = mark(certify(scene), answer)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # a pipe on Windows has no α
     for sentence in (marking.headline, *marking.slips, *marking.faults, *marking.notes):
         print(plain(in_notation(sentence, scene.display.notation)).replace("_i", "ᵢ").replace("^2", "²"))
     if code := _EXIT_CODES[marking.verdict]:

@@ -8,13 +8,12 @@ examples:
   svmviz export scenes/*.json -o "figures/{name}.pdf"
 """
 
-import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from svmviz.hosts.cli.flags import add_scene_flags, files_read
-from svmviz.hosts.cli.output import is_same_file, protect, write
+from svmviz.hosts.cli.output import is_same_file, note, protect, write
 from svmviz.model.limits import InputError
 
 if TYPE_CHECKING:
@@ -123,7 +122,7 @@ def _contents(scene: "Scene", ending: str, args: Namespace, target: Path) -> byt
     from svmviz.solver import solve
 
     def warn(words: str) -> None:
-        print(f"svmviz: {target}: {words}", file=sys.stderr)
+        note(f"{target}: {words}")
 
     style = Style(args.size, args.grey, args.with_scene)
     match ending:

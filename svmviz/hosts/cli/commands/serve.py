@@ -29,11 +29,12 @@ def add_server_flags(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     names_a_scene = args.file or any(getattr(args, flag) is not None for flag in MODEL_FLAGS)
-    serve(args, _first_scene(args) if names_a_scene else None)  # which loads the engine
+    serve(args, _first_scene(args) if names_a_scene else None)  # without one, it need not wait for numpy
 
 
 def _first_scene(args: Namespace) -> str | None:
-    from svmviz.hosts.cli.source import scene_from, with_flags
+    from svmviz.hosts.cli.overriding import with_flags
+    from svmviz.hosts.cli.source import scene_from
     from svmviz.model.presets import THREE_CASES
 
     scene = scene_from(args) if args.file else with_flags(THREE_CASES, args)

@@ -1,6 +1,5 @@
 """Print the KKT table and the gap."""
 
-import io
 import json
 import math
 import sys
@@ -28,8 +27,6 @@ def run(args: Namespace) -> None:
 
     solution = solve(scene_from(args))
     left_out = _finished(LeaveOneOut(solution)) if args.leave_one_out else None
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # a pipe on Windows has no α
     if not args.json:
         print(report(solution, left_out))
     elif left_out:
