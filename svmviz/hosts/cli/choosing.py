@@ -61,13 +61,13 @@ def _answered(
         outcome, complete, missing = tables.following_suggestions(read, selection)
         if isinstance(outcome, InputError):
             raise InputError(f"{about}{question}") from None
-        words = ["svmviz", *args.words, *_flags_for(complete, missing)]
-        command = subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+        typed = ["svmviz", *args.words, *_flags_for(complete, missing)]
+        command = subprocess.list2cmdline(typed) if os.name == "nt" else shlex.join(typed)
         raise InputError(f"{about}{question} For example:\n  {command}") from None
     except InputError as error:
         raise type(error)(f"{about}{error}") from None
-    for note in imported.notes:
-        note(about + note)
+    for words in imported.notes:
+        note(about + words)
     return imported
 
 
