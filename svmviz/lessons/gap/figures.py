@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from svmviz.explain.objectives import Guess, Objectives
-from svmviz.figure.marks import Arrow, Dots, Figure, Handles, Ink, Key, Line, Mark, Texts
+from svmviz.figure.marks import Anchor, Arrow, Dots, Figure, Handles, Ink, Key, Line, Mark, Texts
 from svmviz.figure.paths import NOTHING, segments
 from svmviz.figure.plane import function_marks, plane
 from svmviz.figure.points import case_dots, class_keys, dot_size, plain_points
@@ -21,10 +21,10 @@ def points(objectives: Objectives, box: Box, alpha: Array | None = None) -> Figu
     """The points, in the colours that an α claims for them."""
     scene = objectives.scene
     if alpha is None:
-        return plane(scene, box, [*plain_points(scene), _numbers(scene)], class_keys(scene))
+        return plane(scene, box, [*plain_points(scene), *_numbers(scene)], class_keys(scene))
     dots = case_dots(scene.places, scene.y, objectives.cases(alpha), dot_size(scene.n))
     keys = [Key(name, Dots(NOTHING, case)) for case, name in scene.case_names.items() if case != "undecided"]  # type: ignore[arg-type]
-    return plane(scene, box, [*dots, _numbers(scene)], [*keys, *class_keys(scene)])
+    return plane(scene, box, [*dots, *_numbers(scene)], [*keys, *class_keys(scene)])
 
 
 def boundary(scene: Scene, guess: Guess, box: Box, ink: Ink) -> list[Mark]:
@@ -85,6 +85,8 @@ def rings(scene: Scene, chosen: Array) -> Dots:
     return Dots(scene.places[chosen], "accent", size=2 * dot_size(scene.n), hollow=True, name="just changed")
 
 
-def _numbers(scene: Scene) -> Texts:
-    shown = scene.places if scene.n <= NUMBERED_UP_TO else NOTHING
-    return Texts(shown, [str(i + 1) for i in range(len(shown))])
+def _numbers(scene: Scene) -> list[Texts]:
+    """Above class +1 and below class −1, which in the examples is away from the boundary."""
+    sides: dict[int, Anchor] = {1: "above", -1: "below"}
+    shown = {y: np.flatnonzero((scene.y == y) & (scene.n <= NUMBERED_UP_TO)) for y in sides}
+    return [Texts(scene.places[shown[y]], [str(i + 1) for i in shown[y]], anchor=sides[y]) for y in sides]

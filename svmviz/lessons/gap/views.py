@@ -120,8 +120,8 @@ def polygon(a: Attempt) -> Frame:
         *(panels.parameter_slider(a.scene, name) for name in a.model.parameters),
         Group([controls.best_alpha(a)], "row"),
     ]
-    chart = Plot("polygon", surface, "The dual's feasible polygon")
-    return _frame(a, _following(a, outcome), chart, [*side, *_remarks(a)], chart_leads=True)
+    chart = Plot("polygon", surface, "The dual's feasible polygon", minor=True)
+    return _frame(a, _following(a, outcome), chart, [*side, *_remarks(a)], is_even=True)
 
 
 def slater(a: Attempt) -> Frame:
@@ -166,11 +166,12 @@ def _scene_plot(state: GapState, screen: Screen, figure: Figure) -> Plot:
     return panels.scene_plot(state, screen, Solution(state.scene, "undecided"), figure)
 
 
-def _frame(a: Attempt, figure: Figure, chart: Plot, side: Children, chart_leads: bool = False) -> Frame:
+def _frame(a: Attempt, figure: Figure, chart: Plot, side: Children, is_even: bool = False) -> Frame:
+    """The points beside the chart. Two minor plots share the stage evenly."""
     if not a.model.is_soft and a.solution.common_point:
         (*outlines, both), keys = hulls(a.solution)
         figure = figure.added(outlines, [both], keys)
-    points = replace(_scene_plot(a.state, a.screen, figure), minor=chart_leads)
+    points = replace(_scene_plot(a.state, a.screen, figure), minor=is_even)
     return Frame([Group([points, chart], "columns")], side)
 
 

@@ -1,12 +1,14 @@
-"""All that the page tells about a small problem. The views get it from the screen, or else get `UNKNOWN`."""
+"""All that the page tells about a small problem. While the answer is hidden, the views get `UNKNOWN`."""
 
 import math
-from dataclasses import dataclass, field
-from functools import cache
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, partial
 
 import numpy as np
 
 from svmviz.figure.chart import xy
+from svmviz.figure.paths import NOTHING
 from svmviz.lessons.lagrange.duality import DualOptimum, Infimum, Residuals
 from svmviz.lessons.lagrange.options import Setting
 from svmviz.lessons.lagrange.small_problems import Range, SmallProblem
@@ -15,6 +17,12 @@ from svmviz.model.kernels import Array
 PER_UNIT = 50  # samples of a curve
 JUST_PAST_ZERO = 1e-3  # where a curve may jump
 NO_INFIMUM = Infimum(math.nan, None)
+
+Curve = Callable[[], Array]  # sampled only for a picture that draws it
+
+
+def _no_curve() -> Array:
+    return NOTHING
 
 
 @dataclass(frozen=True)
@@ -28,9 +36,9 @@ class Answers:
     moved: Infimum = NO_INFIMUM  # p*(u)
     witness: Array | None = None  # of Slater's condition
     residuals: Residuals | None = None
-    dual_curve: Array = field(default_factory=lambda: np.zeros((0, 2)))  # rows (α, g)
-    price_curve: Array = field(default_factory=lambda: np.zeros((0, 2)))  # rows (u, p*(u))
-    wolfe_curve: Array = field(default_factory=lambda: np.zeros((0, 2)))  # rows (α, L where it is flat)
+    dual_curve: Curve = _no_curve  # rows (α, g)
+    price_curve: Curve = _no_curve  # rows (u, p*(u))
+    wolfe_curve: Curve = _no_curve  # rows (α, L where it is flat)
 
     @classmethod
     def to(cls, setting: Setting) -> "Answers":
@@ -43,9 +51,9 @@ class Answers:
             problem.p(setting.u),
             small.slater_point,
             problem.residuals(setting.x, alpha),
-            _dual_curve(small),
-            price_curve(small),
-            _wolfe_curve(small),
+            partial(_dual_curve, small),
+            partial(price_curve, small),
+            partial(_wolfe_curve, small),
         )
 
 

@@ -17,13 +17,13 @@ def dual_function(s: Setting, answers: Answers) -> Figure:
     """g beneath p*."""
     held = Dots(finite(xy(s.alpha, answers.g.value)), "accent")
     return _beneath_optimum(s, answers, "$g(α)$").added(
-        over=[Line(answers.dual_curve, width=2.6, name="$g$"), held]
+        over=[Line(answers.dual_curve(), width=2.6, name="$g$"), held]
     )
 
 
 def wolfe_values(s: Setting, answers: Answers) -> Figure:
     """L at the pairs (x, α) with ∇ₓL = 0 and an allowed α, beside g."""
-    g, values = Line(answers.dual_curve, "muted", 2, "dot"), Line(answers.wolfe_curve, width=2.6)
+    g, values = Line(answers.dual_curve(), "muted", 2, "dot"), Line(answers.wolfe_curve(), width=2.6)
     held = Dots(
         finite(xy(s.alpha, answers.flat.value)) if s.small.problem.allows(s.alpha) else NOTHING, "accent"
     )
@@ -62,7 +62,7 @@ def price(s: Setting, answers: Answers) -> Figure:
     x, y = Axis("$u$", *s.small.shifts), Axis("$p$*$(u)$", *s.small.values)
     best, multiplier, _ = answers.dual
     line = Line(NOTHING if multiplier is None else _sloping(best, multiplier, x), "muted", 2, "dash")
-    curve = answers.price_curve
+    curve = answers.price_curve()
     jumps = np.flatnonzero(abs(np.diff(curve[:, 1])) > JUMP * np.diff(curve[:, 0])) + 1
     marks: list[Mark] = [
         vertical(0, y, dash="solid"),

@@ -37,7 +37,7 @@ def frame(state: LagrangeState, screen: Screen) -> Frame:
         own = typed.view(state, screen)
         return Frame(own.stage, own.side, own.tools, lambda: [SOURCES])
     setting = Setting.of(options)
-    answers = screen.answer("answers", options, lambda: Answers.to(setting))
+    answers = None if screen.hides_answer else Answers.to(setting)
     layout = _PICTURES[options.picture](setting, answers or UNKNOWN)
     said = [remark(setting, answers) for remark in layout.remarks] if answers else []
     statement = _statement(setting, setting.u if options.picture == "price" else 0)
