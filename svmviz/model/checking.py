@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Collection, Iterable
+from itertools import chain
 from typing import Any, TypeVar
 
 import msgspec
@@ -22,6 +23,7 @@ _KINDS = {
     "null": "null",
 }
 _BOUNDS = {">=": "at least ", "<=": "at most ", ">": "more than ", "<": "less than ", None: ""}
+_NESTING = (list, dict)
 _QUOTED_UP_TO = 40  # characters of a user's text in a message
 
 
@@ -32,8 +34,8 @@ def parse_json(text: str | bytes, what: str) -> Any:
         value = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
         level = [value]
         for _ in range(limits.MAX_JSON_DEPTH):
-            inner = (v.values() if isinstance(v, dict) else v for v in level if isinstance(v, dict | list))
-            level = [item for items in inner for item in items]
+            inner = [v.values() if type(v) is dict else v for v in level if type(v) in _NESTING]
+            level = list(chain.from_iterable(inner))
     except RecursionError:
         level = [None]
     except ValueError as error:
@@ -80,8 +82,10 @@ def check_choice(what: str, value: Any, choices: Collection[str]) -> None:
 
 
 def quoted(value: Any) -> str:
-    """The start of a user's value, for a message."""
-    return '"' + str(value)[:_QUOTED_UP_TO].encode(errors="replace").decode() + '"'
+    """The start of a user's value, for a message. What a terminal could not show is replaced."""
+    text = str(value)
+    start = text if len(text) <= _QUOTED_UP_TO else text[: _QUOTED_UP_TO - 1] + "…"
+    return '"' + "".join(letter if letter.isprintable() else "\ufffd" for letter in start) + '"'
 
 
 def listed(words: Iterable[str], last_link: str = "and") -> str:

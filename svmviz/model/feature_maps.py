@@ -86,11 +86,6 @@ def _check_rows(features: tuple[Expression, ...], points: Points, rows: Sequence
             raise InputError(f"Feature {k}, {quoted(feature.text)}, {fault} at {where}.")
 
 
-def map_tex(features: Sequence[Expression]) -> str:
-    """(φ₁(x), φ₂(x), …)."""
-    return r"\left(" + r",\; ".join(feature.tex for feature in features) + r"\right)"
-
-
 def kernel_tex(features: Sequence[Expression]) -> str:
     """The kernel that the map induces, Σ φₖ(x) φₖ(z)."""
     return " + ".join(feature.times_itself_tex({"x": "z", "x1": "z1", "x2": "z2"}) for feature in features)

@@ -41,9 +41,8 @@ _STATISTICS = {"w": "β", "b": "β₀", "β": "θ"}
 
 def is_short(x: Number) -> bool:
     """Whether x is a fraction that reads at a glance."""
-    if not isinstance(x, Fraction | Ratio):
-        return False
-    return decimal(x).denominator < 200 and abs(decimal(x).numerator) < 10_000
+    exact = x.exact if type(x) is Ratio else x
+    return type(exact) is Fraction and exact.denominator < 200 and abs(exact.numerator) < 10_000
 
 
 def number(x: Number | None, digits: int = 4) -> str:

@@ -170,6 +170,44 @@ def test_labels_that_do_not_fit(labels, cause):
         read_with_labels((rows("{} {}").encode(), "X"), (labels.encode(), "y"))
 
 
+@pytest.mark.parametrize("points", [rows("{} {}"), "u,v\n" + rows("{},{}"), rows("7,{},{}")])
+@pytest.mark.parametrize("labels", ["1\n1\n1\n-1\n-1\n", "1 1 1 0 0", "kind\ntit\ntit\ntit\njay\njay\n"])
+def test_swapped_files_are_told_as_that(points, labels):
+    with pytest.raises(InputError, match='"y" seems to hold the labels, and "X" the points'):
+        read_with_labels((labels.encode(), "y"), (points.encode(), "X"))
+
+
+def test_doses_that_repeat_are_not_taken_for_labels():
+    table = read_with_labels((b"1\n1\n2\n2\n", "x"), (b"a,no\nb,no\nc,no\nd,yes\n", "y"))
+    assert to_scene(table).scene.labels == (-1, -1, -1, 1)
+
+
+@pytest.mark.parametrize("pattern", ["X = {!r}\ny = {!r}", "X = {}\ny = {}", "{}\n{}"])
+@pytest.mark.parametrize(("n", "columns"), [(61, 2), (48, 2), (30, 15)])
+def test_arrays_that_numpy_wraps_at_the_end_of_a_line(pattern, n, columns):
+    rng = np.random.default_rng(n)
+    points, labels = rng.normal(size=(n, columns)).round(3), rng.choice([1, -1], n)
+    chosen = Selection(columns=("1", str(columns)))
+    scene = to_scene(read_table(pattern.format(points, labels)), chosen).scene
+    assert scene.X.tolist() == points[:, [0, -1]].tolist() and scene.y.tolist() == labels.tolist()
+
+
+def test_two_wrapped_vectors_are_points_on_a_line():
+    x, labels = np.arange(40) / 8 + 0.01, np.repeat([1, -1], 20)
+    scene = to_scene(read_table(f"x = {x!r}\ny = {labels!r}")).scene
+    assert np.allclose(scene.X[:, 0], x) and scene.y.tolist() == labels.tolist()
+
+
+def test_a_new_line_starts_a_row_in_matlab():
+    scene = to_scene(read_table("X = [" + rows("{} {}").strip() + "];\ny = [1 1 1 -1 -1];")).scene
+    assert (scene.points, scene.labels) == (POINTS, LABELS)
+
+
+def test_a_complex_array_beside_the_points_is_named():
+    table = read_table(saved(savemat, {"spectrum": X + 1j, "X": X + 0j, "y": y}))
+    assert to_scene(table).scene.points == POINTS and table.notes == ('Did not use "spectrum".',)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le"])
 def test_a_link_or_a_scene_as_notepad_saves_it(encoding):
     for text in (links.to_link(presets.THREE_CASES), presets.THREE_CASES.to_json()):
@@ -197,6 +235,8 @@ REFUSED = [
     ("zip archive, but is damaged", lambda: zipped({"a.csv": CSV})[:50]),
     ("NumPy file, but is damaged", lambda: saved(np.save, X)[:-9]),
     ("MATLAB file, but is damaged", lambda: saved(savemat, {"X": X})[:-9]),
+    ('"X" holds complex numbers', lambda: saved(savemat, {"X": X @ [1, 1j], "y": y})),
+    ("The file holds complex numbers", lambda: saved(np.save, X * 1j)),
     ("version 7.3", lambda: b"MATLAB 7.3 MAT-file" + bytes(500)),
     ('structs, here "data"', lambda: saved(savemat, {"data": {"X": X, "y": y}})),
     ('"X" is 5 × 2, "y" is 4 × 1', lambda: saved(np.savez, X=X, y=y[:4])),

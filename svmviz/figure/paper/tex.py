@@ -6,6 +6,7 @@ The output needs no package and no font encoding, so it compiles in any document
 import re
 import string
 import unicodedata
+from functools import lru_cache
 from itertools import groupby
 
 from pylatexenc.latexencode import UnicodeToLatexEncoder
@@ -94,6 +95,7 @@ def _words(words: str) -> str:
     return "".join(spelt)
 
 
+@lru_cache(maxsize=1024)
 def _kind(character: str) -> str:
     if character in MATHEMATICAL:
         return "maths"

@@ -23,6 +23,7 @@ _SPELLINGS = {
     "point": (re.compile(_NUMBER.replace("G", ",").replace("D", r"\.")), str.maketrans("", "", ", '")),
     "comma": (re.compile(_NUMBER.replace("G", ".").replace("D", ",")), str.maketrans(",", ".", ". '")),
 }
+_AS_PROGRAMS_WRITE = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")  # most cells, which need no respelling
 _FRACTION = re.compile(r"([+-]?(?:0|[1-9]\d{0,17})) ?/ ?([1-9]\d{0,17})")  # 01/02 is a date
 VECTOR = r"\$?[(\[{⟨][^()\[\]{}\"]{3,200}[)\]}⟩](?:\^?[Tᵀ⊤']|\^\\top|\^\{T\})?\$?:?"
 _VECTOR = re.compile(VECTOR)
@@ -34,6 +35,8 @@ def read_number(cell: str, mark: Mark) -> Number | None:
     pattern, to_python = _SPELLINGS[mark]
     if len(cell) > MAX_NAME_LENGTH:
         return None
+    if mark == "point" and _AS_PROGRAMS_WRITE.fullmatch(cell):
+        return float(cell)
     if not pattern.fullmatch(cell):
         cell = _plainly_spelt(cell)
         if fraction := _FRACTION.fullmatch(cell):
@@ -106,9 +109,10 @@ def as_cell(value: object) -> str:
     """A value that a file stores by its type, as the text of a cell."""
     if isinstance(value, bytes):
         return value.decode(errors="replace")
-    if isinstance(value, float) and re.search(r"\.\d{3}$", repr(value)):
-        return f"{value!r}0"  # a stored 1.234 is not in doubt, as that text would be beside decimal commas
-    return "" if value is None else str(value).strip()
+    text = "" if value is None else str(value).strip()
+    if isinstance(value, float) and text[-4:-3] == ".":
+        return f"{text}0"  # a stored 1.234 is not in doubt, as that text would be beside decimal commas
+    return text
 
 
 def class_name(cell: str) -> str:

@@ -17,6 +17,7 @@ from svmviz.model.text import Number
 
 WIDE_RATIO = 10  # of standard deviations; beyond it, one coordinate all but decides the distances
 _DECIMALS = 4  # of standardised coordinates, so that a table of them can be read
+_DIGITS_ALIKE = str.maketrans("23456789", "11111111")  # but for 0, with which no group of thousands starts
 _DOUBTFUL = re.compile(r"\D*[1-9]\d{0,2}[.,]\d{3}\D*")  # 1,234 or 1.234
 
 
@@ -57,7 +58,9 @@ def _decimal_mark(table: Table, cells: list[str]) -> Mark | None:
 
 
 def _proven_marks(cells: Iterable[str]) -> set[Mark]:
-    fitting = ([mark for mark in MARKS if read_number(cell, mark) is not None] for cell in set(cells))
+    """The marks that alone can read some cell. Of cells that differ only in their digits, one is enough."""
+    shapes = set("\0".join(cells).translate(_DIGITS_ALIKE).split("\0"))
+    fitting = ([mark for mark in MARKS if read_number(shape, mark) is not None] for shape in shapes)
     return {marks[0] for marks in fitting if len(marks) == 1}
 
 

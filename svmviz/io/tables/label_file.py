@@ -5,6 +5,7 @@ from dataclasses import replace
 from svmviz.io.tables.cells import as_name, class_name, is_word
 from svmviz.io.tables.grid import Grid, Row
 from svmviz.io.tables.reading import read_cells, read_table
+from svmviz.io.tables.shapes import could_be_labels
 from svmviz.io.tables.table import Table
 from svmviz.io.tables.wording import quoted
 from svmviz.model.limits import InputError
@@ -15,9 +16,13 @@ File = tuple[bytes, str]  # the content and the name
 
 def read_with_labels(points: File, labels: File, encoding: str | None = None) -> Table:
     """The table of one file, with a last column from another: a label a line, or all on one line."""
-    table, rows = read_table(*points, encoding), _rows(labels, encoding)
-    if len(rows) == 1:
-        rows = [[cell] for cell in rows[0]]
+    rows = _as_column(_rows(labels, encoding))
+    if _are_swapped(points, rows, encoding):
+        raise InputError(
+            f"{quoted(points[1])} seems to hold the labels, and {quoted(labels[1])} the points. "
+            "Give them the other way round."
+        )
+    table = read_table(*points, encoding)
     if max(map(len, rows), default=0) > 2:
         raise InputError(f"{quoted(labels[1])} has more than two columns, so it is not a file of labels.")
     name = "label"
@@ -53,6 +58,26 @@ def _rows(file: File, encoding: str | None) -> list[Row]:
     rows = found.rows if isinstance(found, Grid) else zip(*found.cells.values(), strict=True)
     filled = ([cell.strip() for cell in row if cell.strip()] for row in rows)
     return [row for row in filled if row]
+
+
+def _as_column(rows: list[Row]) -> list[Row]:
+    """Labels may all stand on one line."""
+    return [[cell] for cell in rows[0]] if len(rows) == 1 else rows
+
+
+def _are_swapped(points: File, label_rows: list[Row], encoding: str | None) -> bool:
+    """Whether the points' file holds little but classes, while the labels' file holds something else."""
+    width = max(map(len, label_rows), default=0)
+    if width < 2 or (width == 2 and _ends_in_classes(label_rows)):
+        return False
+    rows = _as_column(_rows(points, encoding))
+    return max(map(len, rows), default=0) < min(width, 3) and _ends_in_classes(rows)
+
+
+def _ends_in_classes(rows: list[Row]) -> bool:
+    """Whether the last column could be labels, with or without a header."""
+    column = [row[-1] for row in rows]
+    return could_be_labels(column) or could_be_labels(column[1:])
 
 
 def _is_header(rows: list[Row]) -> bool:

@@ -46,13 +46,13 @@ def _is_sideways(rows: list[Row], has_names: bool) -> bool:
     if has_names and len(coordinates) > 1 and not any(map(is_number, coordinates[0][:HEAD])):
         coordinates = coordinates[1:]  # the first row names the points
     count = len(labels)
-    if count < 3 or any(len(row) != count for row in rows) or not _could_be_labels(labels):
+    if count < 3 or any(len(row) != count for row in rows) or not could_be_labels(labels):
         return False
     if not all(is_number(cell) or is_vector(cell) for row in coordinates[:HEAD] for cell in row[:HEAD]):
         return False
     if count > max(len(rows), 3) and len(rows) <= _ROWS_OF_AN_EXERCISE and _are_two_classes(labels):
         return True
-    has_label_column = any(_could_be_labels([row[i] for row in (*coordinates, labels)]) for i in (0, -1))
+    has_label_column = any(could_be_labels([row[i] for row in (*coordinates, labels)]) for i in (0, -1))
     return (has_names or count > len(rows)) and not has_label_column
 
 
@@ -62,7 +62,7 @@ def _are_two_classes(cells: Row) -> bool:
     return classes in ({"1", "-1"}, {"1", "0"}) or (len(classes) == 2 and all(map(is_word, classes)))
 
 
-def _could_be_labels(cells: Row) -> bool:
+def could_be_labels(cells: Row) -> bool:
     """Two plain classes, or words or whole numbers that repeat."""
     different = set(cells)
     if not 2 <= len(different) <= MAX_CLASSES:

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 from svmviz.io.tables.cells import as_name
+from svmviz.model import checking
 from svmviz.model.text import plural
 
 
 def quoted(cell: str) -> str:
-    name = "".join(letter if letter.isprintable() else "\ufffd" for letter in as_name(cell))
-    return f'"{name}"' if len(name) <= 40 else f'"{name[:39]}…"'
+    return checking.quoted(as_name(cell))
 
 
 def listed(names: Iterable[str], most: int = 12) -> str:

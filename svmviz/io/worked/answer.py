@@ -9,6 +9,7 @@ import numpy as np
 from svmviz.explain import table
 from svmviz.explain.formulas import v_tex
 from svmviz.explain.numerals import DIGITS, Numeral, broken, fraction
+from svmviz.explain.phrases import points_named
 from svmviz.explain.readings import rho
 from svmviz.explain.remarks import coincidences, margin_noun
 from svmviz.explain.written_out import Term, WrittenOut, indexed
@@ -16,7 +17,6 @@ from svmviz.io.worked import objectives
 from svmviz.io.worked.document import Block, Display, Heading, Table
 from svmviz.io.worked.problem import TEST_POINTS_LISTED, kkt_header, point_rows
 from svmviz.io.worked.programs import equation
-from svmviz.model.checking import listed
 from svmviz.model.kernels import Array
 from svmviz.model.scene import Scene
 from svmviz.model.text import Number, decimal, number
@@ -206,5 +206,4 @@ def _listed(statements: list[str]) -> Display:
 
 
 def _points(chosen: Array) -> str:
-    numbers = [str(i + 1) for i in np.flatnonzero(chosen)]
-    return f"{'points' if len(numbers) > 1 else 'point'} {listed(numbers)}"
+    return points_named(np.flatnonzero(chosen).tolist(), up_to=len(chosen))

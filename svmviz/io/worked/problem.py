@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from svmviz.explain import table
+from svmviz.explain import phrases, table
 from svmviz.explain.formulas import Formulas, kernel_tex
 from svmviz.explain.numerals import broken, decimal_numeral
 from svmviz.figure.paper.tex import SOFT_BREAK
 from svmviz.io.worked.document import Block, Display, Heading, Steps, Table
 from svmviz.model.checking import listed
-from svmviz.model.parameters import PARAMETERS
 from svmviz.model.points import Point, Test
 from svmviz.model.scene import Scene
 from svmviz.model.text import decimal, literal, plural
@@ -55,7 +54,7 @@ def statement(scene: Scene) -> Iterator[Block]:
     yield Heading("The problem")
     yield " ".join(_about_the_data(scene))
     yield Table(list(zip(point_header(scene), *point_rows(scene), strict=True)))
-    kernel, traits, formulas = scene.model.kernel, ", ".join(_traits(scene)), Formulas(scene)
+    kernel, traits, formulas = scene.model.kernel, ", ".join(phrases.traits(scene.model)), Formulas(scene)
     if kernel.has_map:
         yield f"The SVM has {traits}, and the kernel $K(x, z) = ⟨φ(x), φ(z)⟩$, where"
         numbered = enumerate(kernel.expressions(scene.dimension), 1)
@@ -124,22 +123,6 @@ def _about_the_data(scene: Scene) -> Iterator[str]:
         yield "The weight $s_i$ is the point's own times that of its class."
     elif scene.is_weighted:
         yield "Each point has a weight $s_i$."
-
-
-def _traits(scene: Scene) -> Iterator[str]:
-    """What the model has, besides its kernel."""
-    model = scene.model
-    values = [
-        f"${PARAMETERS[own].symbol} {decimal_numeral(decimal(getattr(model, own))).stated}$"
-        for own in model.definition.parameters
-    ]
-    yield f"{model.definition.title} at {listed(values)}" if values else model.definition.title
-    if model.is_squared:
-        yield "squared slack"
-    if model.b_is_penalised:
-        yield "a penalised offset $b$"
-    elif model.definition.takes_offset:
-        yield "an offset $b$" if model.has_b else "no offset"
 
 
 def _summands(tex: str) -> list[str]:

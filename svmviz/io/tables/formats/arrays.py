@@ -5,6 +5,7 @@ import struct
 import warnings
 import zlib
 from collections import Counter
+from collections.abc import Sequence
 from io import BytesIO
 from typing import Any
 
@@ -28,9 +29,9 @@ _MAT_CONTAINERS = ("cell", "struct", "object", "function", "opaque")  # their tr
 
 def read_numpy(files: dict[str, bytes]) -> Grid | Table:
     """The arrays in .npy files, by name, as an .npz archive holds them."""
-    arrays: dict[str, Grid] = {}
-    for name, data in files.items():
-        with reading("a NumPy file"):
+    arrays: dict[str, Any] = {}
+    with reading("a NumPy file"):
+        for name, data in files.items():
             try:
                 array = np.load(BytesIO(data), allow_pickle=False)
             except ValueError as error:
@@ -41,8 +42,8 @@ def read_numpy(files: dict[str, bytes]) -> Grid | Table:
                     "Save arrays of numbers instead."
                 ) from None
             fields = {field: array[field] for field in array.dtype.names or ()}
-            arrays |= _grids(fields or {name.removesuffix(".npy"): array}, beside=arrays)
-    return join_arrays(arrays)
+            arrays |= fields or {name.removesuffix(".npy"): array}
+        return _read_arrays(arrays)
 
 
 def read_matlab(data: bytes) -> Grid | Table:
@@ -55,14 +56,31 @@ def read_matlab(data: bytes) -> Grid | Table:
         _check_inflated_size(data)
         variables = io.whosmat(BytesIO(data))
         check_size(0, 0, cells=sum(int(np.prod(shape, dtype=float)) for _, shape, _ in variables))
-        if containers := [name for name, _, kind in variables if kind in _MAT_CONTAINERS]:
-            advice = f"MATLAB's cells and structs, here {listed(containers, 3)}, are not read."
+        containers = [name for name, _, kind in variables if kind in _MAT_CONTAINERS]
         names = [name for name, _, _ in variables if name not in containers]
         loaded = io.loadmat(BytesIO(data), variable_names=names)
-        grids = _grids({n: loaded[n].toarray() if sparse.issparse(loaded[n]) else loaded[n] for n in names})
+        arrays = {n: loaded[n].toarray() if sparse.issparse(loaded[n]) else loaded[n] for n in names}
+        return _read_arrays(arrays, containers)
+
+
+def _read_arrays(arrays: dict[str, Any], containers: Sequence[str] = ()) -> Grid | Table:
+    """The real vectors and matrices. If they are too few, the message names what else the file holds."""
+    arrays = {name: array for name, array in arrays.items() if array.size > 1 and array.ndim <= 2}
+    longest = max((max(array.shape) for array in arrays.values()), default=0)
+    check_size(longest, 1, cells=sum(array.size for array in arrays.values()))
+    unreal = [name for name, array in arrays.items() if np.iscomplexobj(array) and array.imag.any()]
+    grids = {name: _grid(array.real) for name, array in arrays.items() if name not in unreal}
+    if unreal and len(grids) < 2:
+        holder = quoted(unreal[0]) if unreal[0] else "The file"
+        raise InputError(
+            f"{holder} holds complex numbers. Save their real and imaginary parts as two columns."
+        )
     if containers and len(grids) < 2:
-        raise InputError(f"{advice} Save the points and their labels as matrices of numbers.")
-    return join_arrays(grids)
+        raise InputError(
+            f"MATLAB's cells and structs, here {listed(containers, 3)}, are not read. "
+            "Save the points and their labels as matrices of numbers."
+        )
+    return join_arrays(grids, unread=[*unreal, *containers])
 
 
 def _check_inflated_size(data: bytes) -> None:
@@ -101,23 +119,18 @@ def _flat(value: Any) -> Row:
     return [as_cell(value)]
 
 
-def _grids(arrays: dict[str, Any], beside: dict[str, Grid] | None = None) -> dict[str, Grid]:
-    """The vectors and matrices as cells, counted against the limit along with those `beside` them."""
-    grids, cells = {}, sum(grid.size for grid in (beside or {}).values())
-    for name, array in arrays.items():
-        if array.size and 1 <= array.ndim <= 2:
-            check_size(max(array.shape), 1, cells := cells + array.size)
-            # As text, a float32 keeps its short decimal: 0.1 and not 0.10000000149.
-            values = array.astype(str).astype(float) if array.dtype.kind == "f" else array
-            grids[name] = _numbered([_flat(row) for row in values.tolist()])
-    return grids
+def _grid(array: Any) -> Grid:
+    """A vector or a matrix as cells."""
+    if array.dtype.kind == "f" and array.dtype != float:
+        array = array.astype(str).astype(float)  # so that a float32 keeps its 0.1, and is not 0.10000000149
+    return _numbered([list(map(as_cell, row)) for row in array.reshape(len(array), -1).tolist()])
 
 
 def _numbered(rows: list[Row]) -> Grid:
     return Grid(rows, list(range(1, len(rows) + 1)))
 
 
-def join_arrays(arrays: dict[str, Grid]) -> Grid | Table:
+def join_arrays(arrays: dict[str, Grid], unread: Sequence[str] = ()) -> Grid | Table:
     """A lone array as it is. Of several, the first matrix, and the vectors with a value for each point."""
     arrays = {name: array for name, array in arrays.items() if array.size > 1}
     if not arrays:
@@ -140,7 +153,7 @@ def join_arrays(arrays: dict[str, Grid]) -> Grid | Table:
     if len(columns) + len(fitting) < 2 or (unused and not fitting):
         sizes = ", ".join(f"{quoted(name)} is {arrays[name].shape}" for name in list(arrays)[:6])
         raise InputError(f"The arrays do not give one label for each point: {sizes}.")
-    notes = [f"Did not use {listed(unused, 6)}."] if unused else []
+    notes = [f"Did not use {listed([*unused, *unread], 6)}."] if unused or unread else []
     ends_in_label = bool(points) and len(fitting) == 1
     return Table.of([*columns, *fitting.items()], lines, notes, ends_in_label=ends_in_label)
 

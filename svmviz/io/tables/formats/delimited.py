@@ -23,13 +23,14 @@ WIDE_GAP = "  "  # aligned columns whose names hold single spaces
 SEPARATORS = ("\t", ";", "|", ",", " ", WIDE_GAP)
 
 _ENOUGH_OF_A_LINE = 1000  # characters, to tell the separator
+_OPENING = re.compile(r"[(\[{⟨]")
 _ASIDE = re.compile(
     r"""(?!\#N/A | \#[A-Z/0]+[!?])                # not a spreadsheet's error,
         (?![#%] (?:[\da-fA-F]{6})? [,;\t|])       # a column named # or %, or a colour,
         \s*+ (?:[#%]|//) [#%\s]*+ (?P<comment>.*) # but a comment
       | ```.*                                     # a code fence
       | "?sep=."?                                 # Excel's hint
-      | (?=.*[-=|]{2}|.*\|) [-=+|:\s]++           # a rule under the header
+      | (?=[-=+|:\s]++$) .*(?:[-=|]{2}|\|).*+     # a rule under the header
     """,
     re.VERBOSE,
 )
@@ -72,8 +73,12 @@ def _rows(lines: Iterable[str], separator: str, strict: bool = False) -> "Reader
         lines, separator = (re.sub(r"\s{2,}", "\t", line.strip()) for line in lines), "\t"
     # A point such as (1, 4) is one cell, whatever the separator: put it in quotes.
     vector = re.compile(rf"(^|{re.escape(separator)}) ?({VECTOR})")
-    ended = ((line if '"' in line else vector.sub(r'\1"\2"', line)) + "\n" for line in lines)
-    return csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=strict)
+
+    def ended(line: str) -> str:
+        may_hold_a_point = '"' not in line and _OPENING.search(line)
+        return (vector.sub(r'\1"\2"', line) if may_hold_a_point else line) + "\n"
+
+    return csv.reader(map(ended, lines), delimiter=separator, skipinitialspace=True, strict=strict)
 
 
 def _separator(lines: Lines) -> str:

@@ -5,11 +5,12 @@
 """
 
 import re
+from collections.abc import Iterator
 from itertools import islice
 
 from svmviz.io.tables.formats.arrays import join_arrays
 from svmviz.io.tables.formats.text import Lines
-from svmviz.io.tables.grid import Grid, check_size
+from svmviz.io.tables.grid import Grid, Row, check_size
 from svmviz.io.tables.table import Table
 from svmviz.model.limits import InputError
 
@@ -42,23 +43,52 @@ def is_printed(lines: Lines) -> bool:
 def read_printed(lines: Lines) -> Grid | Table:
     """The one array, or the arrays side by side."""
     arrays: dict[str, Grid] = {}
-    name, cells = "", 0
+    nested: set[str] = set()  # the arrays whose rows are marked by more than the ends of lines
+    name, cells, depth, ends_in_a_cell = "", 0, 0, False
     for number, line in lines.items():
         if assignment := _NAME.match(line):
-            name = assignment[1]
-        array = arrays.setdefault(name, Grid([], [], separator=" "))
-        data = _data(line)
-        for text in _ROW_END.split(data):
-            if row := ["".join(spellings) for spellings in _CELL.findall(text)]:
-                if "..." in row:
-                    raise InputError(f"On line {number}, ... stands for values that were not printed.")
+            name, depth = assignment[1], 0
+        array, data = arrays.setdefault(name, Grid([], [], separator=" ")), _data(line)
+        is_in_a_row = depth > 1 and ends_in_a_cell and not data.startswith("[")  # NumPy wraps a long one
+        for row in _rows(data, number):
+            if is_in_a_row:
+                array.rows[-1] += row
+                is_in_a_row = False
+            else:
                 array.rows.append(row)
                 array.lines.append(number)
-                check_size(len(array.rows), 1, cells := cells + len(row))
+            check_size(len(array.rows), 1, cells := cells + len(row))
+        depth += data.count("[") - data.count("]")
+        ends_in_a_cell = bool(array.rows and _CELL.match(data[-1:]))
+        if depth > 1 or "]]" in data or _ROW_END.search(data):
+            nested.add(name)
         if not name and data.endswith("]]") and _brackets_left_open(data) < 0:
             arrays["array 1"], name = arrays.pop(name), "array 2"  # as after print(X); print(y)
+            nested.add("array 1")
     named = {name: array for name, array in arrays.items() if name}
-    return join_arrays(named) if named else _with_labels_apart(arrays[""])
+    if not named:
+        return _with_labels_apart(arrays[""])
+    check_size(0, len(named))
+    for name, array in named.items():
+        others = [arrays[other] for other in named if other != name]
+        if name not in nested and array.is_matrix and _is_wrapped_vector(array, others):
+            named[name] = Grid([array.cells], array.lines[:1], separator=" ")
+    return join_arrays(named)
+
+
+def _rows(data: str, number: int) -> Iterator[Row]:
+    for text in _ROW_END.split(data):
+        if row := ["".join(spellings) for spellings in _CELL.findall(text)]:
+            if "..." in row:
+                raise InputError(f"On line {number}, ... stands for values that were not printed.")
+            yield row
+
+
+def _is_wrapped_vector(array: Grid, others: list[Grid]) -> bool:
+    """NumPy wraps a long vector, but a new line in MATLAB starts a row. The others' sizes tell which."""
+    if len(others) == 1 and others[0].size == array.size:
+        return others[0].shape != array.shape or len(array.rows[-1]) != array.width
+    return any(other.is_matrix and array.size in (len(other.rows), other.width) for other in others)
 
 
 def _with_labels_apart(array: Grid) -> Grid | Table:
