@@ -6,7 +6,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from svmviz.engine import panels, toolbar
 from svmviz.engine.parts import offer_example
-from svmviz.engine.screen import Screen
+from svmviz.engine.screen import MAIN, Screen
 from svmviz.engine.state import State
 from svmviz.engine.widgets import Children, Frame, Group, Menu, Plot, Slider, Text, Widget
 from svmviz.explain.sweep import SWEEPS_UP_TO, THOROUGH, Effort, at, parameter, value
@@ -16,8 +16,7 @@ from svmviz.model.forms import Form
 from svmviz.model.scene import Scene
 from svmviz.solver import Solution
 
-LIVE = Effort(seconds=0.012, is_rough=True)  # any longer, and the drag itself would slow down
-LIVE_UP_TO = 300  # points; past that, not even a rough sweep would fit in a frame
+ROUGH_SECONDS = 0.15  # a rough sweep takes a tenth of this, unless its solves are hard
 
 
 class Result(Protocol):
@@ -31,19 +30,15 @@ T = TypeVar("T", bound=Result)
 
 @dataclass(frozen=True)
 class Kept(Generic[T]):
-    """A result over all values of the slider. With an `excuse` it is an older one, good only for its axes."""
+    """A result over all values of the slider, or why there is none."""
 
     result: T | None
-    excuse: str = ""
+    why_none: str = ""
     is_rough: bool = False
 
     @property
-    def current(self) -> T | None:
-        return None if self.excuse else self.result
-
-    @property
     def warning(self) -> Widget | None:
-        if self.current is None or self.current.is_complete:
+        if self.result is None or self.result.is_complete:
             return None
         return Text("Some solves ran out of time, so the curves leave them out.", "note")
 
@@ -61,12 +56,11 @@ def keep(
         screen.memory.results.pop(rough_name, None)
     if screen.settled or screen.memory.remembers(name, key):
         return Kept(screen.remember(name, key, lambda: compute(THOROUGH), slow))
-    earlier = screen.memory.last(rough_name)[1]
-    if scene.n <= LIVE_UP_TO and (earlier is None or earlier.is_complete):  # one miss ends it for this drag
-        rough = screen.remember(rough_name, key, lambda: compute(LIVE))
-        if rough.is_complete:
-            return Kept(rough, is_rough=True)
-    return Kept(screen.memory.last(name)[1], "updating…")
+
+    def warm(other: Scene, slot: str) -> Solution:
+        return screen.certify(other, MAIN if other.model == scene.model else slot)
+
+    return Kept(screen.remember(rough_name, key, lambda: compute(Effort(ROUGH_SECONDS, warm))), is_rough=True)
 
 
 def sweep_key(scene: Scene) -> Hashable:
@@ -79,9 +73,9 @@ def steady_axis(screen: Screen, axis: Axis) -> Axis:
     return screen.steady(f"axis {axis.label} {axis.log}", axis)
 
 
-def chart_plot(key: str, scene: Scene, figure: Figure, dots: Sequence[Dots], excuse: str) -> Plot:
+def chart_plot(key: str, scene: Scene, figure: Figure, dots: Sequence[Dots], why_empty: str = "") -> Plot:
     """A chart that can be scrubbed."""
-    return Plot(key, with_cursor(figure, value(scene), dots, excuse), figure.title, scrub="scrub")
+    return Plot(key, with_cursor(figure, value(scene), dots, why_empty), figure.title, scrub="scrub")
 
 
 def model_menu(scene: Scene, forms: Sequence[Form]) -> Menu:

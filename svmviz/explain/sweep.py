@@ -18,16 +18,23 @@ from svmviz.solver import Solution, certify, floats
 from svmviz.solver.deadline import Deadline
 
 SWEEPS_UP_TO = 1000  # points
+ROUGH_SAMPLES_UP_TO = {300: 9, SWEEPS_UP_TO: 5}  # points, and how many solves of so many fit in a frame
 SOLVE_SECONDS = 1.0  # so that one hard value does not use up the time of all
 
 Measures = dict[str, float]  # NaN for what does not exist
+Measure = Callable[[Solution], Measures]
+Warm = Callable[[Scene, str], Solution]  # solves from the last frame's solution in the slot of that name
 
 
 class Effort(NamedTuple):
     """How long a sweep may take. A rough one is for a frame of a drag, and solves at only a few values."""
 
     seconds: float
-    is_rough: bool = False
+    warm: Warm | None = None
+
+    @property
+    def is_rough(self) -> bool:
+        return self.warm is not None
 
 
 THOROUGH = Effort(seconds=6.0)
@@ -95,18 +102,31 @@ def no_measures(solution: Solution) -> Measures:
     return {}
 
 
+def rough_count(scene: Scene) -> int:
+    """At how many values a rough sweep solves, besides the scene's own."""
+    return next(count for most, count in ROUGH_SAMPLES_UP_TO.items() if scene.n <= most)
+
+
 def sweep(
     scene: Scene,
     values: Iterable[float],
     deadline: Deadline,
-    measure: Callable[[Solution], Measures] = no_measures,
+    measure: Measure = no_measures,
+    warm: Warm | None = None,
 ) -> Sweep:
-    """Solve at each of the increasing values, each solve starting from the last."""
+    """Solve at each value: `warm` from the same place in the last frame's list, or from the value below."""
+    slots = {v: f"sample {k}" for k, v in enumerate(values)}
     hint, is_complete = None, True
     solved, shares, cases, measures = [], [], [], []
-    for v in values:
-        solution = None if deadline.passed else certify(at(scene, v), SOLVE_SECONDS, hurry=True, hint=hint)
-        if solution is None or not solution.certified:
+    for v in sorted(slots):
+        if deadline.passed:
+            is_complete = False
+            break
+        if warm:
+            solution = warm(at(scene, v), slots[v])
+        else:
+            solution = certify(at(scene, v), SOLVE_SECONDS, hurry=True, hint=hint)
+        if not solution.certified:
             is_complete = False
         elif solution.optimum:
             hint = solution.hint

@@ -14,7 +14,7 @@ from svmviz.model.text import number
 
 @dataclass(frozen=True)
 class Curve:
-    """A measure, by its name in `explain.sweep.measure`, and its line."""
+    """A measure, by its name in a sweep's `curves`, and its line."""
 
     name: str
     label: str = ""
@@ -49,17 +49,15 @@ class Chart:
         return Axis(self.label, 10**decades.low, 10**decades.high, log=True)
 
 
-def with_cursor(figure: Figure, value: float, dots: Sequence[Dots], message: str = "") -> Figure:
-    """The figure with its cursor and dots. With a message, only those words and the cursor show."""
+def with_cursor(figure: Figure, value: float, dots: Sequence[Dots], why_empty: str = "") -> Figure:
+    """The figure with its cursor and dots. An empty chart shows the cursor, and says why there is no more."""
     x, y = figure.x, figure.y
-    marks = [*figure.marks, *dots]
-    if message:  # emptied and not dropped, so that the browser keeps its traces
-        marks = [replace(mark, xy=NOTHING) for mark in marks]  # type: ignore[arg-type]
-        marks = [replace(mark, labels=[]) if isinstance(mark, Texts) else mark for mark in marks]
-    words = Texts(xy(_middle(x), _middle(y)), [message], "muted", "centre")
-    first_dots = len(figure.marks)
     cursor = vertical(value, y, "accent", "solid", 2, f"{x.label} $= {number(value)}$")
-    return replace(figure, marks=[*marks[:first_dots], cursor, *marks[first_dots:], words])
+    if why_empty:
+        return replace(
+            figure, marks=[cursor, Texts(xy(_middle(x), _middle(y)), [why_empty], "muted", "centre")]
+        )
+    return figure.added(over=[cursor, *dots])
 
 
 def _middle(axis: Axis) -> float:

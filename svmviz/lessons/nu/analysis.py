@@ -13,17 +13,21 @@ from fractions import Fraction
 import numpy as np
 
 from svmviz.explain.homotopy import Homotopy, can_follow
-from svmviz.explain.sweep import THOROUGH, Effort, Measures, Sweep, measured, storable, sweep
+from svmviz.explain.sweep import THOROUGH, Effort, Measures, Sweep, measured, rough_count, storable, sweep
 from svmviz.model.exact import decimal
 from svmviz.model.kernels import Array
 from svmviz.model.limits import MAX_PARAMETER, MIN_PARAMETER
 from svmviz.model.scene import Scene
+from svmviz.model.text import Number
 from svmviz.solver import Solution, floats
 from svmviz.solver.deadline import Deadline, OutOfTime
 
 HULL_TOLERANCE = 1e-4  # of the points' spread, which is under a pixel
 ROUNDING = 1e-12  # of the points' distance from the origin
 LARGE_C = 100  # from which few pieces are left to C = ∞
+HUGE_C = 1e5  # beyond the last breakpoint of most scenes
+AGREES = 1e-8  # a difference between sums of numbers up to 1 that is only rounding
+ROUGHLY_ABOVE = 0.005  # the trivial range; any nearer, and ρ is too small for a quick proof
 JUST_ABOVE = Fraction(1, 10**4)  # the trivial range, where the curves start
 
 
@@ -31,7 +35,7 @@ JUST_ABOVE = Fraction(1, 10**4)  # the trivial range, where the curves start
 class Survey:
     """A scene over all ν."""
 
-    trivial_up_to: Fraction | None  # None: not known
+    trivial_up_to: Number | None  # None: not known
     limit: Fraction
     samples: Sweep
 
@@ -42,13 +46,19 @@ class Survey:
 
 def survey(scene: Scene, effort: Effort = THOROUGH) -> Survey:
     """The useful range of ν, and solves across it."""
-    deadline = Deadline(effort.seconds)
-    edge, limit = trivial_up_to(scene, deadline.share(1 / 2)), scene.nu_limit
-    parts = 10 if effort.is_rough else 100 if scene.n <= 40 else 50 if scene.n <= 100 else 25
+    deadline, limit = Deadline(effort.seconds), scene.nu_limit
+    edge: Number | None = _least_slack(scene, effort)
+    if edge is None:
+        edge = trivial_up_to(scene, deadline.share(1 / 2))
     low = edge or Fraction(0)
-    values = {low + JUST_ABOVE, *(Fraction(k, parts) for k in range(1, parts)), limit}
-    inside = sorted(storable(nu) for nu in values if low < nu <= limit)
-    return Survey(edge, limit, sweep(scene, inside, deadline, measure))
+    if effort.is_rough:
+        steps = np.linspace(float(low) + ROUGHLY_ABOVE, float(limit), rough_count(scene))[:-1]
+        values = [*map(decimal, steps.round(3).tolist()), limit, decimal(scene.model.nu)]
+    else:
+        parts = 100 if scene.n <= 40 else 50 if scene.n <= 100 else 25
+        values = [decimal(low) + JUST_ABOVE, *(Fraction(k, parts) for k in range(1, parts)), limit]
+    useful = [storable(nu) for nu in values if low < nu <= limit]
+    return Survey(edge, limit, sweep(scene, useful, deadline, measure, effort.warm))
 
 
 def measure(solution: Solution) -> Measures:
@@ -81,6 +91,26 @@ def trivial_up_to(scene: Scene, deadline: Deadline) -> Fraction | None:
                 pass
             return homotopy.mass / scene.n
     return None
+
+
+def _least_slack(scene: Scene, effort: Effort) -> float | None:
+    """`trivial_up_to` in floats, from one warm solve of the C form, if the effort has one and it shows that.
+
+    That ν is at most any w's mean slack, and at least the mean of any a = α/C with Σ aᵢyᵢφ(xᵢ) = 0.
+    """
+    if effort.warm is None or not scene.model.kernel.has_finite_features:
+        return None
+    optimum = effort.warm(scene.with_model(form="C", C=HUGE_C), "huge C").optimum
+    if optimum is None or not optimum.certified:
+        return None
+    rows = scene.model.kernel.features(scene.X)
+    if scene.model.has_b:
+        rows = np.column_stack([rows, np.ones(scene.n)])
+    rows = scene.y[:, None] * rows / (abs(rows).max(axis=0) + np.finfo(float).tiny)
+    a, free = floats(optimum.alpha) / HUGE_C, optimum.cases == "free"
+    a[free] -= np.linalg.lstsq(rows[free].T, a @ rows, rcond=None)[0]
+    a, slack = a.clip(0, 1), float(floats(optimum.slack).mean())
+    return slack if abs(a @ rows).max() < AGREES and abs(a.mean() - slack) < AGREES else None
 
 
 def equivalent_C(solution: Solution) -> float | Fraction | None:

@@ -1,7 +1,7 @@
 """The layout and the handlers of the page about ν."""
 
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from math import isclose
 from typing import Literal
 
@@ -40,7 +40,7 @@ class Material(Solved[NuOptions]):
     def optimum(self) -> Optimum | None:
         return self.solution.optimum if self.solution.certified else None
 
-    @property
+    @cached_property
     def survey(self) -> Kept[nu.Survey]:
         return keep(self.scene, self.screen, "survey", lambda effort: nu.survey(self.scene, effort))
 
@@ -52,7 +52,7 @@ class Material(Solved[NuOptions]):
         )
         figure = replace(figure, y=steady_axis(self.screen, figure.y), title=f"{title} against $ν$")
         dots = chart.dots(self.scene.model.nu, nu.measure(self.solution))
-        return chart_plot("nu", self.scene, figures.with_ranges(figure, kept.result), dots, kept.excuse)
+        return chart_plot("nu", self.scene, figures.with_ranges(figure, kept.result), dots, kept.why_none)
 
     def frame(self, chart: Plot | None, side: Children, figure: Figure | None = None) -> Frame:
         """The scene, drawn as `figure` if there is one, beside the chart."""
@@ -142,7 +142,7 @@ def _hull_figure(shown: Material) -> Figure | None:
 
 
 def _limits(shown: Material) -> Frame:
-    survey = shown.survey.current
+    survey = shown.survey.result
     ends = {
         "trivial up to": number(survey.trivial_up_to if survey else None),
         "feasible up to": number(shown.scene.nu_limit),

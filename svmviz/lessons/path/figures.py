@@ -8,7 +8,7 @@ import numpy as np
 from svmviz.explain.sweep import parameter, share, value
 from svmviz.figure.chart import fitted_axis, xy
 from svmviz.figure.marks import Axis, Dots, Figure, Key, Line, Texts
-from svmviz.figure.paths import NOTHING, joined, segments
+from svmviz.figure.paths import NOTHING, segments
 from svmviz.figure.points import case_dots, dot_size
 from svmviz.figure.sweep import Chart, Curve
 from svmviz.figure.view import round_step
@@ -31,6 +31,7 @@ VALUES = Chart(
     [Curve("primal", "primal", "muted", width=7), Curve("dual", "dual", dash="dash")],
     log=True,
 )
+PROVED_VALUE = replace(VALUES, curves=[Curve("value", "the proved optimum")])
 WIDTH = Chart("width", [Curve("width", "the margin's width")], log=True)
 SUPPORT = Chart("count", [Curve("support", "support vectors")])
 ERRORS = Chart(
@@ -117,12 +118,15 @@ def rings(scene: Scene, points: list[int]) -> Dots:
 def _runs(knots: Array, heights: Array, cases: Array, case: int, weights: Array) -> Array:
     """The stretches of the strands that are in this case. Where they coincide, they are drawn once."""
     inside = cases == case
-    if inside.size and (case == ZERO or (case == BOUND and not np.ptp(weights))):
+    if not inside.size or not len(knots):
+        return NOTHING
+    if case == ZERO or (case == BOUND and not np.ptp(weights)):
         extreme = heights.max(axis=1) if case == BOUND else heights.min(axis=1)
         inside, heights = inside.any(axis=1, keepdims=True), extreme[:, None]
-    points, edges = np.nonzero(np.diff(inside.T, prepend=False, append=False))
-    runs = zip(points[::2], edges[::2], edges[1::2] + 1, strict=True)
-    return joined([xy(knots[start:stop], heights[start:stop, i]) for i, start, stop in runs])
+    before, after = (np.pad(inside.T, [(0, 0), ends]) for ends in ((1, 0), (0, 1)))
+    point, knot = np.nonzero(before | after)
+    path, ends = xy(knots[knot], heights[knot, point]), np.flatnonzero(~after[point, knot])
+    return np.insert(path, ends[:-1] + 1, np.nan, axis=0)
 
 
 def _ticks(path: Path, y: Axis) -> Line:

@@ -22,7 +22,7 @@ def scrub(state: PathState, place: tuple[float, float], screen: Screen) -> PathS
 def go_to_breakpoint(state: PathState, k: int, screen: Screen) -> PathState:
     scene = state.scene
     screen.pace.settled = True  # a rough path has other breakpoints than the table
-    path = kept_path(scene, screen).current if prices_slack(scene.model) and scene.model.has_cap else None
+    path = kept_path(scene, screen).result if prices_slack(scene.model) and scene.model.has_cap else None
     if path is None or not 0 <= k < len(path.breakpoints):
         return state
     return state.with_scene(at(scene, path.breakpoints[k].stop(1)))

@@ -1,6 +1,5 @@
 """What one frame of the page is made from: the scene's solution, its path, and the charts of both."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Literal
@@ -8,21 +7,15 @@ from typing import Literal
 from svmviz.engine.parts import Solved
 from svmviz.engine.screen import Screen
 from svmviz.engine.state import Options
-from svmviz.engine.sweep import (
-    Kept,
-    chart_plot,
-    keep,
-    steady_axis,
-    sweep_key,
-)
+from svmviz.engine.sweep import Kept, chart_plot, keep, steady_axis, sweep_key
 from svmviz.engine.widgets import Widget
-from svmviz.explain.sweep import Effort, Measures, Sweep, sweep, value
+from svmviz.explain.sweep import Effort, Measure, Measures, Sweep, sweep, value
 from svmviz.figure.marks import Axis
 from svmviz.figure.sweep import Chart
 from svmviz.lessons.path import figures, tracing
 from svmviz.lessons.path.analysis import Path
 from svmviz.model.scene import Scene
-from svmviz.solver import Optimum, Solution
+from svmviz.solver import Optimum
 from svmviz.solver.deadline import Deadline
 
 QUICK_UP_TO = 30  # points; a linear path this small takes only milliseconds
@@ -50,12 +43,29 @@ def kept_path(scene: Scene, screen: Screen) -> Kept[Path]:
 class Material(Solved[PathOptions]):
     """All that one frame is made from."""
 
-    kept: Kept[Path]
+    @cached_property
+    def kept(self) -> Kept[Path]:
+        """A chart of a measure makes its own solves, so beside one a drag traces no path."""
+        if self._charts_a_measure and not (self.screen.settled or self._has_the_path):
+            return Kept(None)
+        return kept_path(self.scene, self.screen)
+
+    @property
+    def _charts_a_measure(self) -> bool:
+        return self.state.options.topic in ("values", "width", "errors")
+
+    @property
+    def _has_the_path(self) -> bool:
+        return self.screen.memory.remembers("path", sweep_key(self.scene))
 
     @property
     def path(self) -> Path | None:
-        """The path, unless it is too rough to speak of."""
-        path = self.kept.current
+        return self.kept.result
+
+    @property
+    def whole_path(self) -> Path | None:
+        """The path, unless it joins too few solves to speak of its breakpoints."""
+        path = self.path
         return path if path and (path.is_exact or not self.kept.is_rough) else None
 
     @property
@@ -64,13 +74,11 @@ class Material(Solved[PathOptions]):
 
     @property
     def can_be_linear(self) -> bool:
-        return self.state.options.topic not in ("values", "width", "errors") and tracing.has_exact_path(
-            self.scene
-        )
+        return not self._charts_a_measure and tracing.has_exact_path(self.scene)
 
     @cached_property
     def axis(self) -> Axis:
-        scene, path = self.scene, self.kept.result
+        scene, path = self.scene, self.path
         if path and self.state.options.linear_axes and self.can_be_linear:
             return steady_axis(self.screen, figures.linear_axis(scene, path))
         span = path.span if path else tracing.usual_span(scene)
@@ -78,26 +86,26 @@ class Material(Solved[PathOptions]):
 
     @cached_property
     def nearest(self) -> int | None:
-        return self.path.nearest(value(self.scene)) if self.path else None
+        return self.whole_path.nearest(value(self.scene)) if self.whole_path else None
 
     def strands(self) -> Widget:
         """The chart of every α."""
-        scene, screen, path, x = self.scene, self.screen, self.kept.result, self.axis
-        if path is None or path.share.shape[1] != scene.n:
-            return chart_plot("path", scene, figures.no_strands(scene, x), [], self.kept.excuse)
-        source = screen.memory.last("path")[0] if self.kept.excuse else sweep_key(scene)
-        made_from = source, x, self.kept.is_rough, screen.settled
+        scene, screen, path, x = self.scene, self.screen, self.path, self.axis
+        if path is None:
+            return chart_plot("path", scene, figures.no_strands(scene, x), [], self.kept.why_none)
+        made_from = sweep_key(scene), x, self.kept.is_rough, screen.settled
         steady = partial(steady_axis, screen)
         drawn = screen.remember("strands", made_from, lambda: figures.strands(scene, path, x, steady))
         figure = drawn.figure.added(under=[drawn.selected(self.state.selected)])
-        return chart_plot("path", scene, figure, drawn.dots(self.solution), self.kept.excuse)
+        return chart_plot("path", scene, figure, drawn.dots(self.solution))
 
-    def curves(self, measure: Callable[[Solution], Measures]) -> Kept[Sweep]:
-        """The measure, across the axis."""
+    def curves(self, measure: Measure, in_a_drag: Measure | None = None) -> Kept[Sweep]:
+        """The measure across the axis. One that is too slow for a drag names another for that."""
 
         def solves(effort: Effort) -> Sweep:
-            grid = tracing.grid((self.axis.low, self.axis.high), self.scene.n, effort)
-            return sweep(self.scene, grid, Deadline(effort.seconds), measure)
+            grid = tracing.grid(self.scene, (self.axis.low, self.axis.high), effort)
+            chosen = in_a_drag if in_a_drag and effort.is_rough else measure
+            return sweep(self.scene, grid, Deadline(effort.seconds), chosen, effort.warm)
 
         return keep(self.scene, self.screen, f"path {measure.__name__}", solves)
 
@@ -109,4 +117,4 @@ class Material(Solved[PathOptions]):
         figure = replace(
             figure, y=steady_axis(self.screen, figure.y), title=f"{title} against {self.axis.label}"
         )
-        return chart_plot("path", self.scene, figure, chart.dots(value(self.scene), here), kept.excuse)
+        return chart_plot("path", self.scene, figure, chart.dots(value(self.scene), here), kept.why_none)

@@ -20,6 +20,12 @@ def values(solution: Solution) -> Measures:
     return measured(primal=solution.primal, dual=solution.dual)
 
 
+def proved_value(solution: Solution) -> Measures:
+    """The objective at the proved optimum, which needs no cvxpy."""
+    assert solution.optimum
+    return measured(value=solution.optimum.objective)
+
+
 def width(solution: Solution) -> Measures:
     assert solution.optimum
     return measured(width=solution.optimum.width, support=solution.optimum.support.sum())

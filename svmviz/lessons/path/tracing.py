@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from svmviz.explain.homotopy import Homotopy, can_follow
-from svmviz.explain.sweep import THOROUGH, Effort, Sweep, at, share, sweep
+from svmviz.explain.sweep import THOROUGH, Effort, Sweep, at, rough_count, share, sweep, value
 from svmviz.lessons.path.analysis import BOUND, FREE, ZERO, Breakpoint, Path, is_reversed
 from svmviz.model.exact import Ratio, decimal
 from svmviz.model.kernels import Array
@@ -21,6 +21,7 @@ EXACT_UP_TO, ROUGH_EXACT_UP_TO = 500, 40  # points
 EXACT_SHARE = 2 / 3  # of the time; the rest is for sampling, if the exact path is not found
 USUAL_DECADES = -2, 3  # of C, for features whose spread is about 1
 UNUSUAL_SPREAD = 2  # decades from that, from which on the search moves with the spread
+FINE_UP_TO = 100  # points; a larger scene is sampled at fewer values
 BISECTIONS = 3000  # solves × points that may go into narrowing a sampled path's breakpoints
 
 
@@ -33,9 +34,9 @@ def trace(scene: Scene, effort: Effort = THOROUGH, span: tuple[float, float] | N
     deadline = Deadline(effort.seconds)
     if has_exact_path(scene) and not (effort.is_rough and scene.n > ROUGH_EXACT_UP_TO):
         with suppress(OutOfTime):
-            return _exact(scene, deadline if effort.is_rough else deadline.share(EXACT_SHARE))
+            return _exact(scene, deadline.share(EXACT_SHARE))
     span = span or likely_span(scene)
-    samples = sweep(scene, grid(span, scene.n, effort), deadline)
+    samples = sweep(scene, grid(scene, span, effort), deadline, warm=effort.warm)
     return _joining(scene, samples if effort.is_rough else _narrowed(scene, samples, deadline), span)
 
 
@@ -53,10 +54,11 @@ def likely_span(scene: Scene) -> tuple[float, float]:
     return usual_span(scene, shift if abs(shift) >= UNUSUAL_SPREAD else 0)
 
 
-def grid(span: tuple[float, float], n: int, effort: Effort = THOROUGH) -> list[float]:
-    """Short decimals, evenly spaced by ratio. Larger scenes get fewer."""
-    count = 41 if n <= 100 else 26
-    return [_short(x) for x in np.geomspace(*span, 9 if effort.is_rough else count)]
+def grid(scene: Scene, span: tuple[float, float], effort: Effort = THOROUGH) -> list[float]:
+    """Short decimals, evenly spaced by ratio. A rough grid has the scene's own too, to meet the cursor."""
+    if effort.is_rough:
+        return [*map(_short, np.geomspace(*span, rough_count(scene))), value(scene)]
+    return [*map(_short, np.geomspace(*span, 41 if scene.n <= FINE_UP_TO else 26))]
 
 
 def _short(x: float) -> float:
@@ -124,7 +126,7 @@ def _narrowed(scene: Scene, samples: Sweep, deadline: Deadline) -> Sweep:
         values = [x for x in middles if x not in tried][:budget]
         if not values:
             break
-        samples, budget = samples.joined(sweep(scene, sorted(values), deadline)), budget - len(values)
+        samples, budget = samples.joined(sweep(scene, values, deadline)), budget - len(values)
         tried.update(values)
     return samples
 

@@ -14,7 +14,7 @@ from svmviz.figure.plane import svm_figure
 from svmviz.figure.view import round_step
 from svmviz.lessons.path import analysis, breakpoints, figures, measures
 from svmviz.lessons.path.analysis import PATH_FORMS, Path
-from svmviz.lessons.path.material import Material, PathOptions, kept_path
+from svmviz.lessons.path.material import Material, PathOptions
 from svmviz.model.exact import to_json_number
 from svmviz.model.forms import FORMS
 from svmviz.model.limits import MIN_PARAMETER
@@ -35,7 +35,7 @@ def layout(state: State[PathOptions], screen: Screen) -> Frame:
         why = "With squared slack $α$ has no cap, and its path is curved. This lesson needs plain slack."
         return refusal(state, screen, why, Button("plain_slack", "Use plain slack"))
     solution = screen.picture(scene) if state.options.topic == "values" else screen.certify(scene)
-    shown = Material(state, screen, solution, kept_path(scene, screen))
+    shown = Material(state, screen, solution)
     chart, side = _TOPICS[state.options.topic](shown)
     main = panels.scene_plot(state, screen, shown.solution, _main_figure(shown))
     side = [*_controls(shown), *side]
@@ -66,7 +66,7 @@ def _controls(shown: Material) -> Children:
         slider = replace(slider, low=step, step=step, log=False)
 
     def arrow(way: int, sign: str, title: str) -> Button:
-        stop = shown.path.next_stop(value(scene), way) if shown.path else None
+        stop = shown.whole_path.next_stop(value(scene), way) if shown.whole_path else None
         return Button(name, sign, stop and to_json_number(stop), disabled=stop is None, title=title)
 
     options = shown.state.options
@@ -97,8 +97,10 @@ def _alpha(shown: Material) -> tuple[Widget, Children]:
 
 def _breakpoints(shown: Material) -> tuple[Widget, Children]:
     scene, path, k = shown.scene, shown.path, shown.nearest
-    if path is None or k is None:
-        return shown.strands(), [breakpoints.none_found(scene, path) if path else None, shown.kept.warning]
+    if path is None or shown.whole_path is None:
+        return shown.strands(), _about_the_path(shown)
+    if k is None:
+        return shown.strands(), [breakpoints.none_found(scene, path), shown.kept.warning]
     side = [breakpoints.card(scene, path, k), breakpoints.brief_table(scene, path, k)]
     return shown.strands(), [*side, *_about_the_path(shown)]
 
@@ -128,10 +130,14 @@ def _hard_margin(scene: Scene, path: Path) -> str:
 
 
 def _values(shown: Material) -> tuple[Widget, Children]:
-    solution, kept = shown.solution, shown.curves(measures.values)
+    solution, kept = shown.solution, shown.curves(measures.values, in_a_drag=measures.proved_value)
     valued = shown.screen.values_for(solution)
-    here = measures.values(solution) if shown.optimum and solution.has_bounds else {}
-    chart = shown.chart(figures.VALUES, kept, here, "The primal's and the dual's optimal value")
+    if kept.is_rough:
+        here = measures.proved_value(solution) if shown.optimum else {}
+        chart = shown.chart(figures.PROVED_VALUE, kept, here, "The optimal value")
+    else:
+        here = measures.values(solution) if shown.optimum and solution.has_bounds else {}
+        chart = shown.chart(figures.VALUES, kept, here, "The primal's and the dual's optimal value")
     evaluated = "Here cvxpy is not installed, so both curves are evaluated at the proved optimum."
     return chart, [
         panels.objectives(valued, is_stale=valued is not solution),

@@ -7,7 +7,7 @@ import pytest
 
 from svmviz import solve
 from svmviz.engine import sweep as engine
-from svmviz.explain.sweep import Effort, sweep
+from svmviz.explain.sweep import sweep
 from svmviz.lessons.path import examples, measures, tracing
 from svmviz.model import presets
 from svmviz.model.scene import Source
@@ -86,7 +86,7 @@ def test_a_separable_scene_is_misclassified_until_it_reaches_the_hard_margin():
 def test_the_values_meet_and_the_width_never_grows():
     path = tracing.trace(examples.CLOUDS)
     values, widths = (
-        sweep(examples.CLOUDS, tracing.grid(path.span, 40)[::2], Deadline(60), measure).curves
+        sweep(examples.CLOUDS, tracing.grid(examples.CLOUDS, path.span)[::2], Deadline(60), measure).curves
         for measure in (measures.values, measures.width)
     )
     assert values["primal"] == pytest.approx(values["dual"], rel=1e-6)
@@ -132,16 +132,46 @@ def test_scrubbing_reuses_the_path():
     assert tab.memory.results["path"][1] is path
 
 
+@pytest.fixture
+def dragged(monkeypatch):
+    """A step's tab after some frames of a drag among 70 points, however slow the machine is."""
+    monkeypatch.setattr(engine, "ROUGH_SECONDS", 60)
+
+    def drag(step, **model):
+        tab = at_step(step, presets.generated(Source("moons", 70, 0.4, seed=5)).with_model(**model)).settle()
+        i, before = int(solve(tab.scene).support[0]), chart(tab)
+        for x in (0.3, 0.6):
+            tab.drag(i, x, 1)
+        assert chart(tab)["layout"] == before["layout"]
+        return tab
+
+    return drag
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("step", ["alphas", "width", "summary"])
-@pytest.mark.parametrize("seconds", [0, 60])
-def test_a_drag_redraws_the_chart_if_there_is_time_and_never_shows_a_stale_one(step, seconds, monkeypatch):
-    monkeypatch.setattr(engine, "LIVE", Effort(seconds, is_rough=True))
-    tab = at_step(step)
-    before, during = chart(tab), chart(tab.send("move", [0, -1, 1], "gesture"))
-    assert during["layout"] == before["layout"] and during["data"] != before["data"]
-    assert ("updating…" in written_on(during)) == (seconds == 0)
-    assert "updating…" not in written_on(chart(tab.settle()))
+@pytest.mark.parametrize("kernel", ["linear", "rbf"])
+def test_in_a_drag_the_chart_is_that_of_the_scene_on_screen(dragged, kernel):
+    tab = dragged("width", kernel=kernel)
+    scene, curve = tab.scene, chart(tab)["data"][0]
+    assert len(curve["x"]) >= 5 and scene.model.C in curve["x"]
+    for C, width in zip(curve["x"], curve["y"], strict=True):
+        assert width == pytest.approx(solve(scene.with_model(C=C)).optimum.width, rel=1e-6)
+
+
+@pytest.mark.slow
+def test_in_a_drag_the_strands_join_true_solves(dragged):
+    tab = dragged("summary")
+    path = tab.memory.last("rough path")[1]
+    for C, share in zip(path.knots, path.share, strict=True):
+        assert C * share == pytest.approx(solve(tab.scene.with_model(C=C)).alpha, abs=1e-6 * C)
+    assert f"This path joins {len(path.knots)} solves" in tab.words
+
+
+@pytest.mark.slow
+def test_in_a_drag_no_curve_passes_for_one_of_cvxpys(dragged):
+    tab = dragged("values")
+    assert [key["label"] for key in chart(tab)["legend"]] == ["the proved optimum"]
+    assert [key["label"] for key in chart(tab.settle())["legend"]] == ["primal", "dual"]
 
 
 @pytest.mark.slow
