@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 Json = dict[str, Any]
 
 _NOT_WORK = ("view", "overlays", "hide_answer", "notation")  # of a scene's display
-_LINKED_VIEW = ("label", "snap", "first_row")
+_LINKED_VIEW = ("label", "snap", "first_row", "camera")
 
 
 class Place(msgspec.Struct, omit_defaults=True):

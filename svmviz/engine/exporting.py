@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
 import msgspec
 
@@ -13,6 +13,7 @@ from svmviz.engine.screen import MAIN, Screen
 from svmviz.engine.state import State
 from svmviz.engine.widgets import Children, Plot
 from svmviz.figure.marks import Dots, Figure, Key, Line
+from svmviz.figure.perspective import turned
 from svmviz.figure.series import Series, suggestion, typed_values, uncounted
 from svmviz.figure.titles import file_stem, model_title
 from svmviz.figure.view import widened
@@ -25,24 +26,22 @@ from svmviz.solver import CASES
 __all__ = ["EXPORTS", "menu", "plots"]
 
 Document = Literal["json", "csv", "tex", "md", "homework.tex", "homework.md"]
-Coordinate = Annotated[float, msgspec.Meta(gt=-1e9, lt=1e9)]
 
 _OPTIONAL = ("matplotlib", "PIL", "plotly")  # the static site has none of these
 
 
 class Wanted(msgspec.Struct, array_like=True):
-    """A plot's key and a format. The browser adds where a 3-D plot's camera is."""
+    """A plot's key and a format."""
 
     plot: str
     format: Literal["svg", "pdf", "png", "tikz", "html", "gif"]
-    eye: tuple[Coordinate, Coordinate, Coordinate] | None = None
 
 
 def figure_file(state: State[Any], wanted: Wanted, screen: Screen) -> State[Any]:
     """Download one of the page's plots."""
     screen.pace.take_time()
     plot, style = _plot(state, screen, wanted.plot), _style(state, screen, wanted.plot)
-    figure = replace(plot.figure, eye=wanted.eye) if wanted.eye and any(wanted.eye) else plot.figure
+    figure = plot.figure
     name = f"{_stem(state, screen, plot)}.{wanted.format}"
     with _or_the_command(state, plot, name):
         try:
@@ -115,7 +114,7 @@ def _plot(state: State[Any], screen: Screen, key: str, varied: str = "") -> Plot
     if key not in found:
         raise InputError("This page has no such plot.")
     plot = found[key]
-    figure = widened(plot.figure, screen.aspect(key))
+    figure = turned(widened(plot.figure, screen.aspect(key)), state.view.camera)
     if plot.scene is None and key != MAIN and MAIN in found:
         figure = figure.added(keys=_borrowed_keys(figure, found[MAIN].figure))
     figure = figure.titled(plot.label if plot.scene is None else model_title(plot.scene, varied))

@@ -82,6 +82,6 @@ SETTINGS: dict[str, Handler] = {
     "hide": hide_answer,
     "presenter": set_presenter,
     "notation": set_notation,
-    **{name: _view_setter(name) for name in ("label", "snap", "first_row", "dialog")},
+    **{name: _view_setter(name) for name in ("label", "snap", "first_row", "dialog", "camera")},
     **{name: _export_setter(name) for name in Exporting.__struct_fields__},
 }

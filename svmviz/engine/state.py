@@ -21,6 +21,8 @@ from svmviz.engine.upload import Importing
 from svmviz.model.scene import Box, Name, Overlay, Scene, checked
 from svmviz.model.text import Notation
 
+Angle = Annotated[float, msgspec.Meta(ge=-1e6, le=1e6)]  # radians
+
 
 class Options(msgspec.Struct, frozen=True, omit_defaults=True):
     """A lesson's own values. Subclass it with defaults; their types check what links and events bring."""
@@ -51,6 +53,7 @@ class View(msgspec.Struct, frozen=True, omit_defaults=True):
     overlays: tuple[Overlay, ...] = ()
     label: Literal[1, -1] = 1  # of new points
     snap: bool = False
+    camera: tuple[Angle, Angle] | None = None  # of a 3-D plot that the user has turned
     first_row: int = 0
     dialog: Literal["", "glossary", "embed", "block"] = ""
     left_out: Annotated[tuple[Name, ...], msgspec.Meta(max_length=50)] = ()  # of the embed code's controls

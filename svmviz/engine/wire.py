@@ -8,14 +8,19 @@ from svmviz.engine.screen import MARGIN, Screen
 from svmviz.engine.state import State
 from svmviz.engine.widgets import Children, Plot, Readout, Widget
 from svmviz.figure import palette, plotly
-from svmviz.figure.marks import Area, Dots, Key
+from svmviz.figure.backdrop import flattened
+from svmviz.figure.marks import Area, Dots, Figure, Key
 from svmviz.figure.palette import Theme
+from svmviz.figure.perspective import angles, turned
 from svmviz.figure.spreading import spread
 from svmviz.figure.view import widened
 from svmviz.model.text import in_notation
 
 Json = dict[str, Any]
 
+USUAL_SIZE = 640, 480  # pixels, until the browser has said
+
+_TURNS = {"ArrowLeft": (0.15, 0), "ArrowRight": (-0.15, 0), "ArrowUp": (0, -0.1), "ArrowDown": (0, 0.1)}
 _LABELS = ("label", "text", "aside", "detail", "header", "rows", "tips")
 
 
@@ -55,18 +60,24 @@ class Wire:
 
     def _plot(self, plot: Plot) -> Json:
         figure, scale = plot.figure.in_notation(self.state.scene.display.notation), self.screen.scale
-        figure = widened(figure, self.screen.aspect(plot.key))
+        figure = turned(widened(figure, self.screen.aspect(plot.key)), self.state.view.camera)
         size = self.screen.sizes.get(plot.key)
         if size and not figure.z:
             figure = spread(figure, self._inside(size), hurry=not self.screen.settled)
         margin = {side: 0 if figure.z else scale * pixels for side, pixels in MARGIN.items()}
+        width, height = size or USUAL_SIZE
+
+        def draw(flat: Figure) -> Json:
+            layout = plotly.layout(flat, self.theme, scale, (width, height))
+            layout["margin"] = margin | {"autoexpand": False}
+            return {"data": plotly.traces(flat, self.theme, scale), "layout": layout}
+
         return {
+            **flattened(figure, (width / scale, height / scale), self.theme, draw),
+            **(_turning(figure) if figure.z else {}),
             "figure": None,
             "scene": None,
             "size": size,
-            "data": plotly.traces(figure, self.theme, scale),
-            "layout": plotly.layout(figure, self.theme, scale, size or (640, 480))
-            | {"margin": margin | {"autoexpand": False}},
             "legend": [self._key(key) | {"minor": key.minor} for key in figure.legend],
             "handles": [
                 self._in_notation(vars(group)) | {"xy": group.xy.tolist()} for group in figure.handles
@@ -91,3 +102,10 @@ class Wire:
                 "fill": colour + f"{min(round(400 * mark.opacity), 255):02x}",
             }
         return {"label": key.label, "shape": mark.dash, "edge": colour}
+
+
+def _turning(figure: Figure) -> Json:
+    """Where a 3-D plot's camera is, for a drag to start from, and where each key would put it."""
+    around, up = angles(figure)
+    keys = {key: ("camera", (around + a, up + b)) for key, (a, b) in _TURNS.items()}
+    return {"camera": (around, up), "keys": keys | {"0": ("camera", None)}}

@@ -34,6 +34,7 @@ class Line:
     width: float = 2
     dash: Dash = "solid"
     name: str = ""
+    is_veiled: bool = False  # by a surface that the browser paints under all marks, so it is drawn faintly
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,7 @@ class Dots:
     hollow: bool = False
     name: str = ""
     is_grip: bool = False  # it only shows where to drag, so exports leave it out
+    is_veiled: bool = False  # as for a line
 
 
 @dataclass(frozen=True)
@@ -160,7 +162,7 @@ class Figure:
     legend: Sequence[Key] = ()
     title: str = ""  # printed on exports only
     handles: Sequence[Handles] = field(default=(), repr=False)  # later ones are on top
-    eye: Vector | None = None  # the 3-D camera, from the centre of a box of `box_shape`; None is EYE
+    eye: Vector | None = None  # the way to the 3-D camera, from the centre of a box of `box_shape`; or EYE
     printed_keys: Sequence[Key] = ()  # join the legend on exports only
 
     @property

@@ -2,7 +2,11 @@
 
 from typing import Literal, NamedTuple
 
+import numpy as np
+from numpy.typing import ArrayLike
+
 from svmviz.figure.marks import Dots, Ink
+from svmviz.model.kernels import Array
 
 Theme = Literal["light", "dark", "grey"]
 
@@ -50,3 +54,9 @@ def shades(theme: Theme) -> tuple[str, str, str]:
     if theme == "grey":  # with no hue to show the sign, darker is greater
         return "#FFFFFF", "#C4C4C4", "#383838"
     return colour("negative", theme), GROUND[theme], colour("positive", theme)
+
+
+def shaded(shade: ArrayLike, theme: Theme) -> Array:
+    """The red, green and blue, from 0 to 1, of each shade from −1 to 1."""
+    stops = np.array([list(bytes.fromhex(stop[1:])) for stop in shades(theme)]) / 255
+    return np.stack([np.interp(np.asarray(shade), (-1, 0, 1), part) for part in stops.T], axis=-1)

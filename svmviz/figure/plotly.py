@@ -33,6 +33,7 @@ _POSITION = {"centre": "middle center", "above": "top center", "below": "bottom 
 _VARIABLE = re.compile(r"(?<![A-Za-z&])[A-Za-z](?![A-Za-z])|[α-ω]")
 _ITALIC = r'<span style="font-family:var(--maths-font,serif);font-style:italic">\g<0></span>'
 _AS_GIVEN: Json = {"simplify": False}  # thinning a line costs Plotly more than drawing it
+_VEILED = 0.4  # the opacity of what shows through a surface
 _FONT = '"Source Sans", "Source Sans Pro", system-ui, sans-serif'
 _COMMON_FONT = "Arial, sans-serif"
 
@@ -85,6 +86,8 @@ def trace(mark: Mark, figure: Figure, theme: Theme, scale: float = 1) -> Json:
     xy = mark.xy if isinstance(mark, Dots) or figure.x.log or figure.y.log else _rounded(mark.xy, figure)
     # Plotly drops an empty trace. One point that is nowhere keeps its place for the next frame.
     common |= {axis: values or [None] for axis, values in zip("xyz", xy.T.tolist(), strict=False)}
+    if isinstance(mark, Line | Dots) and mark.is_veiled:
+        common["opacity"] = _VEILED
     match mark:
         case Line():
             width = mark.width * scale * (2 if figure.z else 1)

@@ -6,6 +6,7 @@ from itertools import product
 import numpy as np
 
 from svmviz.figure.chart import fitted_axis
+from svmviz.figure.cube import DISTANCE
 from svmviz.figure.marks import EYE, Axis, Dots, Figure, Key, Line, Mark, Sheet, Vector
 from svmviz.figure.paths import joined
 from svmviz.figure.points import case_dots, class_dots, dot_size
@@ -171,11 +172,11 @@ def _glancing_eye(plane: Array, ends: Array, shape: Vector) -> Vector:
     """The camera nearest the usual one that lies almost in the plane, so that both of its sides show."""
     normal = plane[:3] * np.diff(ends).ravel() / shape
     at_centre = plane[:3] @ ends.mean(axis=1) + plane[3]
-    turn, tilt = np.radians(list(product(range(0, 360, 3), range(0, 46, 2)))).T
+    turn, tilt = np.radians(np.mgrid[0:360:3, 0:46:2]).reshape(2, -1)
     eyes = np.column_stack([np.cos(turn) * np.cos(tilt), np.sin(turn) * np.cos(tilt), np.sin(tilt)])
-    distance = float(np.linalg.norm(EYE))
-    angle = (eyes @ normal + at_centre / distance) / np.linalg.norm(normal)
+    angle = (eyes @ normal + at_centre / DISTANCE) / np.linalg.norm(normal)
+    likeness = eyes @ EYE / np.linalg.norm(EYE)
     # Along an axis, its numbers would all fall on one spot.
-    cost = 30 * abs(abs(angle) - GLANCE) - eyes @ EYE / distance + 1.5 * abs(eyes[:, :2]).max(axis=1) ** 8
-    x, y, z = (distance * eyes[cost.argmin()]).round(3).tolist()
+    cost = 30 * abs(abs(angle) - GLANCE) - likeness + 1.5 * abs(eyes[:, :2]).max(axis=1) ** 8
+    x, y, z = (np.linalg.norm(EYE) * eyes[cost.argmin()]).round(3).tolist()
     return x, y, z

@@ -8,6 +8,7 @@ from typing import Any
 
 import msgspec
 
+from svmviz.figure.backdrop import flattened
 from svmviz.figure.marks import Figure
 from svmviz.figure.palette import Theme
 from svmviz.figure.paper.page import SIZES, Label, Page, Size, SizeName, true_aspect
@@ -152,7 +153,11 @@ def animate(
 
 def for_plotly(figure: Figure, format: str, style: Style) -> dict[str, Any]:
     """What a browser needs to draw the figure as an SVG or PNG, where there is no matplotlib."""
-    plot = _plotly(figure.printed(), style, style.size)
+    aspect = style.aspect or DEFAULT_ASPECT
+    room = _PLOTLY_WIDTHS[style.size] * min(aspect, 1)
+    plot = flattened(
+        figure.printed(), (room, room / aspect), style.theme, lambda flat: _plotly(flat, style, style.size)
+    )
     size = {side: plot["layout"][side] for side in ("width", "height")}
     return plot | size | {"format": format, "scale": 3 if format == "png" else 1}
 

@@ -1,4 +1,5 @@
 // Files in and out, and the clipboard.
+import { asImage } from "./backdrop.js";
 import { button, element } from "./dom.js";
 
 const MAX_FILE_BYTES = 5_000_000;
@@ -39,11 +40,10 @@ export async function download(view, file) {
 async function blob(view, { data, type, plot }) {
   if (!plot) return new Blob([Uint8Array.from(atob(data), (character) => character.charCodeAt(0))], { type });
   const { format, width, height, scale } = plot;
-  const Plotly = await view.host.libraries.plotly(true);
-  const url = await Plotly.toImage(
-    { data: plot.data, layout: plot.layout },
-    { format, width, height, scale },
-  );
+  const Plotly = await view.host.libraries.plotly(false);
+  const images = plot.backdrop ? [asImage(plot.backdrop, [scale * width, scale * height])] : [];
+  const figure = { data: plot.data, layout: { ...plot.layout, images } };
+  const url = await Plotly.toImage(figure, { format, width, height, scale });
   return (await fetch(url)).blob();
 }
 
@@ -86,7 +86,7 @@ async function currentLink(view) {
 }
 
 export async function copyPicture(view, plot) {
-  const events = [{ key: "export", value: view.plots.get(plot).withCamera([plot, "png"]) }];
+  const events = [{ key: "export", value: [plot, "png"] }];
   const file = view.session.send({ events, keepsFile: true }).then((reply) => reply?.download);
   try {
     await navigator.clipboard.write([new ClipboardItem({ "image/png": file.then((f) => blob(view, f)) })]);

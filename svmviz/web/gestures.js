@@ -9,6 +9,7 @@ const POINTERS = {
   pen: { reach: 18, aim: 12, slop: 8 },
   touch: { reach: 24, aim: 13, slop: 12 },
 };
+const RADIANS_A_PIXEL = 0.008; // by which a drag turns a 3-D plot
 const DOUBLE_CLICK_MS = 500;
 
 export class Gestures {
@@ -96,7 +97,7 @@ export class Gestures {
   grip() {
     const [a, b = a] = this.pointers.values();
     const centre = [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2];
-    return { centre, spread: distance(a, b), box: this.box() };
+    return { centre, spread: distance(a, b), box: this.box(), camera: this.widget.camera };
   }
 
   box() {
@@ -122,6 +123,9 @@ export class Gestures {
       place(this.ghost, to);
       this.ring.hidden = true;
       this.send(press.hit.group.drag, [press.hit.index, ...plot.toData(to)], press.gesture);
+    } else if (press.camera) {
+      const [across, down] = at.map((v, k) => RADIANS_A_PIXEL * (v - press.at[k]));
+      this.send("camera", [press.camera[0] - across, press.camera[1] + down], press.gesture);
     } else if (this.widget.scrub && this.pointers.size === 1) {
       this.send(this.widget.scrub, plot.toData(plot.clamp(at)), press.gesture);
     } else {
@@ -214,7 +218,7 @@ export class Gestures {
     const hit = at && this.hit(at, reach);
     const text = hit?.group.tips[hit.index];
     const overHandle = hit?.group.drag ? "grab" : "pointer";
-    const elsewhere = this.widget.click ? "crosshair" : "";
+    const elsewhere = (this.widget.click && "crosshair") || (this.widget.camera ? "grab" : "");
     this.plot.canvas.style.cursor = hit ? overHandle : elsewhere;
     this.tip.hidden = !text;
     if (!text) return;

@@ -1,17 +1,17 @@
 // One Plotly plot with its legend.
+import { Backdrop } from "./backdrop.js";
 import { element, resize, setAttribute } from "./dom.js";
 import { Gestures } from "./gestures.js";
 import { plain } from "./labels.js";
 import { redrawTraces, skeleton } from "./redraw.js";
 
-const HEAVY_PLOT_MS = 200; // between redraws of a 3-D plot or a matrix, which would slow the whole gesture
 const SMALLEST = 20; // pixels; a plot with less room is hidden, or not laid out yet
 
 export class Plot {
   constructor(key, view) {
     Object.assign(this, { key, view });
-    this.libraries = new Map(); // Plotly, by whether it has all kinds of trace; null while it loads
-    this.graph = element("div.graph");
+    this.backdrop = new Backdrop();
+    this.graph = element("div.graph", {}, this.backdrop.node);
     const testid = key === "main" ? "svm-canvas" : `${key}-canvas`;
     this.canvas = element("div.canvas", { "data-testid": testid }, this.graph);
     this.legend = element("div.legend");
@@ -73,44 +73,30 @@ export class Plot {
   draw() {
     const { widget, view } = this;
     if (!widget) return;
-    const isLight = widget.data.every((trace) => trace.type === "scatter");
-    const Plotly = this.library(!isLight);
-    if (!Plotly || !this.size || (!this.fits && view.session.isConnected)) return;
-    if (!isLight && !view.session.isSettled && performance.now() - this.drawnAt < HEAVY_PLOT_MS) return;
-    if (Plotly !== this.Plotly) this.Plotly?.purge(this.graph);
+    const { Plotly } = this;
+    if (!Plotly) return this.loadPlotly();
+    if (!this.size || (!this.fits && view.session.isConnected)) return;
     const { data, layout } = widget;
     const [width, height] = fitted(widget, this.size);
-    const frame = isLight && JSON.stringify([layout, width, height]) + skeleton(data);
-    if (frame && frame === this.frame) {
+    const frame = JSON.stringify([layout, width, height]) + skeleton(data);
+    if (frame === this.frame) {
       redrawTraces(this.graph, data);
     } else {
-      const config = { staticPlot: !layout.scene, displayModeBar: false, scrollZoom: false };
-      // Plotly draws 3-D at double size on every screen, which is too slow where there is no GPU.
-      config.plotGlPixelRatio = this.graph.ownerDocument.defaultView.devicePixelRatio > 1 ? 2 : 1;
-      Plotly.react(this.graph, data, { ...structuredClone(layout), width, height }, config);
+      Plotly.react(this.graph, data, { ...structuredClone(layout), width, height }, { staticPlot: true });
     }
-    Object.assign(this, { Plotly, frame, drawn: widget, drawnAt: performance.now() });
-    this.canvas.classList.toggle("flat", !layout.scene);
+    Object.assign(this, { frame, drawn: widget });
+    this.backdrop.draw(widget.backdrop, this.axes);
     this.gestures.update();
   }
 
-  library(needsAll) {
-    if (!this.libraries.has(needsAll)) {
-      this.libraries.set(needsAll, null);
-      const loaded = (Plotly) => {
-        this.libraries.set(needsAll, Plotly);
-        this.draw();
-        this.view.showStatus();
-      };
-      this.view.host.libraries.plotly(needsAll).then(loaded, () => this.libraries.delete(needsAll));
-    }
-    return this.libraries.get(needsAll);
-  }
-
-  // An export's [plot, format], with the eye of the camera if the plot is in 3-D.
-  withCamera(value) {
-    const eye = this.graph._fullLayout?.scene?._scene?.getCamera().eye;
-    return eye ? [...value.slice(0, 2), [eye.x, eye.y, eye.z]] : value;
+  // The plot is drawn when it has come. After a failure, the next frame tries again.
+  loadPlotly() {
+    const loaded = (Plotly) => {
+      this.Plotly = Plotly;
+      this.draw();
+      this.view.showStatus();
+    };
+    this.loading ??= this.view.host.libraries.plotly(false).then(loaded, () => (this.loading = null));
   }
 
   drawLegend(keys) {
@@ -126,10 +112,10 @@ export class Plot {
     });
   }
 
-  // The two Plotly axes, which convert between data and pixels. A 3-D plot has none.
+  // The two Plotly axes, which convert between data and pixels.
   get axes() {
     const layout = this.graph._fullLayout;
-    return layout?.xaxis && !layout.scene ? [layout.xaxis, layout.yaxis] : null;
+    return layout?.xaxis ? [layout.xaxis, layout.yaxis] : null;
   }
 
   toPixels(point) {

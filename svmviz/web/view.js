@@ -99,7 +99,6 @@ export class View {
     if (typeof value === "string" && new Blob([value]).size > MAX_TEXT_BYTES) {
       return this.say("That is larger than the limit of 5 MB. The scene is unchanged.", "error");
     }
-    if (key === "export") event = { key, value: this.plots.get(value[0])?.withCamera(value) ?? value };
     const reply = this.session.send({ events: [event], gesture, draft: this.shown ?? this.session.draft });
     if (gesture) for (const plot of this.plots.values()) plot.holdLegend(true); // while the engine works
     this.saveSoon();

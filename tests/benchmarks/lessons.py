@@ -6,6 +6,7 @@ still. The machine's speed varies, so the small playground is timed before and a
 """
 
 import argparse
+import time
 from statistics import median
 
 from svmviz.engine import documents
@@ -15,6 +16,8 @@ from svmviz.model import presets
 from svmviz.model.scene import Source
 from svmviz.solver import certify
 from tests.browser.driver import App, Server, chromium
+
+WARM_SECONDS = 6  # until all the server's workers have started
 
 # Keeps up a gesture for 1.5 s: a drag around a pixel, or else a slide of the slider that has the focus.
 GESTURE = """async pixel => {
@@ -27,7 +30,8 @@ GESTURE = """async pixel => {
         return chart;
     });
     const record = () => charts.forEach(chart => {
-        chart.frames.push({ data: chart.canvas.closest('.plot').widget.data, isRedrawn: chart.isRedrawn });
+        const { data, backdrop } = chart.canvas.closest('.plot').widget;
+        chart.frames.push({ data: [data, backdrop], isRedrawn: chart.isRedrawn });
         chart.isRedrawn = false;
     });
     const send = WebSocket.prototype.send, start = performance.now();
@@ -146,7 +150,7 @@ def main():
     options = parser.parse_args()
     with chromium() as chrome, Server() as server:
         app = App(chrome.new_page(viewport={"width": 1280, "height": 720}), server.url)
-        playground_rate(app)  # while the server's workers start
+        time.sleep(WARM_SECONDS)
         print(f"the small playground: {playground_rate(app):.0f}", flush=True)
         for page in options.pages:
             name, _, steps = page.partition(":")

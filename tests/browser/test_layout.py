@@ -91,28 +91,3 @@ def test_a_link_in_the_prose_goes_to_its_step_in_place(blank):
     draw(blank, prose=[{"type": "prose", "html": f'<p><a href="/kkt#{step}" target="_blank">there</a></p>'}])
     blank.page.evaluate("delete live.send")
     assert blank.press("there", "link").state["controls"]["step"] == step
-
-
-def test_an_export_reports_the_camera_of_a_turned_plot(blank):
-    export = {"type": "button", "key": "export", "label": "Save", "value": ["lift", "svg"], "disabled": False}
-    plot = {
-        "type": "plot",
-        "key": "lift",
-        "label": "",
-        "legend": [],
-        "handles": [],
-        "keys": {},
-        "minor": False,
-    }
-    plot |= {"menu": export, "data": [{"type": "scatter3d", "x": [0, 1], "y": [0, 1], "z": [0, 1]}]}
-    eye = {"x": 1, "y": -2, "z": 0.5}
-    plot["layout"] = {"scene": {"camera": {"eye": eye}}, "margin": dict.fromkeys("lrtb", 0)}
-    draw(blank, stage=[plot]).press("Save").page.mouse.move(400, 300)
-    blank.page.mouse.down()
-    for x in (425, 450, 475, 500):  # WebGL follows the mouse only from frame to frame
-        blank.page.mouse.move(x, 300)
-        blank.settle()
-    blank.page.mouse.up()
-    first, turned = (event["value"] for event in blank.settle().press("Save").page.evaluate("events"))
-    assert first == ["lift", "svg", pytest.approx(list(eye.values()))]
-    assert turned[2][0] != pytest.approx(1, abs=0.1) and turned[2][2] == pytest.approx(0.5, abs=0.01)

@@ -27,8 +27,8 @@ def download(tab, *event):
     return tab.reply["download"]["name"], base64.b64decode(tab.reply["download"]["data"])
 
 
-def tikz(tab, key="main", *eye, event="export"):
-    return download(tab, event, [key, "tikz", *eye])[1].decode()
+def tikz(tab, key="main", event="export"):
+    return download(tab, event, [key, "tikz"])[1].decode()
 
 
 def first_plot(page, suits):
@@ -167,8 +167,8 @@ def test_a_chart_stands_alone_under_a_name_of_its_own():
 
 @pytest.mark.slow
 def test_a_turned_plot_is_exported_as_turned():
-    tab, plot = first_plot("kernels", lambda plot: "scene" in plot["layout"])
-    pictures = [tikz(tab, plot["key"], eye) for eye in ([2, 1, 1], [-2, 1, 1], [2, 1, 1])]
+    tab, plot = first_plot("kernels", lambda plot: "camera" in plot)
+    pictures = [tikz(tab.send("camera", [around, 0.4]), plot["key"]) for around in (0.5, 2.5, 0.5)]
     assert pictures[0] == pictures[2] != pictures[1]
 
 

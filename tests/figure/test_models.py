@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 from sklearn.svm import SVC, SVR, OneClassSVM
 
-from svmviz.figure.marks import EYE, Area, Dots, Line, Sheet
+from svmviz.figure.cube import DISTANCE
+from svmviz.figure.marks import Area, Dots, Line, Sheet
 from svmviz.figure.plane import svm_figure
 from svmviz.figure.plotly import to_plotly
 from svmviz.figure.space import Framing, feature_figure, has_feature_figure
@@ -119,7 +120,8 @@ def test_the_lifted_plane_is_the_linear_svm_of_the_features_and_the_first_view_s
     ends = np.array([[axis.low, axis.high] for axis in (figure.x, figure.y, figure.z)])
     corners = (sheet.xy - ends.mean(axis=1)) / np.diff(ends).ravel() * figure.box_shape
     normal = np.cross(*corners[1:3] - corners[0])
-    assert abs((figure.eye - corners[0]) @ normal) < 0.15 * np.linalg.norm(normal) * np.linalg.norm(EYE)
+    camera = DISTANCE * np.array(figure.eye) / np.linalg.norm(figure.eye)
+    assert abs((camera - corners[0]) @ normal) < 0.15 * np.linalg.norm(normal) * DISTANCE
     assert to_plotly(figure).data[0].type == "mesh3d"
 
 

@@ -28,10 +28,10 @@ from svmviz.figure.marks import (
 from svmviz.figure.paper import tex
 from svmviz.figure.paper.layout import animation, layout
 from svmviz.figure.paper.page import SIZES, Label, radii
-from svmviz.figure.paper.ticks import ticks
-from svmviz.figure.paper.type import label_box, typeset
+from svmviz.figure.paper.type import label_box, typeset, width
 from svmviz.figure.plane import svm_figure
 from svmviz.figure.series import Series
+from svmviz.figure.ticks import ticks
 from svmviz.io.export import Style, render
 from svmviz.model.datasets import generate
 from svmviz.solver import certify
@@ -135,7 +135,7 @@ def test_the_frame_shows_the_figures_ranges_at_equal_scales(size):
 
 @pytest.mark.parametrize("ends", [(-0.06, 0.08), (1999.998, 2000.003), (-3e4, 5e4), (1e-9, 3e-9), (7, -2)])
 def test_numbers_on_an_axis_say_where_they_are(ends):
-    at, labels, _ = ticks(Axis("", *ends), 250, 9, sideways=True)
+    at, labels, _ = ticks(Axis("", *ends), 250, 9, sideways=True, width=width)
     digits = str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789", "$")
     values = [float(label.replace("×10", "e").translate(digits)) for label in labels]
     assert len(values) >= 2

@@ -23,7 +23,7 @@ def placed(mark: Line | Area | Dots | Arrow | Cells, frame: Frame, max_cells: in
     items: list[Line | Area | Dots | Arrow]
     match mark:
         case Dots():
-            items = [chosen(replace(mark, xy=xy), frame.holds(xy))]
+            items = [_chosen(replace(mark, xy=xy), frame.holds(xy))]
         case Area():
             rings = (Path(np.vstack([ring, ring[:1]])).clip_to_bbox(bounds) for ring in strokes(xy))
             items = [replace(mark, xy=joined([_simplified(ring) for ring in rings if len(ring) > 3]))]
@@ -34,8 +34,7 @@ def placed(mark: Line | Area | Dots | Arrow | Cells, frame: Frame, max_cells: in
     return [item for item in items if len(item.xy)]
 
 
-def chosen(dots: Dots, which: Array) -> Dots:
-    """Some of the markers."""
+def _chosen(dots: Dots, which: Array) -> Dots:
     return replace(dots, xy=dots.xy[which], size=dots.size[which] if np.ndim(dots.size) else dots.size)  # type: ignore[index]
 
 

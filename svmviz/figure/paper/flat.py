@@ -9,9 +9,9 @@ from svmviz.figure.paper.captions import caption, side_caption
 from svmviz.figure.paper.clipping import placed
 from svmviz.figure.paper.labelling import labelled
 from svmviz.figure.paper.page import SMALL, TICK, Frame, Grid, Item, Label, Layer, Size, hairline
-from svmviz.figure.paper.ticks import ticks
 from svmviz.figure.paper.type import width
 from svmviz.figure.paths import joined, segments
+from svmviz.figure.ticks import ticks
 from svmviz.model.kernels import Array
 
 
@@ -31,8 +31,8 @@ def axes(frame: Frame, size: float, pixel: float, room: float, named_y: bool) ->
     """The grid; and the frame with its ticks, numbers and names. `room` is the width for the name of x."""
     left, right, bottom, top = frame.box
     small = SMALL * size
-    x = ticks(frame.x, right - left, small, sideways=True)
-    y = ticks(frame.y, top - bottom, small, sideways=False)
+    x = ticks(frame.x, right - left, small, sideways=True, width=width)
+    y = ticks(frame.y, top - bottom, small, sideways=False, width=width)
 
     def verticals(shares: Array, low: float, high: float) -> Array:
         return _rules(left + (right - left) * shares, low, high)

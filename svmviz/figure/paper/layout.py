@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from svmviz.figure.marks import Dots, Figure, Key
-from svmviz.figure.paper import cube, flat, solid
+from svmviz.figure.paper import flat, solid
 from svmviz.figure.paper.captions import caption, legend
 from svmviz.figure.paper.page import (
     CM,
@@ -102,7 +102,7 @@ class _Places:
     def axes(self, figure: Figure, box: Box, named_y: bool = True) -> list[Layer]:
         """The layer behind a plot's marks, and any before them."""
         if figure.z:
-            return [cube.axes(cube.Cube(figure, box), self.size.type, self.pixel)]
+            return [solid.axes(figure, box, self.size.type, self.pixel)]
         return flat.axes(Frame(figure.x, figure.y, box), self.size.type, self.pixel, self.width, named_y)
 
     def plot(self, figure: Figure, column: int, top: float, with_legend: bool) -> Iterator[Layer]:
@@ -112,7 +112,7 @@ class _Places:
         yield Layer("title", _standing(figure.title, middle, top - self.above, self.width, _TITLE * size))
         back, *front = self.axes(figure, box, named_y=column == 0 or not self.one_y)
         if figure.z:
-            layers = [back, *solid.contents(figure, cube.Cube(figure, box), size, self.pixel)]
+            layers = [back, *solid.contents(figure, box, size, self.pixel)]
         else:
             *marks, labels = flat.contents(figure, Frame(figure.x, figure.y, box), self.size, self.pixel)
             layers = [back, *marks, *front, labels]

@@ -9,6 +9,8 @@ import numpy as np
 from svmviz.figure import palette
 from svmviz.figure.marks import Area, Arrow, Axis, Dash, Dots, Figure, Ink, Line, Shape
 from svmviz.figure.palette import Paint, Theme
+from svmviz.figure.solid import Facets
+from svmviz.figure.ticks import share
 from svmviz.model.kernels import Array
 from svmviz.model.scene import Box
 
@@ -18,7 +20,6 @@ CM = INCH / 2.54
 BACKING = 0.8  # the opacity of the white behind a label
 SMALL = 0.9  # numbers, labels and legends, as a share of the size of the captions
 TICK = 2.5  # points
-_FAR = 1e9  # lengths of an axis; it stands for infinity, so that clipping can do arithmetic
 
 
 class Size(NamedTuple):
@@ -82,16 +83,6 @@ class Tiles:
     shades: Array
 
 
-@dataclass(frozen=True)
-class Facets:
-    """The quadrilaterals (k × 4 × 2) of a surface, the farthest first, each with a shade and a light."""
-
-    xy: Array
-    shades: Array
-    lights: Array
-    opacity: float
-
-
 Item = Line | Area | Dots | Arrow | Label | Grid | Tiles | Facets
 
 
@@ -139,15 +130,6 @@ class Page:
         """Its width and its height."""
         left, right, bottom, top = self.box
         return right - left, top - bottom
-
-
-def share(axis: Axis, values: Array) -> Array:
-    """How far along the axis the values are: 0 at `low` and 1 at `high`."""
-    with np.errstate(all="ignore"):
-        low, high, at = (np.asarray(t, dtype=float) for t in (axis.low, axis.high, values))
-        if axis.log:
-            low, high, at = np.log(low), np.log(high), np.log(at.clip(0))
-        return ((at - low) / (high - low)).clip(-_FAR, _FAR)
 
 
 def true_aspect(figure: Figure) -> float | None:

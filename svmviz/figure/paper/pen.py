@@ -9,7 +9,7 @@ from contextlib import contextmanager
 import matplotlib
 import numpy as np
 from matplotlib.backend_bases import GraphicsContextBase, RendererBase
-from matplotlib.colors import LinearSegmentedColormap, to_rgba
+from matplotlib.colors import to_rgba
 from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, Bbox
@@ -21,7 +21,6 @@ from svmviz.figure.paper.page import (
     BACKING,
     CORNERS,
     DASHES,
-    Facets,
     Grid,
     Item,
     Label,
@@ -33,6 +32,7 @@ from svmviz.figure.paper.page import (
     strokes,
 )
 from svmviz.figure.paper.type import ASCENT, BUNDLED, DESCENT, Run, typeset
+from svmviz.figure.solid import Facets
 from svmviz.model.kernels import Array
 
 Recode = Callable[[Run], Run]  # gives the same glyphs under other codes
@@ -57,7 +57,6 @@ class _Pen:
         self.renderer, self.theme, self.pixel, self.recode = renderer, theme, page.pixel, recode
         self.zoom = float(renderer.points_to_pixels(1.0))  # type: ignore[arg-type]
         self.transform = Affine2D().translate(-page.box[0], -page.box[2]).scale(self.zoom)
-        self.shades = LinearSegmentedColormap.from_list("shades", palette.shades(theme), 255)
         self.clip: Bbox | None = None
 
     def draw(self, item: Item) -> None:
@@ -125,10 +124,12 @@ class _Pen:
         overlapping = tiles.boxes + 0.12 * np.array([-1, 1, -1, 1])  # or seams would show
         corners = overlapping[:, [[0, 2], [1, 2], [1, 3], [0, 3]]]
         for shade in np.unique(tiles.shades):
-            self.fill(_polygons(corners[tiles.shades == shade]), self.shades((shade + 1) / 2))
+            self.fill(
+                _polygons(corners[tiles.shades == shade]), to_rgba(palette.shaded(shade, self.theme).tolist())
+            )
 
     def facets(self, facets: Facets) -> None:
-        colours = self.shades((facets.shades + 1) / 2)[:, :3] * facets.lights[:, None]
+        colours = palette.shaded(facets.shades, self.theme) * facets.lights[:, None]
         with self.context() as gc:
             gc.set_antialiased(False)  # or seams would show
             for corners, colour in zip(facets.xy, colours.tolist(), strict=True):

@@ -14,7 +14,6 @@ from svmviz.figure.paper.page import (
     BACKING,
     CORNERS,
     DASHES,
-    Facets,
     Frame,
     Grid,
     Item,
@@ -27,6 +26,7 @@ from svmviz.figure.paper.page import (
     strokes,
 )
 from svmviz.figure.paper.tex import latex
+from svmviz.figure.solid import Facets
 from svmviz.model.kernels import Array
 from svmviz.model.scene import Box
 

@@ -4,7 +4,10 @@ import numpy as np
 import pytest
 
 from svmviz import solve
+from svmviz.engine import exporting
+from svmviz.engine.screen import Screen
 from svmviz.hosts.course import course
+from svmviz.lessons.kernels import LESSON
 from svmviz.lessons.kernels.examples import MIDDLE, MOONS, SIX
 from svmviz.model import presets
 from svmviz.model.scene import Source
@@ -23,6 +26,12 @@ def readouts(tab):
 
 def traces(tab, key):
     return next(plot["data"] for plot in tab.widgets("plot") if plot["key"] == key)
+
+
+def marks(tab, key):
+    """Those of a 3-D plot, before it is projected."""
+    frame = LESSON.frame(tab.memory.last("state")[1], Screen())
+    return next(plot.figure.marks for plot in exporting.plots(frame.stage) if plot.key == key)
 
 
 def plots(tab):
@@ -51,8 +60,8 @@ def test_no_line_parts_the_rings_but_a_plane_does_and_a_point_moves_in_both_plot
     assert solve(tab.scene.with_model(form="hard", kernel="linear")).status == "infeasible"
     assert not solve(tab.scene).optimum.errors.any()
     assert len(set(readouts(tab).values())) == 1
-    ring = traces(tab.send("move", [0, 1, -0.5]), "lift")[-1]
-    assert ring["x"] + ring["y"] + ring["z"] == pytest.approx([1, -(0.5**0.5), 0.25])
+    ring = marks(tab.send("move", [0, 1, -0.5]), "lift")[-1]
+    assert ring.xy[0] == pytest.approx([1, -(0.5**0.5), 0.25])
 
 
 @pytest.mark.parametrize("scene", [presets.MOONS, MIDDLE.with_model(kernel="rbf")])
@@ -98,10 +107,10 @@ def test_a_misfit_gamma_is_offered_its_cure():
 
 def test_the_surface_grows_from_b_to_f_one_bump_at_a_time():
     tab = at("bumps")
-    o, whole = solve(tab.scene).optimum, traces(tab, "surface")[0]
-    assert np.array(whole["z"]) == pytest.approx(o.f.grid(np.array(whole["x"]), np.array(whole["y"])))
-    assert np.array(traces(tab.send("bumps", 0), "surface")[0]["z"]) == pytest.approx(o.b)
-    tallest = abs(np.array(traces(tab.send("bumps", 1), "surface")[0]["z"]) - o.b).max()
+    o, whole = solve(tab.scene).optimum, marks(tab, "surface")[0]
+    assert whole.z == pytest.approx(o.f.grid(whole.x, whole.y))
+    assert marks(tab.send("bumps", 0), "surface")[0].z == pytest.approx(o.b)
+    tallest = abs(marks(tab.send("bumps", 1), "surface")[0].z - o.b).max()
     assert tallest == pytest.approx(o.alpha.max(), rel=0.01)
     assert "Point 2 adds" in tab.words
     assert "adds nothing" in tab.send("select", int(np.flatnonzero(~o.support)[0])).words

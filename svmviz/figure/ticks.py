@@ -1,18 +1,29 @@
 """Where an axis has its grid lines and its numbers."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 
 from svmviz.figure.marks import Axis
-from svmviz.figure.paper.page import share
-from svmviz.figure.paper.type import width
 from svmviz.figure.view import round_step
 from svmviz.model.kernels import Array
 from svmviz.model.text import number
+
+Width = Callable[[str, float], float]  # of a label, in type of that size
+
+_FAR = 1e9  # lengths of an axis; it stands for infinity, so that clipping can do arithmetic
+
+
+def share(axis: Axis, values: Array) -> Array:
+    """How far along the axis the values are: 0 at `low` and 1 at `high`."""
+    with np.errstate(all="ignore"):
+        low, high, at = (np.asarray(t, dtype=float) for t in (axis.low, axis.high, values))
+        if axis.log:
+            low, high, at = np.log(low), np.log(high), np.log(at.clip(0))
+        return ((at - low) / (high - low)).clip(-_FAR, _FAR)
 
 
 class Ticks(NamedTuple):
@@ -23,7 +34,7 @@ class Ticks(NamedTuple):
     grid: Array
 
 
-def ticks(axis: Axis, length: float, size: float, sideways: bool) -> Ticks:
+def ticks(axis: Axis, length: float, size: float, sideways: bool, width: Width) -> Ticks:
     """The finest round numbers that stay apart. `sideways` labels stand side by side, others in a stack."""
     if axis.bare:
         return Ticks(np.zeros(0), [], np.zeros(0))
