@@ -24,8 +24,9 @@ def course(lecture: Path | None = None) -> "Course":
     """The built-in pages, and the lecturer's own file as the page "lecture"."""
     from svmviz.engine.course import Course
 
-    return Course(PAGES, _lesson, lecture)
+    return Course(PAGES, lesson, lecture)
 
 
-def _lesson(name: str) -> "Lesson":
+def lesson(name: str) -> "Lesson":
+    """The one that draws the page of that name."""
     return import_module(f"svmviz.lessons.{name}").LESSON

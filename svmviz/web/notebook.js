@@ -54,7 +54,8 @@ class KernelChannel {
     Object.assign(this, { model, view: Math.random().toString(36).slice(2) });
     const hear = ({ view, reply, event }, buffers) => {
       if (view !== this.view) return;
-      if (reply) this.listener.receive(reply);
+      // A reply's text comes as a buffer, which Jupyter passes on unread. `reply` has what to change in it.
+      if (reply) this.listener.receive({ ...JSON.parse(new TextDecoder().decode(buffers[0])), ...reply });
       else if (event) this.onEvent(event);
       else this.onFiles(buffers[0]);
     };

@@ -1,5 +1,6 @@
 """The widget. Each place where it is shown is a view, which talks to the engine as a browser tab does."""
 
+import sys
 from functools import cache
 from typing import Any
 
@@ -12,14 +13,21 @@ from svmviz.engine import documents
 from svmviz.engine.course import Course
 from svmviz.engine.memory import Memory
 from svmviz.engine.protocol import Parts, Request
-from svmviz.engine.respond import respond
-from svmviz.hosts.course import APP_ROOT, course
-from svmviz.hosts.notebook.front_end import WEB, bundle
+from svmviz.engine.respond import follow_up, respond
+from svmviz.hosts.course import HOME, PAGES, lesson
+from svmviz.hosts.front_end import WEB
+from svmviz.hosts.notebook.bundle import bundle
 from svmviz.model.limits import InputError
 from svmviz.model.scene import Scene
 from svmviz.solver import Solution, solve
 
 CATCH_UP = "catch_up"  # the event with which a view asks for the scene, after it has changed elsewhere
+
+
+class _Reply(msgspec.Struct):
+    """All that is read of one. A reply without a state has no frame either."""
+
+    state: Parts | None = None
 
 
 class Playground(AnyWidget):
@@ -80,26 +88,30 @@ class Playground(AnyWidget):
             request = replace(request, state=self._holding_the_scene(request.state))
         if catches_up:
             request = replace(request, events=[])
-        text, self._memory = respond(_playground_alone(), request, self._memory)
-        reply = msgspec.json.decode(text or b"")
-        self.send({"view": view, "reply": reply | {"undoable": True} if catches_up else reply})
+        reply, self._memory = respond(_playground_alone(), request, self._memory, follows_up=True)
+        assert reply is not None, "a kernel is always alone"
+        self.send({"view": view, "reply": {"undoable": True} if catches_up else {}}, [reply])
+        sys.stdout.flush()  # waits until the kernel's other thread has sent it, which more work would hold up
         # An edit to a scene that Python has replaced meanwhile must not bring that scene back.
-        if request.events and "state" in reply and view not in self._behind:
-            self._take(view, Parts(**reply["state"]))
+        if request.events and view not in self._behind and msgspec.json.decode(reply, type=_Reply).state:
+            self._take(view)
+        # No picture waits for cvxpy to load. Until the first settled frame has done that, no values follow.
+        if "cvxpy" in sys.modules and (values := follow_up(self._memory)):
+            self.send({"view": view, "reply": {}}, [values])
 
     def _holding_the_scene(self, parts: Parts) -> Parts:
-        page = _playground_alone().page(course().home)
+        page = _playground_alone().page(HOME)
         state = documents.from_parts(page, parts).with_file(self.scene)
         return documents.to_parts(state.with_switches(hidden=self.scene.display.hide_answer), page.steps[0])
 
-    def _take(self, view: str, parts: Parts) -> None:
-        scene = documents.from_parts(_playground_alone().page(course().home), parts).scene
-        self._editor = view, scene
-        self.scene = scene
+    def _take(self, view: str) -> None:
+        """The scene of the frame that was just sent."""
+        _, state = self._memory.last("state")
+        self._editor = view, state.scene
+        self.scene = state.scene
 
 
 @cache
 def _playground_alone() -> Course:
     """With no other pages, there is no button that leads away from the user's scene."""
-    home = course().home
-    return Course({home: APP_ROOT / "pages" / f"{home}.md"}, lambda name: course().page(name).steps[0].lesson)
+    return Course({HOME: PAGES[HOME]}, lesson)

@@ -1,14 +1,13 @@
 """The example notebook, with its two widgets, in a real JupyterLab."""
 
 import json
-import secrets
-import sys
 
 import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import ROOT, App, Server
+from tests.browser.driver import ROOT
+from tests.hosts.notebook.lab import Widget, jupyterlab, open_notebook
 
 pytestmark = pytest.mark.slow
 
@@ -16,47 +15,14 @@ EXAMPLE = ROOT / "docs" / "example.ipynb"
 # Asked again after each gesture.
 PROBE = """import json
 print(json.dumps({"X": linear.scene.X.tolist(), "cases": list(map(str, linear.solution.cases))}))"""
-SETTINGS = {
-    "notebook-extension/tracker": {"windowingMode": "none"},
-    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
-}
 
 
 @pytest.fixture
-def lab(tmp_path, monkeypatch, browser):
+def lab(tmp_path, browser):
     notebook = nbformat.read(EXAMPLE, as_version=4)
     notebook.cells.append(nbformat.v4.new_code_cell(PROBE))
-    nbformat.write(notebook, tmp_path / "example.ipynb")
-    for name in ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"):
-        monkeypatch.setenv(name, str(tmp_path / ".jupyter"))
-    for name, values in SETTINGS.items():
-        path = tmp_path / f".jupyter/lab/user-settings/@jupyterlab/{name}.jupyterlab-settings"
-        path.parent.mkdir(parents=True)
-        path.write_text(json.dumps(values))
-    monkeypatch.setenv("JUPYTER_TOKEN", token := secrets.token_hex())
-    monkeypatch.setenv("PYTHONPATH", str(ROOT))
-    flags = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--LabApp.extension_manager=readonly"]
-    with Server(command=[sys.executable, "-m", "jupyterlab", *flags, "--port"], cwd=tmp_path) as server:
-        yield f"{server.url}/lab/tree/example.ipynb?token={token}"
-        server.process.terminate()  # which stops its kernel too
-        server.process.wait()
-
-
-class Widget(App):
-    """One widget of the notebook, driven as a tab is."""
-
-    def __init__(self, page, index):
-        super().__init__(page, None)
-        self.root = page.locator(".svm").nth(index)
-
-    def _graph(self, plot):
-        return self.root.get_by_test_id(f"{plot}-canvas").locator(".js-plotly-plot")
-
-    def settle(self):
-        for _ in range(2):
-            expect(self.root).to_have_attribute("data-status", "settled", timeout=120_000)
-            self.page.wait_for_timeout(200)
-        return self
+    with jupyterlab(notebook, tmp_path) as url:
+        yield url
 
 
 def from_python(page):
@@ -73,8 +39,7 @@ def from_python(page):
 
 def test_two_widgets_and_python_follow_each_other(lab, new_app):
     page = new_app(lab, viewport={"width": 1400, "height": 900}).page
-    page.goto(lab)
-    page.get_by_text("| Idle").wait_for(timeout=120_000)
+    open_notebook(page, lab)
     page.get_by_role("menuitem", name="Run", exact=True).click()
     page.get_by_text("Run All Cells", exact=True).click()
     linear, curved = Widget(page, 0).settle(), Widget(page, 1).settle()

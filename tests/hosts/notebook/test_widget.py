@@ -11,7 +11,7 @@ from nbclient import NotebookClient
 
 import svmviz
 from svmviz.hosts import notebook
-from svmviz.hosts.notebook.front_end import bundle
+from svmviz.hosts.notebook.bundle import bundle
 from svmviz.model import presets
 from tests.browser.driver import ROOT
 
@@ -22,14 +22,16 @@ class View:
     def __init__(self, widget, name):
         self.widget, self.name, self.state, self.events = widget, name, {}, []
         send = widget.send
-        widget.send = lambda message: self.hear(message) if message["view"] == name else send(message)
+        widget.send = lambda message, *more: (self.hear if message["view"] == name else send)(message, *more)
         self.ask()
 
-    def hear(self, message):
+    def hear(self, message, buffers=()):
         if "event" in message:
             self.events.append(message["event"])
+        elif "values" in (reply := json.loads(buffers[0]) | message["reply"]):
+            self.values = {readout["testid"]: readout["text"] for readout in reply["values"]}
         else:
-            self.reply, self.state = message["reply"], message["reply"]["state"]
+            self.reply, self.state, self.values = reply, reply["state"], None
 
     def ask(self, *events):
         request = {"id": 1, "page": "playground", "state": self.state, "events": list(events)}
@@ -56,12 +58,20 @@ def test_an_edit_reaches_python_and_the_other_views():
     assert (len(heard), first.events) == (1, [])
 
 
+def test_cvxpys_values_follow_the_picture():
+    view = View(widget := svmviz.widget(SCENE), "view")
+    assert widget.solution.primal == pytest.approx(1 / 2)
+    view.ask({"key": "move", "value": [1, 4, 0]})
+    assert float(view.values["primal-value"]) == float(view.values["dual-value"]) == 1 / 8
+
+
 @pytest.mark.parametrize("name", presets.GALLERY)
 def test_a_scene_set_in_python_reaches_the_view_and_stays_as_it_was_given(name):
     view = View(widget := svmviz.widget(SCENE), "view")
     widget.scene = presets.GALLERY[name]
     view.catch_up()
     assert view.scene.problem == widget.scene.problem and view.reply["undoable"]
+    assert not re.search("scatter3d|heatmap|surface", json.dumps(view.reply))  # the bundle's Plotly has none
     assert widget.scene is presets.GALLERY[name]
 
 

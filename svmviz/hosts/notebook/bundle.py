@@ -4,23 +4,24 @@ import base64
 import gzip
 import re
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
 
 import msgspec
 
-WEB = Path(__file__).parents[2] / "web"
+from svmviz.hosts.front_end import WEB, modules
+
 STYLES = ("style.css", "vendor/katex/katex.min.css")
 KATEX = "vendor/katex/katex.min.js"
+PLOTLY = "vendor/plotly/plotly-basic.min.js"  # the playground's plots are all flat
 
 
 @cache
 def bundle() -> bytes:
     """Each module's source, Plotly's, and the style with its fonts inside: as JSON, compressed."""
-    modules = {path.relative_to(WEB).as_posix(): _text(path) for path in [*WEB.glob("*.js"), WEB / KATEX]}
-    plotly = (files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8")
+    sources = {name: _text(WEB / name) for name in (*modules("main.js"), KATEX)}
     style = "\n".join(_with_fonts(WEB / name) for name in STYLES)
-    return gzip.compress(msgspec.json.encode({"modules": modules, "plotly": plotly, "style": style}), 1)
+    files = {"modules": sources, "plotly": _text(WEB / PLOTLY), "style": style}
+    return gzip.compress(msgspec.json.encode(files), compresslevel=1)
 
 
 def _with_fonts(sheet: Path) -> str:
