@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import cast
 
 import msgspec
@@ -115,7 +115,7 @@ class Contents(msgspec.Struct, frozen=True, dict=True):
     @property
     def has_fractions(self) -> bool:
         """Whether some coordinate is a typed fraction, so that two points may share their floats."""
-        return self._points.has_fractions
+        return bool(self._points.with_fractions)
 
     def labels_of(self, signs: ArrayLike) -> Array:
         """The signs ±1 as the labels that the scene was made from."""
@@ -136,10 +136,7 @@ class Contents(msgspec.Struct, frozen=True, dict=True):
         """The same exactly, or None in a scene without weights."""
         if not self.is_weighted:
             return None
-        of_class = dict(zip((1, -1), self.model.class_weights or (1.0, 1.0), strict=True))
-        pairs = list(zip(self.weights or (1.0,) * self.n, self.y.tolist(), strict=True))
-        products = {(weight, y): decimal(weight) * decimal(of_class[y]) for weight, y in set(pairs)}
-        return tuple(products[pair] for pair in pairs)
+        return _products(self.weights or (1.0,) * self.n, self.labels, self.model.class_weights or (1.0, 1.0))
 
     # The program
 
@@ -182,3 +179,13 @@ class Contents(msgspec.Struct, frozen=True, dict=True):
         zero, free, bound = (name.format(cap=self.cap_symbol) for name in self.model.definition.case_names)
         capped = {"free": free, "bound": bound} if self.model.has_cap else {"free": "$α > 0$"}
         return {"zero": zero, **capped, "undecided": "undecided"}
+
+
+@lru_cache(maxsize=4)  # a gesture makes many scenes with the same weights
+def _products(
+    weights: tuple[float, ...], labels: tuple[int, ...], class_weights: tuple[float, ...]
+) -> tuple[Fraction, ...]:
+    of_class = dict(zip((1, -1), class_weights, strict=True))
+    pairs = list(zip(weights, labels or (1,) * len(weights), strict=True))
+    products = {(weight, y): decimal(weight) * decimal(of_class[y]) for weight, y in set(pairs)}
+    return tuple(products[pair] for pair in pairs)

@@ -1,6 +1,6 @@
 """Lists of points, labels and weights: reading them from users' values, and checking them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import chain
 from typing import Any, Self, cast
@@ -25,7 +25,7 @@ class Points(tuple[Point, ...]):
     """
 
     array: NDArray  # n × 1 or n × 2
-    has_fractions: bool
+    with_fractions: frozenset[int]  # the points that have a typed fraction
     vetted: tuple[object, tuple[int, ...]] = None, ()  # the last map found defined here, and who moved since
 
     @classmethod
@@ -36,7 +36,8 @@ class Points(tuple[Point, ...]):
         made = cls(points)
         made.array = as_array(points, noun, columns)
         check_coordinates(made.array, noun)
-        made.has_fractions = _has_fractions(points)
+        rows = enumerate(points) if _has_fractions(chain.from_iterable(points)) else ()
+        made.with_fractions = frozenset(i for i, point in rows if _has_fractions(point))
         return made
 
     def moved(self, i: int, point: Point) -> "Points":
@@ -46,7 +47,9 @@ class Points(tuple[Point, ...]):
         check_coordinates(array)
         made = Points(points)
         made.array = frozen(array)
-        made.has_fractions = _has_fractions(points if self.has_fractions else [point])
+        made.with_fractions = (
+            self.with_fractions | {i} if _has_fractions(point) else self.with_fractions - {i}
+        )
         features, moved = self.vetted
         made.vetted = features, tuple(sorted({*moved, i}))
         return made
@@ -56,7 +59,12 @@ class Points(tuple[Point, ...]):
         return tuple(point[:1] for point in self)
 
     def to_json(self) -> Sequence[Sequence[float | str]]:
-        return [[to_json_number(x) for x in point] for point in self] if self.has_fractions else self
+        if not self.with_fractions:
+            return self
+        points: list[Sequence[float | str]] = list(self)
+        for i in self.with_fractions:
+            points[i] = [to_json_number(x) for x in self[i]]
+        return points
 
 
 class Labels(tuple[int, ...]):
@@ -184,13 +192,17 @@ def check_weights(weights: Sequence[float], noun: str = "Weight") -> None:
         check_range(f"{noun} {i + 1}", weights[i], limits.MIN_PARAMETER, limits.MAX_PARAMETER)
 
 
+def weights_to_json(weights: Sequence[float]) -> list[float | str]:
+    return list(map(to_json_number, weights) if _has_fractions(weights) else weights)
+
+
 def frozen(array: NDArray) -> NDArray:
     array.flags.writeable = False
     return array
 
 
-def _has_fractions(points: Sequence[Point]) -> bool:
-    return Ratio in set(map(type, chain.from_iterable(points)))
+def _has_fractions(numbers: Iterable[float]) -> bool:
+    return Ratio in set(map(type, numbers))
 
 
 def _read_point(row: Any, name: str) -> Point:

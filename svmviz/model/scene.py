@@ -19,10 +19,9 @@ from svmviz.model.display import Display as Display
 from svmviz.model.display import Name as Name
 from svmviz.model.display import Overlay as Overlay
 from svmviz.model.display import Source as Source
-from svmviz.model.exact import to_json_number
 from svmviz.model.limits import InputError
 from svmviz.model.points import Point as Point
-from svmviz.model.points import Test, read_labels, read_points, read_weights
+from svmviz.model.points import Test, read_labels, read_points, read_weights, weights_to_json
 from svmviz.model.svm import Model as Model
 from svmviz.model.svm import implied_form as implied_form
 
@@ -177,7 +176,7 @@ class Scene(Contents, frozen=True):
     def from_dict(cls, fields: Any) -> Self:
         """The scene in parsed JSON. Nothing that decides the answer may be left to a default."""
         require(fields, "scene", "version")
-        if fields["version"] != VERSION:
+        if fields["version"] not in (VERSION, str(VERSION)):
             version = quoted(fields["version"]).strip('"')
             raise InputError(f"This svmviz reads scenes of version {VERSION}, not version {version}.")
         require(fields, "scene", "points", "model")
@@ -204,7 +203,7 @@ class Scene(Contents, frozen=True):
         if self.label_values:
             fields["label_values"] = self.label_values
         if self.weights is not None:
-            fields["weights"] = [to_json_number(weight) for weight in self.weights]
+            fields["weights"] = weights_to_json(self.weights)
         if not self.n and self._coordinates.shape[1] == 1:
             fields["dimension"] = 1
         fields["model"] = self.model.to_dict()

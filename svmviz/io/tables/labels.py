@@ -106,9 +106,7 @@ def default_classes(names: list[str]) -> tuple[str, str]:
         return names[0], REST if REST not in names else names[1]
     one, other = names
     stance = {one: _stance(one, other), other: _stance(other, one)}
-    positive, negative = sorted(
-        names, key=lambda name: (-stance[name], -(number(name) or 0), name.casefold())
-    )
+    positive, negative = sorted(names, key=lambda name: (-stance[name], -(number(name) or 0), folded(name)))
     return positive, negative
 
 
