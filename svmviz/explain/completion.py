@@ -48,22 +48,22 @@ def _widest_margin(objectives: Objectives, scores: Array) -> tuple[Values, Value
 
 def _best_b(objectives: Objectives, scores: Array) -> Values:
     """The b at which the slack's cost stops falling. Point i gains or loses its slack at the kink bᵢ."""
-    kinks = objectives.target * objectives.y - scores
+    y, s = objectives.y, objectives.scene.s
+    kinks = objectives.target * y - scores
     order = np.argsort(kinks)
-    kinks, s, is_positive = (
-        np.take_along_axis(kinks, order, -1),
-        objectives.scene.s[order],
-        objectives.y[order] > 0,
-    )
     if objectives.model.is_squared:
-        # Just past a kink, the slope is Σ sᵢ (b − bᵢ) over the points with slack, so it is 0 at their mean.
-        weight, moment = (_with_slack(terms, is_positive) for terms in (s, s * kinks))
-        means = np.divide(moment, weight, out=kinks.copy(), where=weight > 0)
-        return _pick(means, np.count_nonzero(kinks <= means, axis=-1) - 1)
+        return _best_b_if_squared(np.sort(kinks), s[order], (y > 0)[order])
     # The slope starts at minus the weight of class +1, and gains sᵢ at each kink. Of a flat, its middle.
-    passed, wanted = s.cumsum(axis=-1), objectives.scene.s[objectives.y > 0].sum()
+    passed, wanted = s[order].cumsum(axis=-1), s[y > 0].sum()
     first, last = (np.count_nonzero(passed < wanted * near, axis=-1) for near in (1 - NOISE, 1 + NOISE))
-    return (_pick(kinks, first) + _pick(kinks, last)) / 2
+    return (_pick(kinks, _pick(order, first)) + _pick(kinks, _pick(order, last))) / 2
+
+
+def _best_b_if_squared(kinks: Array, s: Array, is_positive: Array) -> Values:
+    """Past each kink, the slope is Σ sᵢ (b − bᵢ) over the points with slack, and so 0 at their mean."""
+    weight, moment = (_with_slack(terms, is_positive) for terms in (s, s * kinks))
+    means = np.divide(moment, weight, out=kinks.copy(), where=weight > 0)
+    return _pick(means, np.count_nonzero(kinks <= means, axis=-1) - 1)
 
 
 def _with_slack(terms: Array, is_positive: Array) -> Array:

@@ -193,6 +193,7 @@ def test_libsvms_answer_is_right(seed, estimator, kernel):
     assert marked(Scene.from_estimator(fit, X, y), **typed).is_right
 
 
+@pytest.mark.slow
 def test_the_sets_of_support_vectors_are_those_that_a_linear_program_finds():
     solution, A = certify(ROWS), np.vstack([ROWS.X.T * ROWS.y, ROWS.y])
     for points in (points for size in range(1, 7) for points in combinations(range(6), size)):

@@ -52,6 +52,7 @@ def test_the_answer_shows_on_request_and_goes_when_the_problem_changes():
     assert not shows_answer(tab.send("move", [0, 3, 4]))
 
 
+@pytest.mark.slow
 def test_an_exported_figure_holds_no_answer_that_the_page_does_not_show():
     def exported(tab):
         return base64.b64decode(tab.send("export", ["main", "tikz"]).reply["download"]["data"]).decode()

@@ -38,6 +38,7 @@ def optimum(key):
     return solve(CLAIMS[key].scene).optimum
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("step", [PUSH, STEP])
 def test_point_1_passes_through_the_three_cases_and_stays_long_in_each(step):
     tab = at(step)
@@ -53,6 +54,7 @@ def test_the_steps_before_the_odd_cases_start_with_nothing_odd(step):
     assert remarks(solve(at(step).scene)) == []
 
 
+@pytest.mark.slow
 def test_no_point_leaves_the_step():
     tab = at(STEP)
     for x in RUN:
@@ -145,6 +147,7 @@ def test_a_verdict_waits_for_a_vote_and_outlives_an_edit(key):
     assert "No: it is" in tab.send("vote", not claim.is_true).words
 
 
+@pytest.mark.slow
 def test_no_scene_refutes_a_true_claim():
     rng = np.random.default_rng(0)
     for _ in range(40):

@@ -34,6 +34,7 @@ def test_the_first_screen_has_no_more_controls_than_release_0_1():
     assert sum(count(widget) for part in ("tools", "stage", "side") for widget in frame[part]) <= 28
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", presets.GALLERY)
 def test_every_example_is_solved_and_can_be_edited(name):
     tab = Tab().send("preset", name)
@@ -43,6 +44,7 @@ def test_every_example_is_solved_and_can_be_edited(name):
     assert tab.scene.points[n][0] == 0.5 and tab.send("delete").scene.points == presets.GALLERY[name].points
 
 
+@pytest.mark.slow
 def test_the_buttons_lead_from_any_model_to_any_other():
     tab = Tab().send("loss", "squared").send("offset", "penalised").send("class_weight", 2, index=0)
     assert (tab.scene.model.loss, tab.scene.model.class_weights) == ("squared", (2, 1))
@@ -82,6 +84,7 @@ def test_a_misfit_gamma_is_mended_in_one_click():
     assert "far too" not in tab.words and tab.scene.X.std(axis=0) == pytest.approx(1, rel=1e-2)
 
 
+@pytest.mark.slow
 def test_test_points_are_placed_held_out_and_judged():
     tab = Tab(scene=NOISY).send("judge", "test").send("hold_out")
     scene = tab.scene
