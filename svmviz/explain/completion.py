@@ -79,4 +79,4 @@ def _pick(rows: Array, index: Values) -> Values:
 
 def _where(condition: Values, chosen: Values, other: Values) -> Values:
     """As NumPy's, but one guess gets a number and not an array."""
-    return np.where(condition, chosen, other)[()]
+    return np.asarray(np.where(condition, chosen, other))[()]
