@@ -100,7 +100,9 @@ class Contours:
             first_edges(ends[0], across),
             first_edges(ends[1], up) if self.dimension == 2 else ends[1],
         )
-        mesh = refined(field, columns, rows, levels, KINKED if f.is_faint or not f.is_continuous else SMOOTH)
+        tolerance = KINKED if f.is_faint or not f.is_continuous else SMOOTH
+        is_rough = f.has_creases and len(f.peaks(self.pixel)) > 2 * CREASES
+        mesh = refined(field, columns, rows, levels, tolerance, is_rough)
         return mesh if f.is_continuous else without_poles(mesh)
 
     def _peaks(self, f: Decision) -> tuple[Array, Array]:

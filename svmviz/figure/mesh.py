@@ -85,16 +85,33 @@ def first_edges(ends: Array, through: Array) -> Array:
     return _cut(edges, np.ceil(np.diff(edges) / WIDEST))
 
 
-def refined(field: Field, columns: Array, rows: Array, levels: Sequence[float], tolerance: float) -> Mesh:
-    """The field on a grid that starts from these edges, and is fine enough to draw these levels."""
+def refined(
+    field: Field,
+    columns: Array,
+    rows: Array,
+    levels: Sequence[float],
+    tolerance: float,
+    is_rough: bool = False,
+) -> Mesh:
+    """The field on a grid that starts from these edges, and is fine enough to draw these levels.
+
+    A rough field shows more detail at every round, so what needs cutting is cut to the finest at once.
+    """
     mesh = None
     while True:
         mesh = _sampled(field, _cut(columns, 2), _cut(rows, 2), mesh)
         with np.errstate(all="ignore"):
-            across, up = _pieces(mesh, levels, tolerance)
+            needs = _pieces(mesh, levels, tolerance)
+        across, up = (_allowed(*pair, is_rough) for pair in zip(needs, (columns, rows), strict=True))
         if across.max() == 1 and up.max() == 1:
             return mesh
         columns, rows = _cut(columns, across), _cut(rows, up)
+
+
+def _allowed(needs: Array, edges: Array, is_rough: bool) -> Array:
+    """The pieces for each cell along one axis, of which none is much under NARROWEST."""
+    finest = np.ceil((edges[1:] - edges[:-1]) / NARROWEST)
+    return np.where(needs > 1, finest, 1) if is_rough else np.minimum(needs, finest)
 
 
 def without_poles(mesh: Mesh) -> Mesh:
@@ -143,7 +160,7 @@ def _pieces(mesh: Mesh, levels: Sequence[float], tolerance: float) -> tuple[Arra
     if np.isnan(least).any():  # the edge of where the field is defined is a curve too
         for pieces, is_undefined in ((columns, np.isnan(z)), (rows, np.isnan(z).T)):
             pieces[np.flatnonzero(np.diff(is_undefined).any(axis=0)) // 2] = MOST_PIECES
-    return np.minimum(columns, np.ceil(widths / NARROWEST)), np.minimum(rows, np.ceil(heights / NARROWEST))
+    return columns, rows
 
 
 def _over_cells(extreme: np.ufunc, z: Array) -> Array:

@@ -52,27 +52,37 @@ def through(path: Array, places: Array, reach: float) -> Array:
     """The path with a new vertex at each place that it passes within `reach`, to meet them exactly."""
     if len(path) < 2 or not len(places):
         return path
-    z, at = _complex(path), _complex(places)[:, None]
-    step = z[1:] - z[:-1]
-    with np.errstate(all="ignore"):
-        along = ((at - z[:-1]) / step).real.clip(0, 1)
-    # A lifted pen, or a segment of no length, gives NaN and is nobody's nearest.
-    distances = np.fmin(abs(z[:-1] + along * step - at), np.inf)
-    is_near = distances.min(axis=1) < reach
-    segment = distances[is_near].argmin(axis=1)
-    positions = np.concatenate([np.arange(len(z)), segment + along[is_near, segment]])
-    return np.concatenate([path, places[is_near]])[positions.argsort(kind="stable")]
+    segment, i = _level_with(path[:, 1], places[:, 1], reach)
+    z, at = _complex(path), _complex(places)[i]
+    start, step = z[segment], z[segment + 1] - z[segment]
+    with np.errstate(all="ignore"):  # a segment of no length gives NaN, and is nobody's nearest
+        along = ((at - start) / step).real.clip(0, 1)
+    distances = abs(start + along * step - at)
+    near = np.flatnonzero(distances < reach)
+    near = near[distances[near].argsort()]
+    chosen = near[np.unique(i[near], return_index=True)[1]]  # the nearest segment to each place
+    positions = np.concatenate([np.arange(len(z)), segment[chosen] + along[chosen]])
+    return np.concatenate([path, places[i[chosen]]])[positions.argsort(kind="stable")]
 
 
 def winding(rings: Array, points: Array) -> Array:
     """How many times the closed rings wind anticlockwise around each point."""
-    start, end = rings[:-1], rings[1:]
-    drawn = ~np.isnan(start[:, 0] + end[:, 0])
-    (x0, y0), (x1, y1) = start[drawn].T, end[drawn].T
-    i, edge = np.nonzero((y0 <= points[:, 1:]) != (y1 <= points[:, 1:]))  # edges that pass a point's height
-    x0, y0, x1, y1 = x0[edge], y0[edge], x1[edge], y1[edge]
+    edge, i = _level_with(rings[:, 1], points[:, 1])
+    (x0, y0), (x1, y1) = rings[edge].T, rings[edge + 1].T
     is_to_the_right = x0 + (points[i, 1] - y0) / (y1 - y0) * (x1 - x0) > points[i, 0]
     return np.bincount(i, np.sign(y1 - y0) * is_to_the_right, len(points)).astype(int)
+
+
+def _level_with(path: Array, heights: Array, reach: float = 0) -> tuple[Array, Array]:
+    """All pairs (k, i) where heights[i] is between path[k] and path[k + 1], or within `reach` of that.
+
+    The lower end counts and the upper does not. A lifted pen is level with nothing, as NaN sorts last.
+    """
+    order = heights.argsort()
+    low, high = np.minimum(path[:-1], path[1:]) - reach, np.maximum(path[:-1], path[1:]) + reach
+    first, stop = heights[order].searchsorted([low, high])
+    k = np.arange(len(low)).repeat(stop - first)
+    return k, order[np.arange(len(k)) + (stop - (stop - first).cumsum())[k]]
 
 
 def _complex(points: Array) -> Array:

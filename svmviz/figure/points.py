@@ -41,7 +41,11 @@ def case_dots(xy: Array, labels: Array, cases: Array, size: float | Array) -> li
     """Markers whose colour is the case and whose shape is the class."""
     in_case = {case: cases == case for case in _FREE_ON_TOP}
     in_class = {shape: labels == label for label, shape in SHAPES.items()}
-    return [_some(xy, in_case[case] & in_class[shape], case, shape, size) for case in in_case for shape in in_class]
+    return [
+        _some(xy, in_case[case] & in_class[shape], case, shape, size)
+        for case in in_case
+        for shape in in_class
+    ]
 
 
 def class_dots(xy: Array, labels: Array, size: float | Array, ink: Ink = "muted") -> list[Dots]:

@@ -20,6 +20,7 @@ from svmviz.solver.numbers import as_floats, as_rationals, ball_kernel, decimals
 ROUNDING = 1e-6 / np.finfo(float).eps  # terms this many times their sum leave it six good digits
 FAINT = 1e-3  # a constant this far below the bumps leaves f's sign to their tails
 NEGLIGIBLE = 300  # exp(−300) counts as 0, since products of such numbers are subnormal, and slow
+STRIP = 100  # grid lines; with more bumps than that, a creased f is quicker to sum strip by strip
 CACHE = 2**15  # kernel values that fit the processor's cache
 
 
@@ -183,8 +184,10 @@ class Expansion(Decision):
 
     def grid(self, x1: Array, x2: Array) -> Array:
         """K factors by axis, so the whole grid is one matrix product."""
+        if not self.bits and self.has_creases and self.points.shape[1] == 2 and len(self.points) > STRIP:
+            return self._grid_in_strips(x1, x2)
         if not self.bits:
-            E1, E2 = (np.exp(-np.minimum(d, NEGLIGIBLE)) for d in self._exponents(x1, x2))
+            E1, E2 = map(_fallen, self._exponents(x1, x2))
             return np.broadcast_to((E2 * self.beta) @ E1.T + self.b, (len(x2), len(x1)))
         with precision(self.bits):
             d1, d2 = self._axis_distances(decimals(x1), decimals(x2), self._exact_points)
@@ -193,6 +196,27 @@ class Expansion(Decision):
             b = arb(self.b)
             f = _signed_floats([entry + b for entry in sums.entries()]).reshape(len(E2), len(E1))
         return np.broadcast_to(f, (len(x2), len(x1)))
+
+    def _grid_in_strips(self, x1: Array, x2: Array) -> Array:
+        """exp(−γ|u − x|) = exp(−γ|u − e|)·exp(−γ|e − x|) for any e between u and x.
+
+        So within a strip of the grid, all the bumps on one side of it act as a single bump on that edge.
+        """
+
+        def bumps(u: Array, centres: Array) -> Array:
+            return _fallen(self.kernel.gamma * self.kernel.axis_distances(u, centres))
+
+        order = self.points[:, 0].argsort()
+        x, heights = self.points[order, 0], bumps(self.points[order, 1], x2) * self.beta[order, None]
+        strips = []
+        for u in np.array_split(x1, max(len(x1) // STRIP, 1)):
+            edges = np.array([u.min(), u.max()])
+            (first, last), reach = x.searchsorted(edges), bumps(edges, x)
+            reach[0, first:] = reach[1, :last] = 0
+            strips.append(
+                bumps(u, np.append(edges, x[first:last])) @ np.vstack([reach @ heights, heights[first:last]])
+            )
+        return np.vstack(strips).T + self.b
 
     def minus(self, level: Any) -> Self:
         if not level:
@@ -222,7 +246,7 @@ class Expansion(Decision):
             return super().peaks(pixel)
         return as_floats(self.points)[np.argsort(-abs(as_floats(self.beta)), kind="stable")]
 
-    @property
+    @cached_property
     def has_creases(self) -> bool:
         """A smooth bump falls four times as far over twice the step, and a pointed one only twice."""
         one, two = self.kernel.axis_distances(np.array([1.0, 2.0]), np.zeros(1)).ravel()
@@ -260,6 +284,12 @@ def sum_of_bumps(kernel: Kernel, points: Array, beta: Array, b: float) -> Decisi
     if not kernel.has_finite_features:
         return Expansion(kernel, points[beta != 0], beta[beta != 0], b)
     return Weighted(kernel, beta @ kernel.features(points), b, points.shape[1])
+
+
+def _fallen(exponents: Array) -> Array:
+    """exp(−exponents), written over them."""
+    np.minimum(exponents, NEGLIGIBLE, out=exponents)
+    return np.exp(np.negative(exponents, out=exponents), out=exponents)
 
 
 def _signed_floats(balls: Any) -> Array:

@@ -7,7 +7,7 @@ import pytest
 from flint import arb
 from mpmath import mpf
 
-from svmviz.figure.contours import Contours
+from svmviz.figure.contours import CREASES, Contours
 from svmviz.figure.marks import Area, Axis, Figure, Line
 from svmviz.figure.plane import svm_figure
 from svmviz.model.kernels import Kernel
@@ -129,6 +129,25 @@ def test_every_kernel_at_every_scale_is_drawn_truly(first):
 def test_a_typed_map_is_drawn_truly(seed):
     X = (np.random.default_rng(seed).normal(size=(8, 2)) * [0.1, 1, 4][seed % 3]).round(3)
     assert check(Scene.from_arrays(X, np.arange(8) % 2, C=100, map=MAP), seed)
+
+
+@pytest.mark.slow
+def test_a_field_with_hundreds_of_creases_is_drawn_truly():
+    rng = np.random.default_rng(5)
+    X = rng.normal(size=(330, 2)).round(3)
+    scene = Scene.from_arrays(X, X[:, 0] > 3 * X[:, 1] ** 2 * rng.normal(size=330), kernel="laplace", gamma=3)
+    assert len(certify(scene).support) > 2 * CREASES
+    assert check(scene, most=12)
+
+
+@pytest.mark.parametrize("gamma", [0.01, 1, 500])
+def test_laplace_summed_in_strips_is_the_plain_sum(gamma):
+    rng = np.random.default_rng(0)
+    points, beta = rng.integers(-20, 21, (150, 2)) / 10, rng.normal(size=150)  # many lie on a strip's edge
+    x1, x2 = np.arange(-150, 151) / 100, np.linspace(-3, 3, 7)
+    distances = abs(x1[:, None] - points[:, 0]) + abs(x2[:, None, None] - points[:, 1])
+    f = Expansion(Kernel("laplace", gamma=gamma), points, beta, 0.5)
+    assert f.grid(x1, x2) == pytest.approx(np.exp(-gamma * distances) @ beta + 0.5, abs=1e-12)
 
 
 def test_the_boundary_between_two_points_is_their_bisector():
