@@ -1,6 +1,7 @@
 """A page as a handout: each step's words, and the plots that it starts with."""
 
 from svmviz.engine.exporting import plots
+from svmviz.engine.pace import Pace
 from svmviz.engine.pages import Page, Step
 from svmviz.engine.screen import Screen
 from svmviz.figure.marks import Figure
@@ -23,5 +24,5 @@ def lecture_files(page: Page, extension: str, figure_name: str) -> tuple[str, di
 
 def _figures(step: Step) -> list[Figure]:
     state = step.start
-    frame = step.lesson.frame(state, Screen(hides_answer=state.hidden))
+    frame = step.lesson.frame(state, Screen(pace=Pace(defers_values=True), hides_answer=state.hidden))
     return [plot.figure.in_notation(state.switches.notation) for plot in plots(frame.stage)]

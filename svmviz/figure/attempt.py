@@ -11,7 +11,7 @@ from svmviz.figure.paths import joined
 from svmviz.figure.points import dot_size
 from svmviz.model.display import Box
 from svmviz.model.scene import Scene
-from svmviz.solver.decision import Decision, Expansion, Weighted
+from svmviz.solver.decision import Decision, Weighted, sum_of_bumps
 from svmviz.solver.numbers import as_floats
 
 
@@ -47,7 +47,4 @@ def _function(proposal: Proposal) -> Decision:
     scene, kernel, b = proposal.scene, proposal.scene.model.kernel, float(proposal.b.value)
     if proposal.answer.w:
         return Weighted(kernel, as_floats([x.value for x in proposal.answer.w]), b, scene.dimension)
-    beta = as_floats([x.value for x in proposal.beta])
-    if kernel.has_finite_features:
-        return Weighted(kernel, beta @ kernel.features(scene.X), b, scene.dimension)
-    return Expansion(kernel, scene.X, beta, b)
+    return sum_of_bumps(kernel, scene.X, as_floats([x.value for x in proposal.beta]), b)

@@ -40,7 +40,7 @@ export async function download(view, file) {
 async function blob(view, { data, type, plot }) {
   if (!plot) return new Blob([Uint8Array.from(atob(data), (character) => character.charCodeAt(0))], { type });
   const { format, width, height, scale } = plot;
-  const Plotly = await view.host.libraries.plotly(false);
+  const Plotly = await view.host.libraries.plotly();
   const images = plot.backdrop ? [asImage(plot.backdrop, [scale * width, scale * height])] : [];
   const figure = { data: plot.data, layout: { ...plot.layout, images } };
   const url = await Plotly.toImage(figure, { format, width, height, scale });

@@ -11,7 +11,7 @@
 //                disconnected(words, wasRefused)  the words show until connected(): "Offline…", "Loading…".
 //                                                 Edits wait. If it was refused, the last one is dropped
 //                refresh()                        the course has changed, so draw the page again
-//   libraries  katex, and plotly(needsAll), a promise of Plotly. Without needsAll, scatter traces will do
+//   libraries  katex, and plotly(), a promise of a Plotly that has scatter traces
 //   address    home                               the first page's name
 //              read()                             { page, code, embed }: code is the ?scene= text or null,
 //                                                 and embed a list of controls or null

@@ -24,7 +24,7 @@ export function start(parent, { base, home, channel, prerendered, offer, slash =
   };
   host.theme = theme(host.store.shared);
   if (host.address.read().embed) embed(host, parent);
-  host.libraries.plotly(false); // the largest part by far, so it loads while the first frame is computed
+  host.libraries.plotly(); // the largest part by far, so it loads while the first frame is computed
   showWhenStyled(parent);
   return mount(parent, host);
 }
@@ -107,24 +107,15 @@ function theme(store) {
   };
 }
 
-// Flat plots need a quarter of Plotly. The whole of it is loaded for the first 3-D plot or matrix.
 function plotlyLoader() {
-  const loading = new Map();
-  return (needsAll) => {
-    const name = needsAll ? "plotly.min.js" : "vendor/plotly/plotly-basic.min.js";
-    const forget = (error) => {
-      loading.delete(name); // so that it is tried again when the server is back
-      throw error;
-    };
-    if (!loading.has(name)) {
-      const script = element("script", { src: new URL(name, import.meta.url) });
-      loading.set(
-        name,
-        load(script).then(() => window.Plotly, forget),
-      );
-    }
-    return loading.get(name);
+  let loading = null;
+  const forget = (error) => {
+    loading = null; // so that it is tried again when the server is back
+    throw error;
   };
+  const script = () =>
+    element("script", { src: new URL("vendor/plotly/plotly-basic.min.js", import.meta.url) });
+  return () => (loading ??= load(script()).then(() => window.Plotly, forget));
 }
 
 async function showWhenStyled(parent) {

@@ -96,7 +96,7 @@ export class Plot {
       this.draw();
       this.view.showStatus();
     };
-    this.loading ??= this.view.host.libraries.plotly(false).then(loaded, () => (this.loading = null));
+    this.loading ??= this.view.host.libraries.plotly().then(loaded, () => (this.loading = null));
   }
 
   drawLegend(keys) {

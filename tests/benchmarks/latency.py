@@ -12,7 +12,8 @@ from statistics import median
 from sklearn.datasets import make_moons
 
 from svmviz import Scene
-from tests.browser.driver import ROOT, App, Server, chromium
+from tests.benchmarks.starting import BASELINE
+from tests.browser.driver import App, Server, chromium
 
 SIZES = (50, 200, 1000)
 REPEATS = 20
@@ -67,16 +68,7 @@ def measure(browser, ours, baseline, n):
 
 
 def main(sizes):
-    flags = ["--server.headless=true", "--runner.postScriptGC=true", "--server.port"]
-    command = [
-        sys.executable,
-        "-m",
-        "streamlit",
-        "run",
-        str(ROOT / "tests/benchmarks/baseline_app.py"),
-        *flags,
-    ]
-    with chromium() as browser, Server() as ours, Server(command=command) as baseline:
+    with chromium() as browser, Server() as ours, Server(command=BASELINE) as baseline:
         print("points  gesture   redrawn: ms, ratio    rendered: ms, ratio")
         for n in sizes:
             times = measure(browser, ours, baseline, n)

@@ -1,59 +1,31 @@
-"""Everything else that a user waits for: `python -m tests.benchmarks.survey [PART]`.
+"""The solver and the playground at three sizes: `python -m tests.benchmarks.survey [PART …]`.
 
-The parts are python, models, command, browser and lessons. Scenes are generated moons with noise 0.4,
-and a seed that nothing was tuned to. Times are in ms.
+The parts are python, models, drags and pages. Scenes are generated moons with noise 0.4, and a seed that
+nothing was tuned to. Times are in ms.
 """
 
-import subprocess
 import sys
-import tempfile
 import time
 from collections import defaultdict
-from pathlib import Path
+from contextlib import contextmanager
 from statistics import median
 
 import numpy as np
 
 from svmviz import solve
-from svmviz.engine import documents
 from svmviz.engine.respond import follow_up
 from svmviz.hosts.course import course
 from svmviz.io import links
 from svmviz.model import presets
 from svmviz.model.scene import Source
+from tests.benchmarks.latency import key_press
+from tests.benchmarks.lessons import WARM_SECONDS, drag, held_place
 from tests.browser.driver import App, Server, chromium
 from tests.engine.tab import Tab
 
 SIZES = (20, 200, 2000)
 KERNELS = ("linear", "poly", "rbf", "laplace")
 FORMS = ("hard", "C", "lambda", "nu")
-
-# Keeps up a gesture for 1.5 s, and counts the new frames that the browser gets to render.
-FRAME_RATE = """async ([x, y]) => {
-    const slider = document.activeElement, canvas = document.querySelector('[data-testid=svm-canvas]');
-    const send = WebSocket.prototype.send, start = performance.now();
-    let [frames, isNew, k] = [0, false, 0];
-    const count = ({ data }) => (isNew ||= data.includes('"frame":'));
-    WebSocket.prototype.send = function (message) {
-        this.addEventListener('message', count);
-        send.call(this, message);
-    };
-    const inputs = setInterval(() => {
-        const phase = ++k / 12, [clientX, clientY] = [x + 40 * Math.sin(phase), y + 30 * Math.cos(phase)];
-        const move = new PointerEvent('pointermove', { pointerId: 1, clientX, clientY });
-        if (x) return canvas.dispatchEvent(move);
-        if (k % 40 < 20) slider.stepDown();
-        else slider.stepUp();
-        slider.dispatchEvent(new Event('input'));
-    }, 12);
-    while (performance.now() - start < 1500) {
-        await new Promise(requestAnimationFrame);
-        [frames, isNew] = [frames + isNew, false];
-    }
-    clearInterval(inputs);
-    WebSocket.prototype.send = send;
-    return (1000 * frames) / (performance.now() - start);
-}"""
 
 # From a click on a page's link to the rendered frame in which its pictures are drawn.
 PAGE_SWITCH = """async title => {
@@ -131,33 +103,6 @@ def models():
         row(name, [pair[0], ratios[0], pair[1], ratios[1]])
 
 
-def command():
-    def run(line, folder):
-        arguments = [sys.executable, "-m", "svmviz", *line.split()]
-        return median(elapsed(subprocess.run, arguments, cwd=folder, capture_output=True) for _ in range(3))
-
-    row("svmviz, RBF", SIZES)
-    with tempfile.TemporaryDirectory() as folder:
-        for n in SIZES:
-            Path(folder, f"{n}.json").write_text(moons(n, kernel="rbf").to_json())
-        exports = [f"export {{}}.json -o out.{kind}" for kind in ("svg", "pdf", "png", "tikz", "html")]
-        for line in ("--help", "link {}.json", "solve {}.json", *exports):
-            row(line.format("FILE"), [run(line.format(n), folder) for n in SIZES])
-
-
-def slide_rate(app, slider):
-    slider.focus()
-    return float(app.page.evaluate(FRAME_RATE, [0, 0]))
-
-
-def drag_rate(app, place):
-    app.page.mouse.move(*(pixel := app.pixel(place)))
-    app.page.mouse.down()
-    rate = app.page.evaluate(FRAME_RATE, pixel)
-    app.page.mouse.up()
-    return float(rate)
-
-
 def export_time(app):
     app.settle().page.get_by_role("button", name="Export").first.click()
     start = time.perf_counter()
@@ -166,60 +111,42 @@ def export_time(app):
     return 1000 * (time.perf_counter() - start)
 
 
-def browser():
-    with chromium() as chrome:
-        page = chrome.new_page(viewport={"width": 1280, "height": 720})
-        start = time.perf_counter()
-        with Server() as server:
-            page.goto(server.url)
-            page.wait_for_selector(".scatterlayer .point")
-            row("command to first picture", [1000 * (time.perf_counter() - start)])
-            time.sleep(6)
-            app = App(page, server.url).settle()
-            switches = [switch_time(app, title) for title in list(course().titles.values())[::-1]]
-            row("page switch: median, longest", [median(switches), max(switches)])
-            row("in the playground", SIZES)
-            results = {}
-            for n in SIZES:
-                for kernel in KERNELS:
-                    scene = moons(n, kernel=kernel)
-                    load(app, scene)
-                    support = scene.X[solve(scene).optimum.support][0]
-                    results.setdefault(f"drag, {kernel}: frames a second", []).append(drag_rate(app, support))
-                results.setdefault("export a PDF", []).append(export_time(app))
-            for name, cells in results.items():
-                row(name, cells)
-
-
-def lessons():
-    """Each step's first slider, and dragging a point: the median over the steps, and the worst (step)."""
-    row("frames a second at 200 points", ["slide", "worst", "drag", "worst"])
+@contextmanager
+def warm_app():
     with chromium() as chrome, Server() as server:
-        app = App(chrome.new_page(viewport={"width": 1280, "height": 720}), server.url)
-        for name in course().order[1:]:
-            slides, drags = [], []
-            for number, step in enumerate(course().page(name).steps, 1):
-                state, adopt = step.start, step.lesson.adopt
-                if adopt:
-                    state = state.with_new_scene(adopt(enlarged(state.scene)))
-                app.page.goto(f"{server.url}/{name}?scene={links.encode(documents.to_link(state))}")
-                if (sliders := app.settle().page.locator(".side input[type=range]")).count():
-                    slides.append((slide_rate(app, sliders.first), number))
-                if adopt and app.settle().page.get_by_test_id("svm-canvas").count():
-                    drags.append((drag_rate(app, state.scene.places[0]), number))
-            cells = [
-                (median(t for t, _ in ts), "{:.0f} ({})".format(*min(ts))) if ts else ("", "")
-                for ts in (slides, drags)
-            ]
-            row(name, [cell for pair in cells for cell in pair])
+        app = App(chrome.new_page(viewport={"width": 1280, "height": 720}), server.url).open()
+        time.sleep(WARM_SECONDS)
+        yield app
 
 
-def enlarged(scene):
-    """200 points under the scene's model, or under the usual one where that is no classifier in the plane."""
-    large = moons(200)
-    if not scene.model.is_classifier or scene.dimension != 2:
-        return large
-    return scene.with_points(large.X, large.y).with_display(view=None, overlays=())
+def drags():
+    results = defaultdict(list)
+    with warm_app() as app:
+        for n in SIZES:
+            for kernel in KERNELS:
+                scene = moons(n, kernel=kernel)
+                results[f"drag, {kernel}: frames a second"].append(
+                    float(drag(load(app, scene), held_place(scene))[0])
+                )
+            results["export a PDF"].append(export_time(app))
+    row("in the playground", SIZES)
+    for name, cells in results.items():
+        row(name, cells)
+
+
+def pages():
+    """A tab's first and second visits to each page, as multiples of a slider's redraw at 50 points."""
+    titles = list(course().titles.values())[::-1]
+    with warm_app() as app:
+        app.open(scene=moons(50, kernel="rbf")).slider("C").focus()
+        redraw = median(key_press(app.page)[1] for _ in range(15))
+        visits = [[switch_time(app, title) for title in titles] for _ in range(2)]
+    row("a slider's redraw", [float(redraw)])
+    for name, times in [
+        *zip(titles, zip(*visits, strict=True), strict=True),
+        ("the median", map(median, visits)),
+    ]:
+        row(name, [cell for ms in times for cell in (ms, f"{ms / redraw:.1f}×")])
 
 
 def switch_time(app, title):
@@ -238,6 +165,6 @@ def load(app, scene):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (python, models, command, browser, lessons)}
+    parts = {part.__name__: part for part in (python, models, drags, pages)}
     for name in sys.argv[1:] or parts:
         parts[name]()
