@@ -1,6 +1,6 @@
 """The parts that SVM pages share: the editable plot, the model's controls, the read-outs and the table."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -141,6 +141,16 @@ def objectives(solution: Solution, is_stale: bool = False) -> Group:
         for name, reading in readings.objectives(solution).items()
     ]
     return Group(values, "card")
+
+
+def values(screen: Screen, picture: Solution, labels: Mapping[str, str]) -> list[Readout]:
+    """Small read-outs of "primal", "dual" or "gap", under these labels. They may follow the picture."""
+    valued = screen.values_for(picture)
+    found, is_stale = readings.objectives(valued), valued is not picture
+    return [
+        Readout(label, found[name].text, testid=f"{name}-value", stale=is_stale)
+        for name, label in labels.items()
+    ]
 
 
 def summary(solution: Solution) -> Group:

@@ -157,7 +157,9 @@ export class View {
     if (id !== this.shownId) return;
     for (const node of this.root.querySelectorAll(".readout")) {
       const fields = values.find(({ testid }) => testid && testid === node.widget.testid);
-      if (fields) node.update((node.widget = { ...node.widget, ...fields }));
+      if (!fields) continue;
+      const { text, stale } = fields;
+      node.update(Object.assign(node.widget, node.widget.look === "large" ? fields : { text, stale }));
     }
   }
 

@@ -89,8 +89,9 @@ def test_two_apps_on_one_page_share_nothing(app):
     base = f"{app.base}/live/{assets.version()}/"
     app.page.goto(f"{base}style.css")  # any address of the server's origin
     app.page.set_content(
-        f"""<!doctype html><link rel="stylesheet" href="{base}style.css"><script src="{base}vendor/plotly/plotly-basic.min.js">
-        </script><div id="left" style="height: 500px"></div><div id="right" style="height: 500px"></div>"""
+        f"""<!doctype html><link rel="stylesheet" href="{base}style.css">
+        <script src="{base}vendor/plotly/plotly-basic.min.js"></script>
+        <div id="left" style="height: 500px"></div><div id="right" style="height: 500px"></div>"""
     )
     assert app.page.evaluate(MOUNT_TWICE, base) == []
     left, right = (app.page.locator(f"#{name}") for name in ("left", "right"))
