@@ -5,13 +5,11 @@ import json
 import posixpath
 import re
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
 from string import Template
 from typing import Any
 
 WEB = Path(__file__).parents[1] / "web"
-PLOTLY = Path(str(files("plotly") / "package_data" / "plotly.min.js"))  # whole, from the Python package
 
 _IMPORT = re.compile(r'^(?:import|\}) [^"\n]*"(\.[^"]+)";$', re.MULTILINE)
 

@@ -12,7 +12,7 @@ from svmviz.hosts.front_end import WEB, modules
 
 STYLES = ("style.css", "vendor/katex/katex.min.css")
 KATEX = "vendor/katex/katex.min.js"
-PLOTLY = "vendor/plotly/plotly-basic.min.js"  # the playground's plots are all flat
+PLOTLY = "vendor/plotly/plotly-basic.min.js"
 
 
 @cache

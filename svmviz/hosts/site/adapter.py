@@ -20,8 +20,9 @@ _memory = Memory()
 gc.freeze()  # a full collection of the libraries' objects would drop frames
 
 
-def answer(request: str) -> str:
-    """The reply to a request. Both are JSON."""
-    reply, _ = respond(course(_lecture), msgspec.json.decode(request, type=Request), _memory)
+def answer(request: str, is_rehearsal: bool = False) -> str:
+    """The reply to a request. Both are JSON. A rehearsal only loads what a page needs."""
+    memory = Memory() if is_rehearsal else _memory
+    reply, _ = respond(course(_lecture), msgspec.json.decode(request, type=Request), memory)
     assert reply is not None, "one visitor is always alone"
     return reply.decode()

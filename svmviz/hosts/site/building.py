@@ -11,13 +11,12 @@ A file under a fingerprint never changes, so two versions cannot mix, and a new 
 import json
 import shutil
 from collections.abc import Callable
-from importlib import metadata
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from svmviz.engine.course import Course
 from svmviz.hosts.course import course as course_with
-from svmviz.hosts.front_end import PLOTLY, WEB, web_page
+from svmviz.hosts.front_end import WEB, web_page
 from svmviz.hosts.site import archives, destination
 from svmviz.hosts.site.engine import HERE, Engine
 from svmviz.hosts.site.prerendering import first_frames
@@ -67,7 +66,6 @@ def assemble(site: Path, engine: Engine, course: Course) -> None:
 
 def _write_app(app: Path, engine: Engine, course: Course) -> None:
     shutil.copytree(WEB, app, ignore=shutil.ignore_patterns("*.md", "LICENSE*", "package.json"))
-    shutil.copyfile(PLOTLY, app / PLOTLY.name)
     archives.write_compressed(engine.archive, app)
     (app / "first").mkdir()
     for name, reply in first_frames(engine, course).items():
@@ -86,5 +84,3 @@ def _write_licences(folder: Path, prepared: Runtime) -> None:
     shutil.copytree(HERE / "licences", folder, dirs_exist_ok=True)
     for path in WEB.glob("vendor/*/LICENSE*"):
         shutil.copyfile(path, folder / f"{path.parent.name}.txt")
-    (plotly,) = (path for path in metadata.files("plotly") or [] if path.name == "LICENSE.txt")
-    shutil.copyfile(str(plotly.locate()), folder / "plotly.txt")

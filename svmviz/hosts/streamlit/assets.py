@@ -8,7 +8,7 @@ from pathlib import Path
 from starlette.requests import Request
 from starlette.responses import Response
 
-from svmviz.hosts.front_end import PLOTLY, WEB
+from svmviz.hosts.front_end import WEB
 
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
 _FOR_EVER = "public, max-age=31536000, immutable"
@@ -17,8 +17,7 @@ _FOR_EVER = "public, max-age=31536000, immutable"
 @cache
 def paths() -> dict[str, Path]:
     """Each file by its name in a URL."""
-    own = {path.relative_to(WEB).as_posix(): path for path in WEB.rglob("*") if path.suffix in _TYPES}
-    return own | {PLOTLY.name: PLOTLY}
+    return {path.relative_to(WEB).as_posix(): path for path in WEB.rglob("*") if path.suffix in _TYPES}
 
 
 @cache

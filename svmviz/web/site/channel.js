@@ -3,7 +3,7 @@
 // Python cannot be interrupted there, so it is given one request at a time, and only the newest waits. Work
 // that goes on for too long is ended with its worker. That loses nothing: each request holds the whole state.
 const LEAST_GRACE_MS = 2000;
-const LONGEST_MS = 60_000; // four times the solver's own limit
+const LONGEST_MS = 60_000; // twice the solver's own limit
 const LONGEST_START_MS = 180_000; // Pyodide says nothing if it is refused its memory
 const FAILED = "svmviz could not start in this browser, or could not be loaded. Please reload the page.";
 const GAVE_UP = "This browser could not finish that. The scene is unchanged.";

@@ -1,6 +1,6 @@
 // Starting the engine in Pyodide. The browser's worker and the build, under Node, both use this.
 
-// Resolves with answer(request), from JSON to JSON. `archives` are promises of what archives.py packed.
+// Resolves with adapter.py's `answer`. `archives` are promises of what archives.py packed.
 export async function startEngine(loadPyodide, archives) {
   const pyodide = await loadPyodide({ env: { PYTHONOPTIMIZE: "2" } }); // numpy is told that it has no docstrings
   const folder = pyodide.runPython("import site; site.getsitepackages()[0]");

@@ -4,6 +4,7 @@ import { startEngine } from "./engine.js";
 import { fetchAndKeep } from "./offline.js";
 
 const COMPRESSED = ".bin";
+const PAUSE_MS = 700; // longer than the pauses within a gesture
 
 const fail = (reason) => postMessage({ failure: String(reason) });
 self.onunhandledrejection = ({ reason }) => fail(reason);
@@ -23,9 +24,28 @@ self.onmessage = async ({ data: site }) => {
   const archives = [`${runtime}libraries`, `${app}engine`].map(bytes);
   const answer = await startEngine((options) => loadPyodide({ ...options, ...settings }), archives);
 
-  self.onmessage = async ({ data: request }) => postMessage({ reply: answer(request) });
+  const rehearseWhenIdle = rehearsals(answer, [...site.pages]);
+  self.onmessage = async ({ data: request }) => {
+    postMessage({ reply: answer(request) });
+    rehearseWhenIdle();
+  };
   postMessage({ isReady: true });
 };
+
+// A page's first frame loads its lesson, which takes several times as long as the frame. So that is done
+// ahead, one page in each pause of the visitor's.
+function rehearsals(answer, pages) {
+  let timer;
+  const next = () => {
+    answer(JSON.stringify({ id: 0, page: pages.shift() }), true);
+    wait();
+  };
+  const wait = () => {
+    clearTimeout(timer);
+    if (pages.length) timer = setTimeout(next, PAUSE_MS);
+  };
+  return wait;
+}
 
 // A promise of each compressed file's contents, by the address that it would have if it were not compressed.
 function downloadAll({ root, sizes }) {

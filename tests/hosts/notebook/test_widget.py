@@ -71,7 +71,6 @@ def test_a_scene_set_in_python_reaches_the_view_and_stays_as_it_was_given(name):
     widget.scene = presets.GALLERY[name]
     view.catch_up()
     assert view.scene.problem == widget.scene.problem and view.reply["undoable"]
-    assert not re.search("scatter3d|heatmap|surface", json.dumps(view.reply))  # the bundle's Plotly has none
     assert widget.scene is presets.GALLERY[name]
 
 

@@ -3,9 +3,7 @@
 import base64
 import io
 import json
-import subprocess
 
-import msgspec
 import openpyxl
 import pytest
 
@@ -17,6 +15,7 @@ from tests.browser.driver import ROOT
 from tests.engine import tab as tabs
 from tests.engine.tab import STEPS, Tab
 from tests.hosts.site.comparison import assert_same
+from tests.hosts.site.node_tab import answered_by, started
 
 pytestmark = pytest.mark.slow
 
@@ -29,7 +28,7 @@ ABOUT_CVXPY = {
 
 @pytest.fixture(scope="module")
 def pyodide(engine):
-    with subprocess.Popen(engine.command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+    with started(engine) as process:
         yield process
 
 
@@ -39,14 +38,8 @@ def in_both(pyodide, lecture, monkeypatch):
 
     monkeypatch.setattr(tabs, "built_in", lambda: course(lecture))
 
-    def respond(_course, request, memory, follows_up):
-        pyodide.stdin.write(msgspec.json.encode(request) + b"\n")
-        pyodide.stdin.flush()
-        return pyodide.stdout.readline(), None
-
     def run(action):
-        with monkeypatch.context() as patch:
-            patch.setattr(tabs, "respond", respond)
+        with answered_by(pyodide):
             on_site = action()
         return on_site, action()
 
