@@ -8,13 +8,13 @@ own units, and `derivation` says the same in symbols.
 """
 
 import math
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from svmviz.model.kernels import Array
+from svmviz.model.kernels import Array, Kernel
 from svmviz.model.scene import Scene
 from svmviz.model.text import NOISE
 
@@ -66,8 +66,7 @@ class Lagrangian:
         """‖w‖² at the bottom of the bowl."""
         if self.w is not None:
             return float(self.w @ self.w)
-        X, beta = self.scene.X[self.beta != 0], self.beta[self.beta != 0]
-        return float(beta @ self.model.kernel.gram(X, X) @ beta)
+        return float(self.beta @ _gram(self.model.kernel, self.scene.inputs) @ self.beta)
 
     def in_w(self, w: ArrayLike) -> Array:
         """The bowl's height at w, or at each row of an array of them. It needs finitely many features."""
@@ -107,18 +106,26 @@ class Lagrangian:
     @cached_property
     def rest(self) -> float:
         """The constant less the depth of each bowl. This is the dual's objective."""
-        return self.constant - self.stiffness / 2 * self.norm2 - sum(piece.depth for piece in self._pieces)
+        depth = self.stiffness / 2 * self.norm2
+        if self.model.b_is_penalised:
+            depth += self.stiffness / 2 * float(self.beta.sum()) ** 2
+        if self.model.is_squared:
+            depth += float((self.alpha**2 / (4 * self.price)).sum())
+        return self.constant - depth
 
     @property
     def infimum(self) -> float:
         """The dual function: the least value of L over all the primal's unknowns."""
-        return self.rest if all(piece.is_bounded for piece in self._pieces) else -math.inf
-
-    @property
-    def _pieces(self) -> list[Piece]:
-        return [piece for piece in (self.in_b, self.in_rho, *self.in_slack) if piece is not None]
+        pieces = (self.in_b, self.in_rho, *self.in_slack)
+        return self.rest if all(piece is None or piece.is_bounded for piece in pieces) else -math.inf
 
     def _line(self, *terms: float) -> Piece:
         """The line whose slope is the sum of the terms. It is level where they cancel up to rounding."""
         slope = math.fsum(terms)
         return Piece() if abs(slope) <= NOISE * sum(map(abs, terms)) else Piece(slope=self.unit * slope)
+
+
+@lru_cache(maxsize=1)  # a curve asks for many α on one scene
+def _gram(kernel: Kernel, inputs: tuple[tuple[float, ...], ...]) -> Array:
+    X = np.array(inputs, dtype=float)
+    return kernel.gram(X, X)

@@ -14,7 +14,7 @@ from svmviz.model.kernels import Array
 
 DISTANCE = 4.0  # of the camera from the centre, where the longest side is 1.2: a mild perspective
 
-_CORNERS = np.array(list(product((0, 1), repeat=3)))
+CORNERS = np.array(list(product((0, 1), repeat=3)))
 _STEEP = 0.9  # the sine of an edge's slope, beyond which a name cannot stand level beside it
 
 
@@ -32,7 +32,7 @@ class Cube:
         self.basis = np.column_stack([right, np.cross(towards, right), towards])
         self.eye = 0.5 + DISTANCE * towards / self.sides
         low, high = np.reshape(box, (2, 2)).T
-        outline = self._projected(_CORNERS)
+        outline = self._projected(CORNERS)
         self.scale = ((high - low) / np.ptp(outline, axis=0)).min()
         self.origin = (low + high - self.scale * (outline.min(axis=0) + outline.max(axis=0))) / 2
 
@@ -106,12 +106,13 @@ def walls(cube: Cube, lettering: Lettering) -> Walls:
         # Two axes' numbers may meet at a corner.
         numbers += [number for number in own if not any(map(number.meets, numbers))]
         names.append(_name(cube.axes[k].label, edge, k, outwards, own, lettering))
+    numbers = [number for number in numbers if not any(map(number.meets, names))]
     return Walls(joined(grid), joined(edges), numbers, names)
 
 
 def _numbered_corner(cube: Cube, k: int) -> Array:
     """The corner of the floor at which the numbered edge of axis k starts."""
-    starts = _CORNERS[(_CORNERS[:, k] == 0) & (_CORNERS[:, 2] == 0)]
+    starts = CORNERS[(CORNERS[:, k] == 0) & (CORNERS[:, 2] == 0)]
     across, up = cube.place(starts + np.eye(3)[k] / 2).T
     return starts[np.argmin(across if k == 2 else up)]
 

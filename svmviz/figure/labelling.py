@@ -70,7 +70,7 @@ class Room:
     def _beside(self, at: Array, half: Array, side: tuple[int, int], ems: Array) -> Place | None:
         """The least bad of the free places in every direction from `at`, at each of these distances."""
         directions, reach = np.tile(_COMPASS, (len(ems), 1)), np.repeat(ems, len(_COMPASS))
-        em, has_leader = 2 * half[1], reach >= _LEADER_FROM
+        em = 2 * half[1]
         is_own = abs(self.markers[:, :2] - at).max(axis=1) < _SAME_POINT
         radius, others = self.markers[is_own, 2].max(initial=0.2 * em), self.markers[~is_own]
         square = directions / abs(directions).max(axis=1, keepdims=True)
@@ -81,26 +81,31 @@ class Room:
         if not free.any():
             return None
 
+        directions, reach, starts, tips, centres = (
+            v[free] for v in (directions, reach, starts, tips, centres)
+        )
+        has_leader = reach >= _LEADER_FROM
         cost = 1.5 * reach + np.where(has_leader, 1, 0) - 0.4 * directions @ side
         crossings = _overlaps(centres, half, self.lines)
         cost += np.where(crossings > 0, 3 + 0.2 * np.minimum(crossings, 20), 0)
         cost += np.where(_overlaps(centres, half, self.leaders) > 0, 8, 0)
         # Close to another marker, a label without a leader would seem to be that marker's.
         cost += np.where(has_leader, 0, 2 * np.minimum(_overlaps(centres, half + 0.3 * em, others), 2))
-        for t in (0.25, 0.5, 0.75):
-            on_leader, speck = starts + t * (tips - starts), np.ones(2)
-            in_the_way = _overlaps(on_leader, speck, others) + 8 * _overlaps(on_leader, speck, self.labels)
-            cost += np.where(has_leader, in_the_way, 0)
-        best = np.where(free, cost, np.inf).argmin()
+        on_leader, speck = np.vstack([starts + t * (tips - starts) for t in (0.25, 0.5, 0.75)]), np.ones(2)
+        in_the_way = _overlaps(on_leader, speck, others) + 8 * _overlaps(on_leader, speck, self.labels)
+        cost += np.where(has_leader, in_the_way.reshape(3, -1).sum(axis=0), 0)
+        best = cost.argmin()
         return Place(centres[best], np.array([starts[best], tips[best]]) if has_leader[best] else None)
 
 
 def _overlaps(centres: Array, half: Array, boxes: Array) -> Array:
     """How many of the boxes a box of this half size would meet, at each centre."""
-    low, high = centres.min(axis=0) - half, centres.max(axis=0) + half
-    nearby = ((boxes[:, :2] + boxes[:, 2:] > low) & (boxes[:, :2] - boxes[:, 2:] < high)).all(axis=1)
-    x, y, dx, dy = boxes[nearby].T
-    return ((abs(centres[:, :1] - x) < half[0] + dx) & (abs(centres[:, 1:] - y) < half[1] + dy)).sum(axis=1)
+    if not len(boxes):
+        return np.zeros(len(centres), dtype=int)
+    (across, up), (x, y, dx, dy) = centres.T, boxes.T
+    dx, dy = dx + half[0], dy + half[1]
+    near = (x + dx > across.min()) & (x - dx < across.max()) & (y + dy > up.min()) & (y - dy < up.max())
+    return ((abs(across[:, None] - x[near]) < dx[near]) & (abs(up[:, None] - y[near]) < dy[near])).sum(axis=1)
 
 
 def _samples(line: Array) -> Array:

@@ -1,12 +1,11 @@
 """The feature space, where it has two or three dimensions: φ(xᵢ), and the flat boundary ⟨w, φ⟩ + b = 0."""
 
 from dataclasses import dataclass, replace
-from itertools import product
 
 import numpy as np
 
 from svmviz.figure.chart import fitted_axis
-from svmviz.figure.cube import DISTANCE
+from svmviz.figure.cube import CORNERS, DISTANCE
 from svmviz.figure.marks import EYE, Axis, Dots, Figure, Key, Line, Mark, Sheet, Vector
 from svmviz.figure.paths import joined
 from svmviz.figure.points import case_dots, class_dots, dot_size
@@ -23,6 +22,12 @@ from svmviz.solver.decision import Polynomial
 GLANCE = 0.09  # radians between the first view and the plane: enough to show that it is a plane
 NAME_UP_TO = 22  # characters of a feature's formula that fit beside an axis
 
+_IS_EDGE = abs(CORNERS[:, None] - CORNERS).sum(axis=2) == 1  # between two of the cube's corners
+_TURN, _TILT = np.radians(np.mgrid[0:360:3, 0:46:2]).reshape(2, -1)
+_EYES = np.column_stack([np.cos(_TURN) * np.cos(_TILT), np.sin(_TURN) * np.cos(_TILT), np.sin(_TILT)])
+# A first view is the worse the farther it is from the usual one. Along an axis, its numbers fall on one spot.
+_AWKWARDNESS = 1.5 * abs(_EYES[:, :2]).max(axis=1) ** 8 - _EYES @ EYE / np.linalg.norm(EYE)
+
 
 @dataclass(frozen=True)
 class Framing:
@@ -30,6 +35,15 @@ class Framing:
 
     axes: tuple[Axis, ...]
     eye: Vector | None = None
+
+    @classmethod
+    def fitted(cls, solution: Solution, aspect: float) -> "Framing":
+        """Axes that hold the lifted points, and in 3-D a camera that looks along the boundary."""
+        scene, o = solution.scene, solution.shown.optimum
+        axes = _axes(scene, lifted(scene, scene.X), aspect)
+        if len(axes) == 2 or o is None or not o.norm2 > 0:
+            return cls(axes)
+        return cls(axes, _glancing_eye(_plane(scene, o), _ends(axes), Figure([], *axes).box_shape))  # type: ignore[arg-type]
 
     @classmethod
     def of(cls, figure: Figure) -> "Framing":
@@ -58,10 +72,10 @@ def feature_figure(
     scene, o = solution.scene, solution.optimum
     points, plane = lifted(scene, scene.X), _plane(scene, o) if o else None
     if framing is None or len(framing.axes) != points.shape[1]:
-        framing = Framing(_axes(scene, points, aspect))
+        framing = Framing.fitted(solution, aspect)
     title = f"The feature space: {kernel_title(scene)}"
     figure = Figure([], *framing.axes, eye=framing.eye, title=title)  # type: ignore[arg-type,misc]
-    ends = np.array([[axis.low, axis.high] for axis in framing.axes])
+    ends = _ends(framing.axes)
     marks, keys = list[Mark](), list[Key]()
     if figure.z is None:
         box: Box = tuple(ends.ravel().tolist())
@@ -71,7 +85,6 @@ def feature_figure(
             marks, keys = regions(scene, replace(o, f=f), box, lifted=True)
     elif o and plane is not None and o.norm2 > 0:
         marks, keys = _planes(plane, to_float(o.level), ends)
-        figure = replace(figure, eye=framing.eye or _glancing_eye(plane, ends, figure.box_shape))
     if scene.dimension == 1:
         curve = Line(_lifted_line(scene, ends), "muted", 1.5)
         marks, keys = [*marks, curve], [*keys, Key("the line, lifted", curve)]
@@ -125,6 +138,10 @@ def _axes(scene: Scene, points: Array, aspect: float) -> tuple[Axis, ...]:
     return Axis(labels[0], *box[:2]), Axis(labels[1], *box[2:])
 
 
+def _ends(axes: tuple[Axis, ...]) -> Array:
+    return np.array([[axis.low, axis.high] for axis in axes])
+
+
 def _plane(scene: Scene, o: Optimum) -> Array:
     """w in the drawn features, and then b, which takes in any constant feature."""
     if o.w is not None:
@@ -154,14 +171,12 @@ def _planes(plane: Array, level: float, ends: Array) -> Drawing:
 
 def _cut(w: Array, b: float, ends: Array) -> Array:
     """The closed polygon in which the plane ⟨w, p⟩ + b = 0 meets the box."""
-    shares = np.array(list(product((0.0, 1.0), repeat=3)))
     low, span = ends[:, 0], np.diff(ends).ravel()
-    f = (low + shares * span) @ w + b
-    is_edge = abs(shares[:, None] - shares).sum(axis=2) == 1
-    i, j = np.nonzero(is_edge & (f[:, None] <= 0) & (f > 0))
+    f = (low + CORNERS * span) @ w + b
+    i, j = np.nonzero(_IS_EDGE & (f[:, None] <= 0) & (f > 0))
     if len(i) < 3:
         return np.zeros((0, 3))
-    corners = shares[i] + (f[i] / (f[i] - f[j]))[:, None] * (shares[j] - shares[i])
+    corners = CORNERS[i] + (f[i] / (f[i] - f[j]))[:, None] * (CORNERS[j] - CORNERS[i])
     # Seen along the axis that the plane faces most, the corners go round in order of their angles.
     u, v = np.delete(corners - corners.mean(axis=0), abs(w * span).argmax(), axis=1).T
     order = np.argsort(np.arctan2(v, u))
@@ -172,11 +187,7 @@ def _glancing_eye(plane: Array, ends: Array, shape: Vector) -> Vector:
     """The camera nearest the usual one that lies almost in the plane, so that both of its sides show."""
     normal = plane[:3] * np.diff(ends).ravel() / shape
     at_centre = plane[:3] @ ends.mean(axis=1) + plane[3]
-    turn, tilt = np.radians(np.mgrid[0:360:3, 0:46:2]).reshape(2, -1)
-    eyes = np.column_stack([np.cos(turn) * np.cos(tilt), np.sin(turn) * np.cos(tilt), np.sin(tilt)])
-    angle = (eyes @ normal + at_centre / DISTANCE) / np.linalg.norm(normal)
-    likeness = eyes @ EYE / np.linalg.norm(EYE)
-    # Along an axis, its numbers would all fall on one spot.
-    cost = 30 * abs(abs(angle) - GLANCE) - likeness + 1.5 * abs(eyes[:, :2]).max(axis=1) ** 8
-    x, y, z = (np.linalg.norm(EYE) * eyes[cost.argmin()]).round(3).tolist()
+    angle = (_EYES @ normal + at_centre / DISTANCE) / np.linalg.norm(normal)
+    cost = 30 * abs(abs(angle) - GLANCE) + _AWKWARDNESS
+    x, y, z = (np.linalg.norm(EYE) * _EYES[cost.argmin()]).round(3).tolist()
     return x, y, z

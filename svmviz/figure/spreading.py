@@ -14,6 +14,7 @@ from svmviz.model.text import plain, plural
 TYPE, CLEARANCE = 16, 19  # pixels: the size of a label's type, and of the marker that it stands clear of
 LETTER = 0.5  # the usual width of a character, in ems
 MOVED_IN_A_HURRY, MOVED_AT_MOST = 12, 150  # labels; each takes about a third of a millisecond
+CROWD, MOVED_IN_A_CROWD = 40, 4  # with more labels astray, a gesture hides most of them in any case
 
 
 def spread(figure: Figure, size: tuple[float, float], hurry: bool = False) -> Figure:
@@ -35,7 +36,8 @@ def spread(figure: Figure, size: tuple[float, float], hurry: bool = False) -> Fi
     for k, mark in texts:
         own = stays[first : first + len(mark.labels)]
         movers = np.flatnonzero(~own).tolist()
-        found = {i: room.take(at[first + i], half[first + i], mark.anchor, False) for i in movers[:tries]}
+        allowed = min(tries, MOVED_IN_A_CROWD) if hurry and len(movers) > CROWD else tries
+        found = {i: room.take(at[first + i], half[first + i], mark.anchor, False) for i in movers[:allowed]}
         moved = {i: place for i, place in found.items() if place}
         centres = canvas.in_data(np.array([place.centre for place in moved.values()]).reshape(-1, 2))
         leaders = joined([place.leader for place in moved.values() if place.leader is not None])
@@ -56,12 +58,17 @@ def _may_move(mark: Mark) -> TypeGuard[Texts]:
 
 def _fit(centre: Array, half: Array, is_seen: Array, canvas: "_Canvas") -> Array:
     """Which labels are within the frame, and clear of the markers and of every earlier label."""
-    meets = (abs(centre[:, None] - centre) < half[:, None] + half).all(axis=2) & is_seen
+    meets = _meet(centre, half, centre, half) & is_seen
     fits = ((centre >= half) & (centre + half <= canvas.size)).all(axis=1) & ~np.tril(meets, -1).any(axis=1)
-    for xy, radii in canvas.markers:
-        reach = 0.8 * half[:, None] + 0.7 * radii[:, None]  # a label's corners are mostly blank
-        fits &= ~(abs(centre[:, None] - xy) < reach).all(axis=2).any(axis=1)
+    for xy, radii in canvas.markers:  # a label's corners are mostly blank, and so are a marker's
+        fits &= ~_meet(centre, 0.8 * half, xy, 0.7 * np.column_stack([radii, radii])).any(axis=1)
     return np.asarray(fits)
+
+
+def _meet(centres: Array, halves: Array, others: Array, their_halves: Array) -> Array:
+    """[i, j] ↦ whether box i meets box j of the others."""
+    across, up = (abs(centres[:, [k]] - others[:, k]) < halves[:, [k]] + their_halves[:, k] for k in (0, 1))
+    return across & up
 
 
 class _Canvas:

@@ -57,11 +57,9 @@ def _display(lines: list[str]) -> Text:
 
 
 def _primal(bench: Bench, out: WrittenOut) -> list[str]:
-    slacks = " ".join(out.summed(lambda i: (ONE, indexed("ξ", i))))
-    price = decimal_numeral(out.price(0)).tex
     constraints = out.each(lambda i: [rf"& {_sum(out.f(i, out.y[i]))} ≥ 1 - {indexed('ξ', i)}"])
     constraints[0] = SUBJECT + constraints[0].removeprefix("&")
-    return [rf"{MINIMISE} {_norm(out)} + {price}\,({slacks}), \quad ξ_i ≥ 0", *constraints]
+    return [rf"{MINIMISE} {_objective(out)}, \quad ξ_i ≥ 0", *constraints]
 
 
 def _lagrangian(bench: Bench, out: WrittenOut) -> list[str]:
@@ -69,12 +67,11 @@ def _lagrangian(bench: Bench, out: WrittenOut) -> list[str]:
         room = _sum([*out.f(i, out.y[i]), (MINUS_ONE, ""), (ONE, indexed("ξ", i))])
         return [rf"& - {indexed('α', i)}\,[{room}] - {indexed('μ', i)} {indexed('ξ', i)}"]
 
-    slacks = " ".join(out.summed(lambda i: (ONE, indexed("ξ", i))))
-    return [rf"L = {{}} & {_norm(out)} + {decimal_numeral(out.price(0)).tex}\,({slacks})", *out.each(charge)]
+    return [rf"L = {{}} & {_objective(out)}", *out.each(charge)]
 
 
 def _collecting(bench: Bench, out: WrittenOut) -> list[str]:
-    price = decimal_numeral(out.price(0)).tex
+    price = _price(out)
     in_w = [rf"- ({v})\,{w}" for v, w in zip(_v(out), out.w_symbols, strict=True)]
     in_b = rf"- ({' '.join(out.signed_alphas())})\,b"
     in_slack = out.summed(
@@ -98,19 +95,19 @@ def _in_b(bench: Bench, out: WrittenOut) -> list[str]:
 
 
 def _slack(bench: Bench, out: WrittenOut) -> list[str]:
-    price = decimal_numeral(out.price(0)).tex
+    price = _price(out)
     i = bench.i
     return [rf"\text{{the slope in }} {indexed('ξ', i)} &= {price} - {indexed('α', i)} - {indexed('μ', i)}"]
 
 
 def _cap(bench: Bench, out: WrittenOut) -> list[str]:
-    alpha, price = indexed("α", bench.i), decimal_numeral(out.price(0)).tex
+    alpha, price = indexed("α", bench.i), _price(out)
     return [rf"{indexed('μ', bench.i)} = {price} - {alpha} ≥ 0 &\iff {alpha} ≤ {price}"]
 
 
 def _left(bench: Bench, out: WrittenOut) -> list[str]:
     objective = _lines("g", [_total(out), *(rf"- \tfrac12 ({v})^2" for v in _v(out))])
-    cap = decimal_numeral(out.price(0)).tex
+    cap = _price(out)
     return [*objective, rf"& \text{{if }} {' '.join(out.signed_alphas())} = 0 \text{{ and }} 0 ≤ α_i ≤ {cap}"]
 
 
@@ -125,6 +122,15 @@ def _v(out: WrittenOut) -> list[str]:
 
 def _norm(out: WrittenOut) -> str:
     return " + ".join(rf"\tfrac12 {w}^2" for w in out.w_symbols)
+
+
+def _price(out: WrittenOut) -> str:
+    return decimal_numeral(out.price(0)).tex
+
+
+def _objective(out: WrittenOut) -> str:
+    slacks = " ".join(out.summed(lambda i: (ONE, indexed("ξ", i))))
+    return rf"{_norm(out)} + {_price(out)}\,({slacks})"
 
 
 def _total(out: WrittenOut) -> str:

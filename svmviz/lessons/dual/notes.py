@@ -1,6 +1,5 @@
 """What the side panel says of the student's multipliers: values, verdicts, and buttons that help."""
 
-from svmviz.engine import panels
 from svmviz.engine.widgets import Button, Children, Group, Readout, Text
 from svmviz.explain import readings
 from svmviz.explain.lagrangian import Lagrangian, Piece
@@ -20,10 +19,6 @@ def named_values(values: dict[str, float], scale: float = 1) -> Group:
 def optimum(solution: Solution, side: str) -> Readout:
     name = {"primal": "primal, $p^*$", "dual": "dual, $d^*$"}[side]
     return Readout(name, readings.objectives(solution)[side].text, testid=f"{side}-value")
-
-
-def parameters(bench: Bench) -> Children:
-    return [panels.parameter_slider(bench.scene, name) for name in bench.scene.model.definition.parameters]
 
 
 def length_of_v(L: Lagrangian) -> float:

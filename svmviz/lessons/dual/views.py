@@ -152,7 +152,12 @@ def _cap(bench: Bench) -> Frame:
     figure = charts.level_pairs(i, size, L.mu[i], L.price[i], bench.largest_alpha, scene.cap_symbol or "")
     if scene.model.is_regression:
         figure = replace(figure, x=replace(figure.x, label=f"$|α{subscript(i + 1)}|$"))
-    sliders = [controls.point(bench), controls.alpha(bench, i), controls.mu(bench), *notes.parameters(bench)]
+    sliders = [
+        controls.point(bench),
+        controls.alpha(bench, i),
+        controls.mu(bench),
+        *panels.form_sliders(bench.scene),
+    ]
     return Frame(
         [board(bench, "slack"), _chart(figure)],
         [*sliders, notes.verdict(f"ξ{subscript(i + 1)}", L.in_slack[i])],
@@ -180,7 +185,11 @@ def _dual(bench: Bench) -> Frame:
     if dual_is_infeasible(bench.scene):
         return Frame(
             [plot],
-            [*notes.parameters(bench), Text("No multipliers make every line level.", "note"), *remarks],
+            [
+                *panels.form_sliders(bench.scene),
+                Text("No multipliers make every line level.", "note"),
+                *remarks,
+            ],
         )
     o, bound = solution.optimum if solution.certified else None, bench.L.rest
     optimum = to_float(o.objective) if o else None
@@ -192,7 +201,7 @@ def _dual(bench: Bench) -> Frame:
     best = Group([Button("best_alpha", "Best $α$", disabled=o is None)], "row")
     side = [
         *controls.alphas(bench),
-        *notes.parameters(bench),
+        *panels.form_sliders(bench.scene),
         values,
         met or best,
         *(remarks if o is None else []),

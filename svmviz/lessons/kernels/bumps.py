@@ -30,7 +30,7 @@ from svmviz.model.scene import Scene
 from svmviz.model.text import exact_tex, headline, number, plural, tex
 from svmviz.solver import Optimum, Solution
 
-PRIMAL_UP_TO, PRIMAL_AT_ONCE = 200, 40  # points
+PRIMAL_UP_TO, PRIMAL_AT_ONCE = 200, 24  # points
 
 
 def _with_bumps(draw: Callable[[KernelState, Screen, Solution, Optimum, Bumps], Frame]) -> Layout:

@@ -78,7 +78,7 @@ def _candidate_frame(
 ) -> Frame:
     """A formula that may not be a kernel, and so has no SVM: the bare points, and what they show of it."""
     scene = state.scene
-    points = svm_figure(Solution(scene, "hidden"), screen.view(scene)).titled(f"A test of {name}")
+    points = svm_figure(solution, screen.view(scene)).titled(f"A test of {name}")
     try:
         candidate = Candidate(text, scene)
     except InputError as error:  # it came in a link, or was typed for points of another dimension
@@ -110,9 +110,9 @@ def _matrix(state: KernelState, screen: Screen, K: Array, kernel: str) -> tuple[
         Text("The signs of its eigenvalues:", "small"),
         readouts({name: str(count) for name, count in counts.items()}),
     ]
-    return cells if chart == "matrix" else steady_plot(
-        screen, "eigenvalues", figures.spectrum_figure(spectrum, kernel)
-    ), side
+    if chart == "eigenvalues":
+        return steady_plot(screen, "eigenvalues", figures.spectrum_figure(spectrum, kernel)), side
+    return cells, side
 
 
 def _words(verdict: Verdict, K: Array, thorough: bool) -> Text:

@@ -30,9 +30,7 @@ class KernelOptions(Options, frozen=True):
     chart: Literal["matrix", "eigenvalues"] = "matrix"
     sigmoid_slope: Annotated[float, Meta(ge=1e-3, le=100)] = 1.0
     sigmoid_shift: Annotated[float, Meta(ge=-10, le=10)] = 0.0
-    formula: Annotated[str, Meta(max_length=MAX_FORMULA_LENGTH)] = (
-        ""  # K(x, z); empty is the first suggestion
-    )
+    formula: Annotated[str, Meta(max_length=MAX_FORMULA_LENGTH)] = ""  # K(x, z), or the first suggestion
     bumps: Annotated[int, Meta(ge=0, le=MAX_POINTS)] | None = None  # how many to add up; None is all
     z: tuple[Coordinate, Coordinate] | None = None  # of the bump outside the span; None is near a corner
     t: Annotated[float, Meta(ge=-REACH, le=REACH)] = 0.0

@@ -8,6 +8,7 @@ from svmviz.engine.screen import Screen
 from svmviz.engine.widgets import Frame
 from svmviz.lessons.kernels import bumps, lifting, matrices
 from svmviz.lessons.kernels.parts import KernelState, Layout, Picture, cannot_show
+from svmviz.solver import Solution
 
 LARGEST = 400  # points; most pictures need the whole Gram matrix
 
@@ -18,13 +19,19 @@ def frame(state: KernelState, screen: Screen) -> Frame:
 
 def _layout(state: KernelState, screen: Screen) -> Frame:
     """The chosen picture, or why this scene has none."""
-    needs_cvxpy = state.options.picture == "primal"  # the only one that shows the dual's value
-    solution = screen.solve(state.scene) if needs_cvxpy else screen.certify(state.scene)
+    solution = _solution(state, screen)
     if not state.scene.n:
         return cannot_show(state, screen, solution, "There are no points yet. Click in the plot to add some.")
     if state.scene.n > LARGEST:
         return cannot_show(state, screen, solution, f"This step draws at most {LARGEST} points.")
     return _LAYOUTS[state.options.picture](state, screen, solution)
+
+
+def _solution(state: KernelState, screen: Screen) -> Solution:
+    """Only one picture shows the dual's value, and those that test a formula have no SVM."""
+    if state.options.picture in ("sigmoid", "typed"):
+        return Solution(state.scene, "hidden")
+    return screen.solve(state.scene) if state.options.picture == "primal" else screen.certify(state.scene)
 
 
 def move_z(state: KernelState, value: tuple[int, float, float], screen: Screen) -> KernelState:

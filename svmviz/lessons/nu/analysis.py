@@ -12,8 +12,19 @@ from fractions import Fraction
 
 import numpy as np
 
+from svmviz.explain import hulls
 from svmviz.explain.homotopy import Homotopy, can_follow
-from svmviz.explain.sweep import THOROUGH, Effort, Measures, Sweep, measured, rough_count, storable, sweep
+from svmviz.explain.sweep import (
+    SWEEPS_UP_TO,
+    THOROUGH,
+    Effort,
+    Measures,
+    Sweep,
+    measured,
+    rough_count,
+    storable,
+    sweep,
+)
 from svmviz.model.exact import decimal
 from svmviz.model.kernels import Array
 from svmviz.model.limits import MAX_PARAMETER, MIN_PARAMETER
@@ -25,6 +36,7 @@ from svmviz.solver.deadline import Deadline, OutOfTime
 HULL_TOLERANCE = 1e-4  # of the points' spread, which is under a pixel
 ROUNDING = 1e-12  # of the points' distance from the origin
 LARGE_C = 100  # from which few pieces are left to C = ∞
+PARTS_UP_TO = {40: 100, 100: 50, SWEEPS_UP_TO: 25}  # points, and into how many parts ν's range is cut
 HUGE_C = 1e5  # beyond the last breakpoint of most scenes
 AGREES = 1e-8  # a difference between sums of numbers up to 1 that is only rounding
 ROUGHLY_ABOVE = 0.005  # the trivial range; any nearer, and ρ is too small for a quick proof
@@ -55,7 +67,7 @@ def survey(scene: Scene, effort: Effort = THOROUGH) -> Survey:
         steps = np.linspace(float(low) + ROUGHLY_ABOVE, float(limit), rough_count(scene))[:-1]
         values = [*map(decimal, steps.round(3).tolist()), limit, decimal(scene.model.nu)]
     else:
-        parts = 100 if scene.n <= 40 else 50 if scene.n <= 100 else 25
+        parts = next(count for most, count in PARTS_UP_TO.items() if scene.n <= most)
         values = [decimal(low) + JUST_ABOVE, *(Fraction(k, parts) for k in range(1, parts)), limit]
     useful = [storable(nu) for nu in values if low < nu <= limit]
     return Survey(edge, limit, sweep(scene, useful, deadline, measure, effort.warm))
@@ -148,7 +160,7 @@ def nearest_points(solution: Solution) -> Array:
         return np.zeros((0, 2))
     alpha = floats(o.alpha)
     if scene.model.b_is_free:
-        return np.array([np.average(scene.places, 0, alpha * (scene.y == label)) for label in (1, -1)])
+        return hulls.nearest_points(scene.places, scene.y, alpha)
     return np.array([np.average(groups(scene)[1], 0, alpha), (0, 0)])
 
 

@@ -84,9 +84,8 @@ def with_hulls(solution: Solution, box: Box) -> Figure:
     cap, groups, ends = nu.weight_cap(scene), nu.groups(scene), nu.nearest_points(solution)
     reduced = {label: nu.reduced_hull(X, cap) for label, X in groups.items()}
     whole = Line(joined([convex_hull(X) for X in groups.values()]), "muted", 1.2, "dot", name="convex hulls")
-    outline = Line(
-        joined(list(reduced.values())), "ink", 1.6 if scene.dimension == 2 else 7
-    )  # on a line, a bar
+    width = 1.6 if scene.dimension == 2 else 7  # on a line, a hull is a bar
+    outline = Line(joined(list(reduced.values())), "ink", width)
     nearest = Dots(ends, "accent", "diamond", 12)
     under: list[Mark] = [whole, *(Area(hull, SIDES[label], 0.3) for label, hull in reduced.items()), outline]
     keys = [Key("reduced hulls" if scene.model.b_is_free else "reduced hull", outline)]

@@ -62,9 +62,7 @@ class Path:
     breakpoints: list[Breakpoint]
     span: tuple[float, float]  # whole decades: around all that happens, or those that were searched
     is_reversed: bool
-    samples: Sweep | None = (
-        None  # the solves that an inexact path joins; it may miss what happens between two
-    )
+    samples: Sweep | None = None  # the solves that an inexact path joins, which may miss what lies between
 
     @property
     def is_exact(self) -> bool:

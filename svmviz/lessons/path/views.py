@@ -8,6 +8,7 @@ from svmviz.engine.screen import Screen
 from svmviz.engine.state import State
 from svmviz.engine.sweep import lesson_frame, model_menu, refusal
 from svmviz.engine.widgets import Button, Children, Choice, Frame, Group, Switch, Text, Widget, formula
+from svmviz.explain.phrases import vector
 from svmviz.explain.sweep import parameter, value
 from svmviz.figure.marks import Figure, Key
 from svmviz.figure.plane import svm_figure
@@ -180,8 +181,8 @@ def _units(shown: Material) -> tuple[Widget, Children]:
         side.append(offer_example(shown.state, "This step writes $w$ out, which needs the linear kernel."))
     elif optimum and optimum.w is not None:
         total, w = (
-            f"&{relation(*vector)} ({', '.join(map(number, vector))})"
-            for vector in (analysis.weighted_sum(scene, optimum), optimum.w)
+            f"&{relation(*entries)} {vector(entries)}"
+            for entries in (analysis.weighted_sum(scene, optimum), optimum.w)
         )
         lines = rf"\sum α_i y_i x_i {total} \\ w = {scene.model.definition.w_factor}\sum α_i y_i x_i {w}"
         side.append(Group([formula(rf"\begin{{aligned}} {lines} \end{{aligned}}")], "card"))

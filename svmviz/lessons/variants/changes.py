@@ -65,7 +65,7 @@ def predicting(state: VariantsState, screen: Screen, change: Change) -> Frame:
     figure = figures.with_other_boundary(svm_figure(solution, box), before, box, "before the change")
     aside = None if is_form or _has_no_other_change(scene, after) else Text(PLAIN, "small")
     weight = weight_slider(state, after) if change == "weights" else None
-    side = [*question, *sliders(after), weight, values(solution), *_trouble(solution), aside]
+    side = [*question, *panels.form_sliders(after), weight, values(solution), *_trouble(solution), aside]
     return Frame([dual_board(after), panels.scene_plot(state, screen, solution, figure)], side)
 
 
@@ -93,10 +93,6 @@ def _board(title: str, lines: list[str]) -> Group:
 
 def dual_board(scene: Scene) -> Group:
     return _board("The new dual", Formulas(scene).dual())
-
-
-def sliders(scene: Scene) -> Children:
-    return [panels.parameter_slider(scene, name) for name in scene.model.definition.parameters]
 
 
 def weight_slider(state: VariantsState, scene: Scene) -> Widget:

@@ -88,12 +88,13 @@ class Perceptron:
     def __init__(self, scene: Scene, first: int = 0) -> None:
         self.scene, self.K = scene, scene.model.kernel.gram(scene.X, scene.X)
         self.mistakes: list[int] = []  # the index of each one's point, in order
-        scores, y, at = np.zeros(scene.n), scene.y, first
-        while (wrong := np.flatnonzero(scores <= 0)).size and len(self.mistakes) < MAX_MISTAKES:
-            i = int(wrong[np.argmin((wrong - at) % scene.n)])
+        gains = np.outer(scene.y, scene.y) * (self.K + 1)  # row i: what a mistake there adds to each score
+        scores, at = np.zeros(scene.n), first
+        while len(self.mistakes) < MAX_MISTAKES and (i := _next_true(scores <= 0, at)) is not None:
             self.mistakes.append(i)
-            scores, at = scores + y * y[i] * (self.K[i] + 1), i + 1
-        self.has_stopped = not wrong.size
+            scores += gains[i]
+            at = (i + 1) % scene.n
+        self.has_stopped = bool((scores > 0).all())
 
     def after(self, count: int) -> Fit:
         """Where it stands after this many of its mistakes."""
@@ -103,3 +104,11 @@ class Perceptron:
         b, values = float(beta.sum()), self.K @ beta
         f = sum_of_bumps(scene.model.kernel, scene.X, beta, b)
         return Fit(alpha, scene.y * (values + b), b, max(float(beta @ values), 0) ** 0.5, f)
+
+
+def _next_true(flags: Array, start: int) -> int | None:
+    """The first true one from `start` on, going round."""
+    for i in (start + int(flags[start:].argmax()), int(flags.argmax())):
+        if flags[i]:
+            return i
+    return None

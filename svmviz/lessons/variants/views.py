@@ -8,7 +8,7 @@ import numpy as np
 from svmviz.engine import panels, toolbar
 from svmviz.engine.parts import advanced, offer_example, readouts
 from svmviz.engine.screen import Screen
-from svmviz.engine.widgets import Button, Children, Choice, Frame, Group, Plot, Progress, Slider, Text
+from svmviz.engine.widgets import Button, Children, Frame, Group, Plot, Progress, Slider, Text
 from svmviz.explain.judging import LeaveOneOut
 from svmviz.figure.marks import Dots, Key, Texts
 from svmviz.figure.plane import svm_figure
@@ -111,7 +111,7 @@ def _leave_one_out(state: VariantsState, screen: Screen) -> Frame:
     solution = screen.certify(scene)
     run = advanced(screen, "left out", (scene.problem, solution.certified), lambda: LeaveOneOut(solution))
     figure = svm_figure(solution, box, run.losses == 1 if run and run.is_finished else None)
-    side = changes.sliders(scene)
+    side: Children = panels.form_sliders(scene)
     if (i := state.selected) is not None:
         others = screen.certify(scene.held_out([i]), "without")
         figure = figures.with_other_boundary(figure, others, box, f"without point {i + 1}")
@@ -148,13 +148,10 @@ def _tally(run: LeaveOneOut | None) -> Children:
 def _all_changes(state: VariantsState, screen: Screen) -> Frame:
     """The changes together, above the primal and the dual that they give."""
     scene, model, solution = state.scene, state.scene.model, screen.solve(state.scene)
-    losses, offsets = [("hinge", "$ξ$"), ("squared", "$ξ^2$")], [(True, "free"), ("penalised", "penalised")]
     side = [
-        Choice("loss", "Slack costs", model.loss, losses) if model.definition.takes_squared_slack else None,
-        Choice("offset", "$b$ is", model.offset, [*offsets, (False, "absent")])
-        if model.definition.takes_offset
-        else None,
-        *changes.sliders(scene),
+        panels.loss_choice(model),
+        panels.offset_choice(model),
+        *panels.form_sliders(scene),
         changes.weight_slider(state, scene) if model.definition.takes_class_weights else None,
         changes.values(solution),
     ]
