@@ -13,8 +13,7 @@ def feature_plot(state: State[Any], screen: Screen, solution: Solution, key: str
     """The lifted points, if they can be drawn. The axes and the camera keep still during a gesture."""
     if not has_feature_figure(solution.scene):
         return None
-    figure = feature_figure(solution, state.selected, screen.aspect(key))
-    framing = screen.steady(key, Framing.of(figure))
-    if framing != Framing.of(figure):
-        figure = feature_figure(solution, state.selected, screen.aspect(key), framing)
+    aspect = screen.aspect(key)
+    framing = screen.steady(key, Framing.fitted(solution, aspect))
+    figure = feature_figure(solution, state.selected, aspect, framing)
     return Plot(key, figure, "The points in the feature space")

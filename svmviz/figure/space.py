@@ -45,10 +45,6 @@ class Framing:
             return cls(axes)
         return cls(axes, _glancing_eye(_plane(scene, o), _ends(axes), Figure([], *axes).box_shape))  # type: ignore[arg-type]
 
-    @classmethod
-    def of(cls, figure: Figure) -> "Framing":
-        return cls((figure.x, figure.y, figure.z) if figure.z else (figure.x, figure.y), figure.eye)
-
 
 def has_feature_figure(scene: Scene) -> bool:
     """Whether the features can be drawn, and are not just the points themselves."""
@@ -66,7 +62,7 @@ def feature_figure(
 ) -> Figure:
     """The points among their features, with the boundary and the margins. Needs `has_feature_figure`.
 
-    `aspect` is the width/height of a flat plot's axes. An earlier figure's `framing` keeps the view still.
+    `aspect` is the width/height of a flat plot's axes. An earlier `framing` keeps the view still.
     """
     solution = solution.shown
     scene, o = solution.scene, solution.optimum

@@ -137,8 +137,9 @@ def test_a_lines_lift_has_a_straight_boundary(model, factor):
 
 
 def test_the_feature_space_keeps_its_framing_and_hides_with_the_answer():
-    framing = Framing.of(feature_figure(certify(RINGS)))
-    assert Framing.of(feature_figure(certify(RINGS.with_point_moved(0, (5, 5))), framing=framing)) == framing
+    first, framing = feature_figure(certify(RINGS)), Framing.fitted(certify(RINGS), 1)
+    moved = feature_figure(certify(RINGS.with_point_moved(0, (5, 5))), framing=framing)
+    assert (moved.x, moved.y, moved.z, moved.eye) == (first.x, first.y, first.z, first.eye)
     hidden = feature_figure(certify(RINGS.with_display(hide_answer=True)))
     assert hidden.eye is None and not any(isinstance(mark, Sheet | Line | Area) for mark in hidden.marks)
     assert not any(map(has_feature_figure, (MOONS, LINE, RINGS.with_model(coef0=1))))

@@ -79,7 +79,7 @@ def make_feasible(state: DualState, _: None, screen: Screen) -> DualState:
 
 
 def best_alpha(state: DualState, _: None, screen: Screen) -> DualState:
-    o = screen.solve(_bench(state, screen).scene).optimum
+    o = screen.certify(_bench(state, screen).scene).optimum
     return state if o is None else state.with_options(alpha=floats(o.alpha))
 
 

@@ -1,7 +1,7 @@
 """What the side panel says of the student's multipliers: values, verdicts, and buttons that help."""
 
+from svmviz.engine import panels
 from svmviz.engine.widgets import Button, Children, Group, Readout, Text
-from svmviz.explain import readings
 from svmviz.explain.lagrangian import Lagrangian, Piece
 from svmviz.lessons.dual.bench import Bench, dual_is_infeasible
 from svmviz.model.text import headline, number
@@ -16,9 +16,10 @@ def named_values(values: dict[str, float], scale: float = 1) -> Group:
     return card([Readout(name, headline(value, scale), given=True) for name, value in values.items()])
 
 
-def optimum(solution: Solution, side: str) -> Readout:
-    name = {"primal": "primal, $p^*$", "dual": "dual, $d^*$"}[side]
-    return Readout(name, readings.objectives(solution)[side].text, testid=f"{side}-value")
+def optima(bench: Bench, picture: Solution, *sides: str) -> list[Readout]:
+    """cvxpy's value of the primal, of the dual, or of both."""
+    names = {"primal": "primal, $p^*$", "dual": "dual, $d^*$"}
+    return panels.values(bench.screen, picture, {side: names[side] for side in sides})
 
 
 def length_of_v(L: Lagrangian) -> float:

@@ -45,9 +45,12 @@ def layout(state: DualState, screen: Screen) -> Frame:
 
 
 def _primal(bench: Bench) -> Frame:
-    solution = bench.screen.solve(bench.scene)
+    solution = bench.screen.picture(bench.scene)
     plot = panels.scene_plot(bench.state, bench.screen, solution)
-    side = [panels.model_controls(bench.scene, kernels=()), notes.card([notes.optimum(solution, "primal")])]
+    side = [
+        panels.model_controls(bench.scene, kernels=()),
+        notes.card(notes.optima(bench, solution, "primal")),
+    ]
     return Frame([board(bench, "primal"), plot], [*side, *panels.notes(solution)[:1]])
 
 
@@ -180,7 +183,7 @@ def _left(bench: Bench) -> Frame:
 
 
 def _dual(bench: Bench) -> Frame:
-    solution = bench.screen.solve(bench.scene)
+    solution = bench.screen.picture(bench.scene)
     plot, remarks = panels.scene_plot(bench.state, bench.screen, solution), panels.notes(solution)[:1]
     if dual_is_infeasible(bench.scene):
         return Frame(
@@ -197,7 +200,7 @@ def _dual(bench: Bench) -> Frame:
     met = None
     if optimum is not None and abs(optimum - bound) <= ROUNDING * solution.scale:
         met = Text("Your bound has met the primal's optimum, so no $α$ does better.", "good")
-    values = notes.card([own, notes.optimum(solution, "primal"), notes.optimum(solution, "dual")])
+    values = notes.card([own, *notes.optima(bench, solution, "primal", "dual")])
     best = Group([Button("best_alpha", "Best $α$", disabled=o is None)], "row")
     side = [
         *controls.alphas(bench),

@@ -8,7 +8,7 @@ import numpy as np
 from svmviz.engine import panels
 from svmviz.engine.parts import readouts
 from svmviz.engine.screen import Screen
-from svmviz.engine.widgets import Frame, Slider, Text, formula
+from svmviz.engine.widgets import Frame, Group, Readout, Slider, Text, formula
 from svmviz.explain import readings
 from svmviz.explain.formulas import dual_tex
 from svmviz.figure.marks import Handles
@@ -31,6 +31,7 @@ from svmviz.model.text import exact_tex, headline, number, plural, tex
 from svmviz.solver import Optimum, Solution
 
 PRIMAL_UP_TO, PRIMAL_AT_ONCE = 200, 24  # points
+_AFTER_THE_GESTURE = "The primal in $β$ is slow to solve, so its crosses come when you pause."
 
 
 def _with_bumps(draw: Callable[[KernelState, Screen, Solution, Optimum, Bumps], Frame]) -> Layout:
@@ -125,19 +126,20 @@ def primal_frame(state: KernelState, screen: Screen, solution: Solution, o: Opti
         return cannot_show(state, screen, solution, f"The primal in $β$ takes at most {PRIMAL_UP_TO} points.")
     quick = scene.n <= PRIMAL_AT_ONCE
     ready = quick or screen.settled or screen.memory.remembers(name, scene.problem)
-    found = (
-        screen.answer(name, scene.problem, lambda: kernel_primal(f, scene, o), not quick) if ready else None
-    )
+    solution, found = screen.solve(scene) if ready else screen.picture(scene), None
+    if ready:
+        found = screen.answer(name, scene.problem, lambda: kernel_primal(f, scene, o), slow=not quick)
+    (dual,) = panels.values(screen, solution, {"dual": "dual"})
     names = (f"dual: ${_coefficient(scene, 'ⱼ')}$", "primal: $βⱼ$")
     chart = figures.coefficient_figure(solution, f.beta, found.beta if found else None, names)
-    value = f"{found.value:.{readings.DIGITS}g}" if found else "–" if ready else "updating"
+    value = f"{found.value:.{readings.DIGITS}g}" if found else "–"
     programs = {"The primal in $β$": kernel_primal_tex(scene), "The dual": dual_tex(scene, numbers=True)}
     return Frame(
         stage=[beside(panels.scene_plot(state, screen, solution), steady_plot(screen, "beta", chart))],
         side=[
             kernel_controls(scene),
-            readouts({"primal in $β$": value, "dual": readings.objectives(solution)["dual"].text}),
-            Text(agreement(found, f, solution), "note") if ready else None,
+            Group([Group([Readout("primal in $β$", value), dual], "columns")], "card"),
+            Text(agreement(found, f, solution) if ready else _AFTER_THE_GESTURE, "note"),
         ],
         below=lambda: [panels.formula_cards(programs)],
     )

@@ -28,10 +28,10 @@ def _layout(state: KernelState, screen: Screen) -> Frame:
 
 
 def _solution(state: KernelState, screen: Screen) -> Solution:
-    """Only one picture shows the dual's value, and those that test a formula have no SVM."""
+    """The pictures that test a formula have no SVM."""
     if state.options.picture in ("sigmoid", "typed"):
         return Solution(state.scene, "hidden")
-    return screen.solve(state.scene) if state.options.picture == "primal" else screen.certify(state.scene)
+    return screen.certify(state.scene)
 
 
 def move_z(state: KernelState, value: tuple[int, float, float], screen: Screen) -> KernelState:

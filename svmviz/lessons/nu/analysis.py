@@ -69,7 +69,7 @@ def survey(scene: Scene, effort: Effort = THOROUGH) -> Survey:
     else:
         parts = next(count for most, count in PARTS_UP_TO.items() if scene.n <= most)
         values = [decimal(low) + JUST_ABOVE, *(Fraction(k, parts) for k in range(1, parts)), limit]
-    useful = [storable(nu) for nu in values if low < nu <= limit]
+    useful = [storable(nu) for nu in values if low + AGREES < nu <= limit]
     return Survey(edge, limit, sweep(scene, useful, deadline, measure, effort.warm))
 
 

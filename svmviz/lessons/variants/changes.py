@@ -4,7 +4,6 @@ from svmviz.engine import panels
 from svmviz.engine.parts import offer_example
 from svmviz.engine.screen import Screen
 from svmviz.engine.widgets import Button, Children, Frame, Group, Readout, Slider, Text, Widget, formula
-from svmviz.explain import readings
 from svmviz.explain.formulas import Formulas, aligned
 from svmviz.figure.plane import svm_figure
 from svmviz.lessons.variants import figures
@@ -61,11 +60,18 @@ def predicting(state: VariantsState, screen: Screen, change: Change) -> Frame:
         board = _board("The new primal", Formulas(after).primal())
         caption = None if is_form else Text("Until you choose, the picture shows the old SVM.", "small")
         return Frame([board, panels.scene_plot(state, screen, before)], [*question, caption])
-    solution, box = screen.solve(after), screen.view(scene)
+    solution, box = screen.picture(after), screen.view(scene)
     figure = figures.with_other_boundary(svm_figure(solution, box), before, box, "before the change")
     aside = None if is_form or _has_no_other_change(scene, after) else Text(PLAIN, "small")
     weight = weight_slider(state, after) if change == "weights" else None
-    side = [*question, *panels.form_sliders(after), weight, values(solution), *_trouble(solution), aside]
+    side = [
+        *question,
+        *panels.form_sliders(after),
+        weight,
+        values(screen, solution),
+        *_trouble(solution),
+        aside,
+    ]
     return Frame([dual_board(after), panels.scene_plot(state, screen, solution, figure)], side)
 
 
@@ -101,10 +107,9 @@ def weight_slider(state: VariantsState, scene: Scene) -> Widget:
     return Slider("set_weight", f"$s{subscript(i + 1)}$", scene.s[i], 0.1, 10, 0.1, index=i)
 
 
-def values(solution: Solution) -> Group:
+def values(screen: Screen, solution: Solution) -> Group:
     """The two problems are solved apart, so that they agree is evidence for the dual."""
-    read, o = readings.objectives(solution), solution.optimum
-    shown = [Readout(side, read[side].text, testid=f"{side}-value") for side in ("primal", "dual")]
+    o, shown = solution.optimum, panels.values(screen, solution, {"primal": "primal", "dual": "dual"})
     if o and solution.certified and solution.scene.model.is_classifier:
         is_b = solution.scene.model.b_is_penalised
         shown.append(

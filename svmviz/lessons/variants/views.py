@@ -147,13 +147,13 @@ def _tally(run: LeaveOneOut | None) -> Children:
 
 def _all_changes(state: VariantsState, screen: Screen) -> Frame:
     """The changes together, above the primal and the dual that they give."""
-    scene, model, solution = state.scene, state.scene.model, screen.solve(state.scene)
+    scene, model, solution = state.scene, state.scene.model, screen.picture(state.scene)
     side = [
         panels.loss_choice(model),
         panels.offset_choice(model),
         *panels.form_sliders(scene),
         changes.weight_slider(state, scene) if model.definition.takes_class_weights else None,
-        changes.values(solution),
+        changes.values(screen, solution),
     ]
     return Frame([changes.dual_board(scene), panels.scene_plot(state, screen, solution)], side)
 

@@ -136,7 +136,7 @@ def test_each_cross_stays_on_its_stem(event):
 
 def test_a_large_kernel_primal_waits_for_the_gesture_to_end():
     tab = at("primal").send("take", presets.MOONS.to_json()).send("C", 2, "gesture")
-    assert readouts(tab)["primal in $β$"] == "updating"
+    assert readouts(tab)["primal in $β$"] == "–" and "when you pause" in tab.words
     assert float(readouts(tab.settle())["primal in $β$"]) == pytest.approx(solve(tab.scene).dual, rel=1e-5)
 
 

@@ -10,6 +10,7 @@ from sklearn.svm import NuSVC
 from svmviz import solve
 from svmviz.explain.homotopy import can_follow
 from svmviz.explain.hulls import convex_hull
+from svmviz.explain.sweep import Effort
 from svmviz.lessons.nu import analysis as nu
 from svmviz.lessons.nu.examples import NO_OFFSET, UNEVEN
 from svmviz.model import presets
@@ -77,3 +78,17 @@ def test_the_equivalent_C_is_the_cap_of_scikit_learns_nu_svm():
     assert abs(svc.dual_coef_).max() == pytest.approx(twin.model.C, rel=1e-5)
     assert floats(solve(twin).optimum.w) == pytest.approx(svc.coef_[0], rel=1e-5)
     assert nu.equivalent(solve(UNEVEN.with_model(nu=0.1))) is None
+
+
+@pytest.mark.parametrize("make", [awkward_scene, varied_scene])
+@pytest.mark.parametrize("seed", range(8))
+def test_a_rough_survey_finds_the_same_trivial_range(make, seed):
+    scene = make(seed, 12)
+    if not scene.model.is_classifier or not scene.n:
+        scene = UNEVEN
+    scene = scene.converted(form="nu")
+    rough = nu.survey(scene, Effort(60, lambda other, slot: certify(other, hurry=True)))
+    exact = nu.trivial_up_to(scene, Deadline(60))
+    if exact is not None:
+        assert rough.trivial_up_to == pytest.approx(float(exact), abs=1e-7)
+    assert all(row["rho"] > 0 for row in rough.samples.measures)
