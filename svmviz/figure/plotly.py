@@ -154,8 +154,8 @@ def layout(figure: Figure, theme: Theme, scale: float = 1, size: tuple[float, fl
     x, y = _axis(figure.x, theme, scale), _axis(figure.y, theme, scale)
     is_matrix = any(isinstance(mark, Cells) for mark in figure.marks)
     room = 18 if is_matrix else 40  # pixels for each number: a matrix's are short, and each row needs its own
+    x["title"]["standoff"], y["title"]["standoff"] = 2, 5
     for fields, axis, pixels in ((x, figure.x, size[0]), (y, figure.y, size[1])):
-        fields["title"]["standoff"] = 2
         most = min(max((pixels / scale - 70) / room, 1.5), 11)
         fields |= {"ticklabelstandoff": 3, "tickangle": 0} | _ticks(axis, most)
     return common | {"xaxis": x, "yaxis": y}

@@ -22,6 +22,7 @@ export class View {
     this.plots = new Map();
     this.turns = []; // actions that wait for the screen to catch up
     this.shown = null; // the draft whose frame is on screen
+    this.belowLater = null; // widgets that are not drawn yet
     this.session = new Session(host.channel, this);
     this.desk = new Desk(this.session, host.address, host.store);
     const place = host.address.read();
@@ -87,6 +88,7 @@ export class View {
     this.desk.close();
     this.session.close();
     this.listening.abort();
+    this.belowLater = null;
     [this.saving, this.ticking].forEach(clearTimeout);
     this.plots.forEach((plot) => plot.close());
     this.root.remove();
@@ -142,7 +144,9 @@ export class View {
     this.root.classList.toggle("lesson", frame.prose.length > 0);
     this.root.classList.toggle("bare", frame.side.length === 0);
     setAttribute(this.parts.stage, "data-plots", Math.min(countPlots(frame.stage), 2));
-    for (const name of PARTS) if (frame[name]) patch(this.parts[name], frame[name], this);
+    const now = this.belowLater ? { ...frame, below: null } : frame;
+    if (this.belowLater) this.belowLater = frame.below ?? this.belowLater;
+    for (const name of PARTS) if (now[name]) patch(this.parts[name], now[name], this);
     if (this.menus.open?.opener.isConnected === false) this.menus.close();
     if (!this.toasts.isConnected) this.root.append(this.toasts);
     for (const plot of this.plots.values()) if (!plot.node.isConnected) plot.close();
@@ -168,6 +172,7 @@ export class View {
     if (this.fault.textContent !== words) this.fault.textContent = words;
     if (!words || this.shown === this.session.draft) return;
     for (const name of PARTS) if (name !== "nav") this.parts[name].replaceChildren(); // another page's
+    this.belowLater = null;
   }
 
   go(page, edit) {
@@ -178,7 +183,18 @@ export class View {
   turnPage() {
     this.menus.close();
     for (const name of ["prose", "side", "below"]) this.parts[name].replaceChildren();
+    this.belowLater = [];
     this.scrollToTop();
+  }
+
+  // On a new page, what lies under the window waits until the browser has rendered the pictures.
+  async drawBelow() {
+    const widgets = this.belowLater;
+    await new Promise((rendered) => requestAnimationFrame(() => setTimeout(rendered)));
+    if (this.belowLater !== widgets) return;
+    this.belowLater = null;
+    patch(this.parts.below, widgets, this);
+    this.showStatus();
   }
 
   scrollToTop() {
@@ -220,7 +236,9 @@ export class View {
     const { absence, inFlight, queue, isSettled, isStale } = this.session;
     const seconds = inFlight ? (performance.now() - inFlight.since) / 1000 : 0;
     const isDrawing = [...this.plots.values()].some((plot) => plot.isWaiting);
-    const isBusy = inFlight || queue.length || isStale || !isSettled || isDrawing || this.saving;
+    if (this.belowLater && !isDrawing) this.drawBelow();
+    const isUnfinished = isDrawing || this.belowLater || this.saving;
+    const isBusy = inFlight || queue.length || isStale || !isSettled || isUnfinished;
     let [status, words] = [isBusy ? "busy" : "settled", ""];
     if (absence) [status, words] = ["offline", absence];
     else if (seconds > SLOW_SECONDS) [status, words] = ["slow", `Working… ${seconds.toFixed(0)} s`];

@@ -30,7 +30,12 @@ FORMS = ("hard", "C", "lambda", "nu")
 # From a click on a page's link to the rendered frame in which its pictures are drawn.
 PAGE_SWITCH = """async title => {
     const link = selector => [...document.querySelectorAll(selector)].find(a => a.textContent === title);
-    const isDrawn = canvas => canvas.firstChild._fullLayout?.width === canvas.clientWidth;
+    const isDrawn = canvas => {
+        const { size, data } = canvas.closest('.plot').widget, graph = canvas.firstChild;
+        const fits = String(size) === String([canvas.clientWidth, canvas.clientHeight]);
+        const places = traces => String(traces.map(trace => trace.x));
+        return fits && graph.layout?.width === size[0] && places(graph.data) === places(data);
+    };
     const canvases = () => [...document.querySelectorAll('.stage .canvas')], start = performance.now();
     link('.links a').click();
     do await new Promise(requestAnimationFrame);
