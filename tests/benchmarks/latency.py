@@ -21,13 +21,13 @@ REPEATS = 20
 # Resolves with both times, for the next input of this type.
 STOPWATCH = """type => { window.timing = new Promise(done => addEventListener(type, event => {
     const watcher = new MutationObserver(changes => {
-        if (!changes.some(change => change.target.closest('.js-plotly-plot'))) return;
+        if (!changes.some(change => change.target.closest('.js-plotly-plot .cartesianlayer'))) return;
         watcher.disconnect();
         const redrawn = performance.now() - event.timeStamp, channel = new MessageChannel();
         channel.port1.onmessage = () => done([redrawn, performance.now() - event.timeStamp]);
         requestAnimationFrame(() => channel.port2.postMessage(0));
     });
-    watcher.observe(document.body, { subtree: true, attributeFilter: ['d', 'transform'] });
+    watcher.observe(document.body, { subtree: true, childList: true, attributeFilter: ['d', 'transform'] });
 }, { once: true, capture: true })) }"""
 
 
