@@ -61,10 +61,12 @@ def bumps_frame(state: KernelState, screen: Screen, solution: Solution, o: Optim
     support = representer.tallest_first(f)
     chosen = support[: state.options.bumps]
     flat, own = svm_figure(solution, box), f.only([i]) if i is not None and f.beta[i] else None
+    shown = f.only(chosen, f.b)
     if scene.dimension == 2:
         flat = flat.added(over=[landscape.bump_rings(own, box)])
-    draw = landscape.surface_figure if scene.dimension == 2 else landscape.profile_figure
-    total = draw(solution, f, f.only(chosen, f.b), own, home(scene))
+        total = landscape.surface_figure(solution, f, shown, own, home(scene), hurry=not screen.settled)
+    else:
+        total = landscape.profile_figure(solution, f, shown, own, home(scene))
     points = panels.scene_plot(state, screen, solution, flat)
     stage, inset = arranged(state, points, steady_plot(screen, "surface", total))
     return Frame(

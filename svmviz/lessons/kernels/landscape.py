@@ -18,18 +18,21 @@ from svmviz.solver import Solution
 
 TITLE = "$f$ as a sum of the kernel's bumps"
 LINES, SAMPLES = 41, 400  # along each side of a surface, and along a curve
+LINES_IN_A_HURRY = 29  # half as many facets to paint
 CLEAR_OF_ZERO = 0.03  # the share of its height above which a bump is drawn as a net
 
 
-def surface_figure(solution: Solution, f: Bumps, shown: Bumps, own: Bumps | None, box: Box) -> Figure:
+def surface_figure(
+    solution: Solution, f: Bumps, shown: Bumps, own: Bumps | None, box: Box, hurry: bool
+) -> Figure:
     """Some of f's bumps as a surface with the points on it, and one point's own bump as a net."""
     scene = solution.scene
-    x1, x2 = np.linspace(*box[:2], LINES), np.linspace(*box[2:], LINES)
+    x1, x2 = _grid(box, LINES_IN_A_HURRY if hurry else LINES)
     heights, points = shown.sum.grid(x1, x2), np.column_stack([scene.X, shown.sum(scene.X)])
     boundary = Contours(shown.sum, box).at(0)
     boundary[~((boundary >= box[::2]) & (boundary <= box[1::2])).all(axis=1)] = np.nan
     zero = Line(np.column_stack([boundary, 0 * boundary[:, 0]]), "ink", 2)
-    net = Line(_net(x1, x2, own.sum.grid(x1, x2)) if own else np.zeros((0, 3)), "accent", 1)
+    net = Line(_net(own, box) if own else np.zeros((0, 3)), "accent", 1)
     dots = case_dots(points, scene.y, solution.cases, 0.8 * dot_size(scene.n))
     marks: list[Mark] = [Surface(x1, x2, heights, 0.75), zero, net, *dots]
     z = fitted_axis("$f$", np.r_[0, heights.ravel(), f.sum.grid(x1, x2).ravel(), net.xy[:, 2], points[:, 2]])
@@ -59,8 +62,14 @@ def bump_rings(own: Bumps | None, box: Box) -> Line:
     return replace(rings, xy=Contours(own.sum, box).at(*own.sum(own.points) * [0.25, 0.5, 0.75]))
 
 
-def _net(x1: Array, x2: Array, heights: Array) -> Array:
-    """Every other grid line, where the surface is clear of 0."""
+def _grid(box: Box, lines: int) -> tuple[Array, Array]:
+    return np.linspace(*box[:2], lines), np.linspace(*box[2:], lines)
+
+
+def _net(bump: Bumps, box: Box) -> Array:
+    """Every other grid line, where the bump is clear of 0."""
+    x1, x2 = _grid(box, LINES)
+    heights = bump.sum.grid(x1, x2)
     nodes = np.dstack([*np.meshgrid(x1, x2), heights])
     nodes[~(abs(heights) >= CLEAR_OF_ZERO * abs(np.nan_to_num(heights)).max())] = np.nan
     return joined([*nodes[::2], *nodes.swapaxes(0, 1)[::2]])

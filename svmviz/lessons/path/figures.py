@@ -9,7 +9,7 @@ from svmviz.explain.sweep import parameter, share, value
 from svmviz.figure.chart import fitted_axis, xy
 from svmviz.figure.marks import Axis, Dots, Figure, Key, Line, Texts
 from svmviz.figure.paths import NOTHING, segments
-from svmviz.figure.points import case_dots, dot_size
+from svmviz.figure.points import case_dots, class_dots, dot_size
 from svmviz.figure.sweep import Chart, Curve
 from svmviz.figure.view import round_step
 from svmviz.lessons.path.analysis import BOUND, FREE, ZERO, Path, is_reversed
@@ -83,9 +83,11 @@ def no_strands(scene: Scene, x: Axis) -> Figure:
     return Figure([], x, Axis(label, 0, 1), title=f"Every point's {label} against {x.label}")
 
 
-def strands(scene: Scene, path: Path, x: Axis, steady: Callable[[Axis], Axis]) -> Strands:
+def strands(scene: Scene, path: Path, x: Axis, steady: Callable[[Axis], Axis], is_rough: bool) -> Strands:
     """α against a linear C, where its pieces are straight; else α/C, which keeps its size over decades."""
-    grid = np.geomspace(x.low, x.high, CURVE_POINTS) if x.log else np.array([x.high * NEAR_ZERO, x.high])
+    grid = np.array([x.low or x.high * NEAR_ZERO, x.high])
+    if x.log and not is_rough:
+        grid = np.geomspace(x.low, x.high, CURVE_POINTS)
     knots, shares, cases = path.between(grid)
     heights, figure = _heights(scene, x, knots, shares), no_strands(scene, x)
     is_share = x.log or path.is_reversed
@@ -97,12 +99,24 @@ def strands(scene: Scene, path: Path, x: Axis, steady: Callable[[Axis], Axis]) -
         Line(_runs(knots, heights, cases, case, scene.s), CASES[case], thin if case == FREE else 3)
         for case in (ZERO, FREE, BOUND)
     ]
-    ticks = _ticks(path, y)
+    ticks, solves = _ticks(path, y), list[Dots]()
+    keys = [Key("breakpoints", ticks)] if has_exact_path(scene) else []
+    if is_rough:  # too little is known between so few solves to give it a case's colour
+        lines[FREE] = replace(lines[FREE], ink="undecided")
+        solves = _free_at_solves(scene, path, x)
+        ticks = Line(segments(xy(path.knots, y.low), xy(path.knots, y.high)), "muted", 1.2, "dot")
+        keys = [Key("solves", ticks)]
     numbers = Texts(NOTHING, [])
     if not is_share and scene.n <= NUMBERED_UP_TO:
         numbers, figure = _numbers(knots, heights), replace(figure, x=replace(x, high=(1 + GUTTER) * x.high))
-    keys = [Key("breakpoints", ticks)] if has_exact_path(scene) else []
-    return Strands(replace(figure, marks=[ticks, *lines, numbers], y=y, legend=keys), knots, heights)
+    return Strands(replace(figure, marks=[ticks, *lines, *solves, numbers], y=y, legend=keys), knots, heights)
+
+
+def _free_at_solves(scene: Scene, path: Path, x: Axis) -> list[Dots]:
+    assert path.samples
+    solve, point = np.nonzero(path.samples.cases == "free")
+    places = xy(path.knots[solve], _heights(scene, x, path.knots, path.share)[solve, point])
+    return class_dots(places, scene.y[point], 0.5 * dot_size(scene.n), "free")
 
 
 def _heights(scene: Scene, x: Axis, knots: Array, shares: Array) -> Array:

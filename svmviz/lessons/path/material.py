@@ -14,11 +14,13 @@ from svmviz.figure.marks import Axis
 from svmviz.figure.sweep import Chart
 from svmviz.lessons.path import figures, tracing
 from svmviz.lessons.path.analysis import Path
+from svmviz.model.limits import MIN_PARAMETER
 from svmviz.model.scene import Scene
 from svmviz.solver import Optimum
 from svmviz.solver.deadline import Deadline
 
 QUICK_UP_TO = 30  # points; a linear path this small takes only milliseconds
+FIRST_SHARE = 0.01  # of a linear axis, at which a rough path starts
 
 
 class PathOptions(Options, frozen=True):
@@ -29,12 +31,17 @@ class PathOptions(Options, frozen=True):
     curve: Literal["width", "support"] = "width"
 
 
-def kept_path(scene: Scene, screen: Screen) -> Kept[Path]:
+def kept_path(scene: Scene, screen: Screen, on_linear_axes: bool = False) -> Kept[Path]:
     """The scene's path. During a drag it keeps to the span that is on show."""
 
     def trace(effort: Effort) -> Path:
         earlier = screen.memory.last("path")[1]
-        return tracing.trace(scene, effort, earlier.span if effort.is_rough and earlier else None)
+        if not effort.is_rough or earlier is None:
+            return tracing.trace(scene, effort)
+        if not on_linear_axes:
+            return tracing.trace(scene, effort, earlier.span)
+        high = figures.linear_axis(scene, earlier).high
+        return tracing.trace(scene, effort, (max(FIRST_SHARE * high, MIN_PARAMETER), high))
 
     return keep(scene, screen, "path", trace, slow=scene.n > QUICK_UP_TO or not scene.model.is_linear)
 
@@ -48,7 +55,7 @@ class Material(Solved[PathOptions]):
         """A chart of a measure makes its own solves, so beside one a drag traces no path."""
         if self._charts_a_measure and not (self.screen.settled or self._has_the_path):
             return Kept(None)
-        return kept_path(self.scene, self.screen)
+        return kept_path(self.scene, self.screen, self._is_linear)
 
     @property
     def _charts_a_measure(self) -> bool:
@@ -76,10 +83,14 @@ class Material(Solved[PathOptions]):
     def can_be_linear(self) -> bool:
         return not self._charts_a_measure and tracing.has_exact_path(self.scene)
 
+    @property
+    def _is_linear(self) -> bool:
+        return self.state.options.linear_axes and self.can_be_linear
+
     @cached_property
     def axis(self) -> Axis:
         scene, path = self.scene, self.path
-        if path and self.state.options.linear_axes and self.can_be_linear:
+        if path and self._is_linear:
             return steady_axis(self.screen, figures.linear_axis(scene, path))
         span = path.span if path else tracing.usual_span(scene)
         return steady_axis(self.screen, figures.parameter_axis(scene, span))
@@ -94,8 +105,10 @@ class Material(Solved[PathOptions]):
         if path is None:
             return chart_plot("path", scene, figures.no_strands(scene, x), [], self.kept.why_none)
         made_from = sweep_key(scene), x, self.kept.is_rough, screen.settled
-        steady = partial(steady_axis, screen)
-        drawn = screen.remember("strands", made_from, lambda: figures.strands(scene, path, x, steady))
+        steady, is_rough = partial(steady_axis, screen), self.whole_path is None
+        drawn = screen.remember(
+            "strands", made_from, lambda: figures.strands(scene, path, x, steady, is_rough)
+        )
         figure = drawn.figure.added(under=[drawn.selected(self.state.selected)])
         return chart_plot("path", scene, figure, drawn.dots(self.solution))
 
