@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import ExitStack
 from itertools import product
 from urllib.error import HTTPError
 from urllib.parse import urljoin
@@ -20,6 +21,7 @@ from svmviz import Scene, solve
 from svmviz.hosts.course import HOME, course
 from svmviz.hosts.streamlit import assets
 from svmviz.hosts.streamlit.connection import MAX_MESSAGE_BYTES
+from svmviz.hosts.streamlit.lanes import CORES
 from svmviz.hosts.streamlit.origin import is_welcome, parse_origin
 from svmviz.hosts.streamlit.settings import Settings
 from svmviz.model import presets
@@ -52,6 +54,10 @@ def request(number, scene=None, mode="edit"):
 
 def ask(client, *arguments):
     client.send(request(*arguments))
+    return reply_to(client)
+
+
+def reply_to(client):
     while "values" in (reply := json.loads(client.recv(120))):
         pass  # they follow an earlier picture
     return reply
@@ -178,6 +184,26 @@ def test_a_gesture_in_a_slow_worker_comes_back_to_its_lane(server):
             reply = ask(client, number, scene, mode)
             assert (reply["id"], reply["messages"]) == (number, [])
             assert Scene.from_json(reply["state"]["work"]).problem == scene.problem
+
+
+@slow
+def test_a_class_gets_more_lanes_and_each_tab_gets_its_own_scene(server):
+    scenes = [presets.MOONS.with_model(C=k) for k in range(1, 13)]
+    with ExitStack() as stack:
+        clients = [stack.enter_context(socket(server)) for _ in scenes]
+        for number in range(8):
+            for client, scene in zip(clients, scenes):
+                client.send(request(number, scene.with_model(C=scene.model.C + number / 10), "gesture"))
+            for client, scene in zip(clients, scenes):
+                shown = Scene.from_json(reply_to(client)["state"]["work"])
+                assert pytest.approx(scene.model.C + number / 10) == shown.model.C
+        assert len([w for w in psutil.Process(server.process.pid).children() if is_a_lane(w)]) >= min(
+            2, CORES
+        )
+
+
+def is_a_lane(worker):
+    return worker.cmdline()[-1:] == ["0"]  # its niceness
 
 
 @slow

@@ -89,7 +89,7 @@ class Connection:
         await self._choose_lane()
         worker, answering = self.lane.pictures, self.lane.answer(self.tab, message)
         owed = worker.ask(jobs.owed, self.tab)
-        if self.lane.waiting > WORTH_A_MOVE and self.lane.waiting > lanes.shortest().waiting + WORTH_A_MOVE:
+        if self.lane.waiting > lanes.shortest().waiting + WORTH_A_MOVE:
             self.packed = worker.ask(jobs.pack, self.tab)
         if reply := await answering:
             await self._send_picture(reply, worker, owed)

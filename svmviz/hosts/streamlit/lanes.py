@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
@@ -15,8 +16,9 @@ from svmviz.hosts.streamlit.workers import Worker
 CORES = os.cpu_count() or 1
 MOST_LANES, MOST_SLOW_WORKERS = min(CORES, 4), max(4, min(CORES, 8))
 TABS_A_LANE = 4  # more open tabs than this get another lane, while there are cores
-VALUES_NICENESS, SLOW_NICENESS = 10, 14
-FIRST_VISIT_SECONDS = 4  # warming up leaves the cores to the first visitor's browser for this long
+VALUES_NICENESS, SLOW_NICENESS = 10, 14  # on a full core, about 11% and 4% of a picture's share
+FIRST_VISIT_SECONDS = 3  # the first slow worker leaves the cores to the first visitor for this long
+PAUSE_SECONDS = 0.5  # with no request for so long, nobody is in the middle of a gesture
 IDLE_SECONDS = 300  # after this, spare workers give their memory back
 POLL_SECONDS = 0.05
 
@@ -28,6 +30,7 @@ class Lane:
         self.pictures = Worker(niceness=0)
         self.waiting = 0  # requests
         self.has_cvxpy = asyncio.Event()
+        self._asked_at = 0.0
         self._for_values: Worker | None = None
         self._owed = dict[int, tuple[bytes, asyncio.Future[Any]]]()  # by tab, the oldest picture first
         self._is_owing = asyncio.Event()
@@ -36,6 +39,7 @@ class Lane:
     def answer(self, tab: int, message: bytes) -> asyncio.Future[bytes | None]:
         """The reply, or None if the request is too slow for a lane."""
         self.waiting += 1
+        self._asked_at = time.monotonic()
         reply = self.pictures.ask(jobs.answer, tab, message, False)
         reply.add_done_callback(self._count_off)
         return reply
@@ -53,9 +57,12 @@ class Lane:
         self.pictures.tell(jobs.forget, tab)
 
     def close(self) -> None:
+        """End its workers, and leave nobody waiting."""
         for task in self._tasks:
             task.cancel()
-        self.has_cvxpy.set()  # so that nobody waits for it
+        for tab in list(self._owed):
+            self._drop_values(tab)
+        self.has_cvxpy.set()
         for worker in filter(None, (self.pictures, self._for_values)):
             worker.kill()
 
@@ -68,12 +75,13 @@ class Lane:
 
     async def _warm_up(self) -> None:
         """In the order in which the first visitor will want things."""
-        await self.pictures.ask(jobs.rehearse, "lecture" if settings.lecture else HOME)
+        await self.pictures.ask(jobs.rehearse, settings.first_page)
         while await self.pictures.ask(jobs.load_cvxpy) is False:
             await asyncio.sleep(POLL_SECONDS)
         self.has_cvxpy.set()
-        await asyncio.sleep(FIRST_VISIT_SECONDS)
         for page in PAGES:
+            while (busy := self._asked_at + PAUSE_SECONDS - time.monotonic()) > 0:
+                await asyncio.sleep(busy)
             await self.pictures.ask(jobs.rehearse, page, "settle")
 
     async def _compute_values(self) -> None:
@@ -87,7 +95,11 @@ class Lane:
             self._is_owing.clear()
             while self._owed and self._for_values.is_alive:
                 _, (picture, result) = self._owed.popitem()
-                result.set_result(await self._for_values.ask(jobs.values, picture))
+                values = None
+                try:
+                    values = await self._for_values.ask(jobs.values, picture)
+                finally:
+                    result.set_result(values)
 
 
 class Lanes:
@@ -97,20 +109,26 @@ class Lanes:
         self._lanes: list[Lane] = []
         self._tabs = 0
 
-    def shortest(self) -> Lane:
-        """The lane with the fewest requests waiting. One that is still warming up is passed over."""
+    def open(self) -> None:
+        """Start those that are missing, also in the place of one whose worker has died."""
         for lane in [lane for lane in self._lanes if not lane.pictures.is_alive]:
             lane.close()
             self._lanes.remove(lane)
         while len(self._lanes) < self._wanted:
             self._lanes.append(Lane())
+
+    def shortest(self) -> Lane:
+        """The lane with the fewest requests waiting. One that is still warming up is passed over."""
+        self.open()
         return min(self._lanes, key=lambda lane: (not lane.has_cvxpy.is_set(), lane.waiting))
 
     def enter(self) -> Lane:
+        """The lane for a tab that has just opened."""
         self._tabs += 1
         return self.shortest()
 
     def leave(self) -> None:
+        """A tab has closed."""
         self._tabs -= 1
         if not self._tabs and len(self._lanes) > 1:
             asyncio.get_running_loop().call_later(IDLE_SECONDS, self._close_spares)
@@ -132,6 +150,7 @@ class SlowWorkers:
         self._idle = dict[Worker, asyncio.TimerHandle]()
 
     def is_free(self, worker: Worker) -> bool:
+        """Whether it would be lent at once."""
         return worker in self._idle and worker.is_alive and not self._turns.locked()
 
     @asynccontextmanager

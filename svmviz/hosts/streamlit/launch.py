@@ -13,6 +13,7 @@ from svmviz.hosts.streamlit.settings import settings
 from svmviz.model.limits import InputError, check_range
 
 DEFAULT_PORTS = range(8501, 8601)
+POLL_SECONDS, PATIENCE_SECONDS = 0.02, 60  # of waiting for the server, before a browser is opened
 
 
 def launch(
@@ -62,11 +63,11 @@ def _free_port(host: str, wanted: int | None) -> int:
 
 
 def _open_when_ready(host: str, port: int, url: str) -> None:
-    for _ in range(600):
+    for _ in range(round(PATIENCE_SECONDS / POLL_SECONDS)):
         try:
             socket.create_connection((host, port)).close()
         except OSError:
-            time.sleep(0.1)
+            time.sleep(POLL_SECONDS)
         else:
             webbrowser.open(url)
             return

@@ -2,6 +2,7 @@
 
 Streamlit's socket leaves Nagle's algorithm on. That holds a small message back until the one before it is
 acknowledged, which takes up to 40 ms. A frame that follows cvxpy's values would wait so long, every time.
+Neither Streamlit nor uvicorn has an option for it. uvloop turns it off, but does not run on Windows.
 """
 
 from dataclasses import dataclass

@@ -34,7 +34,7 @@ async def lifespan(app: Any) -> AsyncIterator[None]:
     if threading.current_thread() is threading.main_thread():
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, _stop)
-    lanes.shortest()
+    lanes.open()
     warming = asyncio.create_task(slow_workers.warm_up())
     yield
     warming.cancel()

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from svmviz.hosts.course import HOME
+
 
 @dataclass
 class Settings:
@@ -12,6 +14,11 @@ class Settings:
     lecture: Path | None = None
     origins: tuple[str, ...] = ()  # of the pages that may use the sockets, besides the server's own
     is_on_loopback: bool = True
+
+    @property
+    def first_page(self) -> str:
+        """The one that the command opens."""
+        return "lecture" if self.lecture else HOME
 
     @property
     def is_private(self) -> bool:

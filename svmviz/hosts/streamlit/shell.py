@@ -20,7 +20,7 @@ async def page(request: Request) -> Response:
     """The same for every page. Its addresses are relative, so that a proxy may put it under any path."""
     name = request.path_params.get("page")
     root = "../" if name and request.url.path.endswith("/") else "./"
-    if name and name not in PAGES and not (name == "lecture" and settings.lecture):
+    if name and name not in (*PAGES, settings.first_page):
         return RedirectResponse(f"{root}?{request.url.query}".removesuffix("?"))
     # A name for the first scene, by which a browser knows the work that it has done on that file.
     offer = settings.first_scene and hashlib.sha256(settings.first_scene.encode()).hexdigest()[:16]
