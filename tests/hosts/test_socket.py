@@ -197,13 +197,8 @@ def test_a_class_gets_more_lanes_and_each_tab_gets_its_own_scene(server):
             for client, scene in zip(clients, scenes):
                 shown = Scene.from_json(reply_to(client)["state"]["work"])
                 assert pytest.approx(scene.model.C + number / 10) == shown.model.C
-        assert len([w for w in psutil.Process(server.process.pid).children() if is_a_lane(w)]) >= min(
-            2, CORES
-        )
-
-
-def is_a_lane(worker):
-    return worker.cmdline()[-1:] == ["0"]  # its niceness
+        niceness = [worker.cmdline()[-1] for worker in psutil.Process(server.process.pid).children()]
+        assert niceness.count("0") >= min(3, CORES)
 
 
 @slow
