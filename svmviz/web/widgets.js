@@ -8,6 +8,8 @@ import { Plot } from "./plot.js";
 import { prose } from "./prose.js";
 import { slider } from "./slider.js";
 
+const DIM_AFTER_MS = 60; // a stale value is usually replaced sooner, and dimming it at once would flicker
+
 // Make the parent's children match the widgets. Elements are kept where they can be, and with them the focus.
 export function patch(parent, widgets, view) {
   const spare = [...parent.children];
@@ -85,9 +87,16 @@ const builders = {
     );
     const node = element("div.readout", {}, label, value, detail);
     const parts = Object.entries({ label, text, aside, detail });
+    let dimming;
     const update = (w) => {
       for (const [name, part] of parts) view.labels.set(part, w[name]);
       node.classList.toggle("stale", w.stale);
+      if (w.stale) {
+        dimming ??= setTimeout(() => node.classList.add("dim"), DIM_AFTER_MS);
+      } else {
+        dimming = clearTimeout(dimming);
+        node.classList.toggle("dim", false);
+      }
     };
     return [node, update];
   },

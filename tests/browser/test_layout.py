@@ -79,11 +79,12 @@ def test_enter_sends_a_fields_text_and_then_its_submit_event(blank):
 def test_a_stale_value_is_replaced_only_by_its_own_frames(blank):
     value = {"type": "readout", "label": "gap", "aside": "", "detail": "", "testid": "gap-value"}
     draw(blank, side=[value | {"text": "old", "stale": True}])
+    blank.page.locator(".dim").wait_for()
     drawn = blank.page.evaluate("drawn")
     for number, shown in ((drawn - 1, "old"), (drawn, "new")):
         message = json.dumps({"id": number, "values": [value | {"text": "new", "stale": False}]})
         blank.page.evaluate("data => live.onmessage({ data })", message)
-        assert (blank.text("gap-value"), blank.page.locator(".stale").count()) == (shown, shown == "old")
+        assert (blank.text("gap-value"), blank.page.locator(".stale.dim").count()) == (shown, shown == "old")
 
 
 def test_a_link_in_the_prose_goes_to_its_step_in_place(blank):
