@@ -8,6 +8,7 @@ ends where a basic point meets a bound and leaves, or another point meets its ma
 """
 
 from collections.abc import Iterator
+from copy import copy
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -16,7 +17,7 @@ from flint import fmpq, fmpq_mat
 
 from svmviz.model.kernels import Array
 from svmviz.model.scene import Scene
-from svmviz.solver import certify
+from svmviz.solver import Hint, certify
 from svmviz.solver.deadline import Deadline, OutOfTime
 from svmviz.solver.numbers import as_floats, as_rationals, decimals, rational
 
@@ -45,8 +46,8 @@ def can_follow(scene: Scene) -> bool:
 class Homotopy:
     """An optimum that can follow τ, starting from the scene's own. Raises OutOfTime."""
 
-    def __init__(self, scene: Scene, deadline: Deadline) -> None:
-        optimum, template = certify(scene, START_SECONDS).optimum, scene.template
+    def __init__(self, scene: Scene, deadline: Deadline, hint: Hint | None = None) -> None:
+        optimum, template = certify(scene, START_SECONDS, hint=hint).optimum, scene.template
         features = scene.model.kernel.rational_features(decimals(scene.inputs))
         if optimum is None or not optimum.is_exact or features is None:
             raise OutOfTime
@@ -67,6 +68,12 @@ class Homotopy:
             self.slope -= self.y * (self.y[nearest] * self.slope[nearest])
             self.basis = [nearest]
         self.share = as_floats(self.a / self.upper)
+
+    def twin(self) -> "Homotopy":
+        """One that stands where this one does, and can go its own way."""
+        twin = copy(self)
+        twin.a, twin.slope, twin.zero, twin.bound = map(np.copy, (self.a, self.slope, self.zero, self.bound))
+        return twin
 
     @property
     def mass(self) -> Fraction:
@@ -93,10 +100,8 @@ class Homotopy:
         Z, y = self.Z[self.basis], self.y[self.basis].tolist()
         matrix, right = ((Z * self.scales) @ Z.T).tolist(), [way] * len(y)
         if self.has_free_b:
-            matrix, right = (
-                [*([*row, label] for row, label in zip(matrix, y, strict=True)), [*y, 0]],
-                [*right, 0],
-            )
+            matrix = [*([*row, label] for row, label in zip(matrix, y, strict=True)), [*y, 0]]
+            right.append(0)
         rates = np.array(fmpq_mat(matrix).solve(fmpq_mat(len(right), 1, right)).entries())
         da, db = rates[: len(y)], rates[len(y) :].sum()
         return da, self.Z @ (self.scales * (da @ Z)) + self.y * db - fmpq(way)

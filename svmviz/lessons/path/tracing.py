@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from svmviz.explain.homotopy import Homotopy, can_follow
-from svmviz.explain.sweep import THOROUGH, Effort, Sweep, at, rough_count, share, sweep, value
+from svmviz.explain.sweep import THOROUGH, Effort, Sweep, Warm, at, rough_count, share, sweep, value
 from svmviz.lessons.path.analysis import BOUND, FREE, ZERO, Breakpoint, Path, is_reversed
 from svmviz.model.exact import Ratio, decimal
 from svmviz.model.kernels import Array
@@ -34,7 +34,7 @@ def trace(scene: Scene, effort: Effort = THOROUGH, span: tuple[float, float] | N
     deadline = Deadline(effort.seconds)
     if has_exact_path(scene) and not (effort.is_rough and scene.n > ROUGH_EXACT_UP_TO):
         with suppress(OutOfTime):
-            return _exact(scene, deadline.share(EXACT_SHARE))
+            return _exact(scene, deadline.share(EXACT_SHARE), effort.warm)
     span = span or likely_span(scene)
     samples = sweep(scene, grid(scene, span, effort), deadline, warm=effort.warm)
     return _joining(scene, samples if effort.is_rough else _narrowed(scene, samples, deadline), span)
@@ -71,17 +71,16 @@ def _decades(low: int, high: int) -> tuple[float, float]:
     return float(f"1e{min(max(low, least), most - 1)}"), float(f"1e{max(min(high, most), least + 1)}")
 
 
-def _exact(scene: Scene, deadline: Deadline) -> Path:
+def _exact(scene: Scene, deadline: Deadline, warm: Warm | None) -> Path:
     start = at(scene, 1)
-    back, on = Homotopy(start, deadline), Homotopy(start, deadline)
-    first_share = on.share
-    below, above = (
-        list(back.pieces(_tau(scene, MIN_PARAMETER)))[::-1],
-        list(on.pieces(_tau(scene, MAX_PARAMETER))),
-    )
+    homotopy = Homotopy(start, deadline, warm(start, "start").hint if warm else None)
+    first_share = homotopy.share
+    below = list(homotopy.twin().pieces(_tau(scene, MIN_PARAMETER)))[::-1]
+    above = list(homotopy.pieces(_tau(scene, MAX_PARAMETER)))
     values = [*(_value(scene, p.tau) for p in below), Fraction(1), *(_value(scene, p.tau) for p in above)]
     shares = np.array([*(p.share for p in below), first_share, *(p.share for p in above)])
-    cases = np.array([np.select([p.zero, p.bound], [ZERO, BOUND], FREE) for p in below + above], np.int8)
+    zero, bound = np.array([(piece.zero, piece.bound) for piece in below + above]).swapaxes(0, 1)
+    cases = np.select([zero, bound], [ZERO, BOUND], FREE).astype(np.int8)
 
     # Where α is not unique, the homotopy knows only its own, and the cases speak of all.
     tied = [k for k, piece in enumerate(below + above) if piece.is_tied]
