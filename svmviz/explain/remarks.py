@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from svmviz.explain.phrases import NAMED_UP_TO as NAMED_UP_TO
 from svmviz.explain.phrases import points_named, vector
 from svmviz.explain.readings import rho
 from svmviz.model.kernels import Array

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from svmviz.explain.remarks import NAMED_UP_TO, coincidences
+from svmviz.explain.phrases import NAMED_UP_TO
+from svmviz.explain.remarks import coincidences
 from svmviz.explain.table import quantities
 from svmviz.figure.graph import height_unit
 from svmviz.figure.marks import Anchor, Arrow, Line, Mark, Texts

@@ -1,6 +1,7 @@
 """The breakpoints in words: where each is, who changes there, and how far the search went."""
 
 from svmviz.engine.widgets import Button, Group, Table, Text, Widget
+from svmviz.explain.phrases import points_named
 from svmviz.explain.sweep import parameter, value
 from svmviz.lessons.path.analysis import Breakpoint, Path
 from svmviz.model.exact import decimal
@@ -8,7 +9,6 @@ from svmviz.model.scene import Scene
 from svmviz.model.text import number, plural
 
 ROWS, BRIEF_ROWS = 12, 5
-NAMED_UP_TO = 6  # points in one change; more are only counted
 LONGEST_FRACTION = 10**7  # that still fits on a line
 
 
@@ -40,8 +40,7 @@ def changes(scene: Scene, point: Breakpoint) -> list[str]:
     """Who changes case, and how."""
     names, lines = scene.case_names, []
     for (below, above), points in point.changes.items():
-        who = f"{'Point' if len(points) == 1 else 'Points'} {_listed(points)}"
-        lines.append(f"{who}: {names[below]} below it, {names[above]} above")
+        lines.append(f"{points_named(points).capitalize()}: {names[below]} below it, {names[above]} above")
     return lines
 
 
@@ -68,8 +67,8 @@ def brief_table(scene: Scene, path: Path, k: int) -> Table:
     count = len(path.breakpoints)
     first = max(min(k - BRIEF_ROWS // 2, count - BRIEF_ROWS), 0)
     shown = {j: path.breakpoints[j] for j in range(first, min(first + BRIEF_ROWS, count))}
-    rows = [[place(scene, point), _listed(point.points)] for point in shown.values()]
-    return Table((f"breakpoint, of {count:,}", "points"), rows, list(shown), "breakpoint", k)
+    rows = [[place(scene, point), points_named(point.points)] for point in shown.values()]
+    return Table((f"breakpoint, of {count:,}", "who changes"), rows, list(shown), "breakpoint", k)
 
 
 def table(scene: Scene, path: Path, k: int) -> Group:
@@ -93,8 +92,3 @@ def table(scene: Scene, path: Path, k: int) -> Group:
 def _range(scene: Scene, path: Path) -> str:
     low, high = (number(float(end)) for end in path.knots[[0, -1]])
     return f"from {parameter(scene).label} = {low} to {high}"
-
-
-def _listed(points: list[int]) -> str:
-    named, rest = ", ".join(str(i + 1) for i in points[:NAMED_UP_TO]), len(points) - NAMED_UP_TO
-    return f"{named} and {rest:,} more" if rest > 0 else named

@@ -3,7 +3,7 @@
 import math
 from contextlib import suppress
 from fractions import Fraction
-from itertools import pairwise
+from itertools import count, pairwise
 
 import numpy as np
 
@@ -82,12 +82,22 @@ def _exact(scene: Scene, deadline: Deadline, warm: Warm | None) -> Path:
     zero, bound = np.array([(piece.zero, piece.bound) for piece in below + above]).swapaxes(0, 1)
     cases = np.select([zero, bound], [ZERO, BOUND], FREE).astype(np.int8)
 
+    slots = (f"tie {k}" for k in count())
+
+    def solved(x: Fraction) -> Solution:
+        deadline.check()
+        there = at(scene, Ratio(x))
+        solution = warm(there, next(slots)) if warm else certify(there)
+        if not solution.certified:
+            raise OutOfTime
+        return solution
+
     # Where α is not unique, the homotopy knows only its own, and the cases speak of all.
     tied = [k for k, piece in enumerate(below + above) if piece.is_tied]
     for k in tied:
-        cases[k] = _numbered(_solved(scene, (values[k] + values[k + 1]) / 2, deadline).cases)
-    for k in {*tied, *(k + 1 for k in tied)}:
-        solution, beside = _solved(scene, values[k], deadline), cases[max(k - 1, 0) : k + 1]
+        cases[k] = _numbered(solved((values[k] + values[k + 1]) / 2).cases)
+    for k in sorted({*tied, *(k + 1 for k in tied)}):
+        solution, beside = solved(values[k]), cases[max(k - 1, 0) : k + 1]
         if ((beside == FREE) | (beside == _numbered(solution.cases))).all():  # a line from it is optimal
             shares[k] = share(solution)
 
@@ -105,14 +115,6 @@ def _tau(scene: Scene, x: float) -> Fraction:
 
 def _value(scene: Scene, tau: Fraction) -> Fraction:
     return tau / scene.n if is_reversed(scene) else 1 / tau
-
-
-def _solved(scene: Scene, x: Fraction, deadline: Deadline) -> Solution:
-    deadline.check()
-    solution = certify(at(scene, Ratio(x)))
-    if not solution.certified:
-        raise OutOfTime
-    return solution
 
 
 def _narrowed(scene: Scene, samples: Sweep, deadline: Deadline) -> Sweep:

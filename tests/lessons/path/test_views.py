@@ -61,7 +61,7 @@ def test_stepping_lands_on_the_fraction_itself():
 def test_a_row_of_the_table_goes_to_its_breakpoint():
     tab = at_step("breakpoints")
     table = tab.widgets("table")[0]
-    assert table["rows"][2] == ["$C = 2/9$", "6"]
+    assert table["rows"][2] == ["$C = 2/9$", "point 6"]
     assert tab.send(table["pick"], table["ids"][2]).state["model"]["C"] == "2/9"
     assert tab.send(table["pick"], 99).state["model"]["C"] == "2/9" and not tab.errors
 
