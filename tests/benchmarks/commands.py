@@ -43,7 +43,7 @@ def write_inputs():
 
 
 def timed(*words):
-    """The seconds that Python takes with these arguments, and its largest memory in MB."""
+    """The seconds that Python takes with these arguments, and its largest memory in MB, or ours if more."""
     start = time.perf_counter()
     process = subprocess.Popen([sys.executable, *words], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
