@@ -51,12 +51,18 @@ def solve(
 
 @np.errstate(all="ignore")  # overflow in float64 only fails a proof, and never reaches a case
 def certify(
-    scene: Scene, time_limit: float = TIME_LIMIT, *, hurry: bool = False, hint: Hint | None = None
+    scene: Scene,
+    time_limit: float = TIME_LIMIT,
+    *,
+    hurry: bool = False,
+    hint: Hint | None = None,
+    fractions: bool = True,
 ) -> Solution:
     """The proved status and optimum, without cvxpy, and so without `primal` and `dual`.
 
     The `hint` of a nearby solution saves time. `hurry` lets a float64 proof end the finish: the cases are as
-    certain, but the last digits may then depend on the way there.
+    certain, but the last digits may then depend on the way there. A small scene keeps its fractions even
+    in a hurry, unless `fractions` is false.
     """
     if counting.nu_is_too_large(scene):
         return Solution(scene, "unbounded")
@@ -66,9 +72,9 @@ def certify(
     if problem.is_hard and len(problem.clashes):
         return _infeasible(problem, ray=np.arange(problem.n) == problem.clashes[0])
     features = geometry(problem, in_gesture=hurry)
-    finish = Finish.after_search(problem, features, hint, hurry, deadline)
+    finish = Finish(problem, features, hint, hurry, deadline)
     try:
-        optimum = finish.optimum(hurry)
+        optimum = finish.optimum(fractions)
     except Unbounded as unbounded:
         return _infeasible(problem, unbounded.ray)
     except OutOfTime:

@@ -1,7 +1,9 @@
 """The columns of an RBF or Laplace Gram matrix. Each is computed when first needed, and then kept."""
 
+import math
 from collections import deque
 from contextlib import suppress
+from functools import cached_property
 
 import numpy as np
 
@@ -10,8 +12,11 @@ from svmviz.solver.optimum import MOST_MOVED
 
 MOST_ENTRIES = 40_000_000  # 320 MB; columns beyond this are computed each time
 MOST_KEPT_BETWEEN_FRAMES = 8_000_000
-ENTRIES_AT_ONCE = 2**16  # so many fit the processor's cache
-PARTS_IN_A_SUM = 20  # sums of short sums round less than one long sum
+ENTRIES_AT_ONCE = 2**15  # so many fit the processor's cache
+RUN = 64  # terms of a partial sum; a sum of short sums rounds less than one long sum
+SPARSE = 4  # to use under one in so many of the stored entries, it is quicker to pick them out
+NEGLIGIBLE = 40  # exp(−40) is lost beside 1, and underflow is slow
+FLAT = 0.1  # γ·distance between the farthest points, below which K is 1 less a small part
 
 _from_last_frame: deque["Columns"] = deque(maxlen=1)
 
@@ -21,90 +26,115 @@ class Columns:
 
     def __init__(self, kernel: Kernel, X: Array) -> None:
         self.kernel, self.X = kernel, X
-        self.at_once = max(ENTRIES_AT_ONCE // len(X), 1)
         self._slots = np.full(len(X), -1)  # where each point's column is stored
         self._store, self._used = np.empty((0, len(X))), 0
-        corners = X.min(axis=0, keepdims=True), X.max(axis=0, keepdims=True)
-        self._is_flat = float(kernel.gamma * kernel.distances(*corners).item()) < 4
+        self.spread = np.array([axis.max() - axis.min() for axis in X.T])
+        self.is_flat = float(kernel.gamma * kernel.axis_distances(self.spread, np.zeros(1)).sum()) < FLAT
 
     @classmethod
     def continued(cls, kernel: Kernel, X: Array) -> "Columns":
         """The last frame's columns, brought up to date, if few points have moved; or else new ones."""
-        fresh = cls(kernel, X)
         with suppress(IndexError):
             last = _from_last_frame.pop()  # which leaves it to no other thread
-            if (last.kernel, last.X.shape, last._is_flat) == (kernel, X.shape, fresh._is_flat):
+            if last.kernel == kernel and last.X is X:
+                return last
+            fresh = cls(kernel, X)
+            if (last.kernel, last.X.shape, last.is_flat) == (kernel, X.shape, fresh.is_flat):
                 moved = np.flatnonzero((last.X != X).any(axis=1))
                 if len(moved) <= MOST_MOVED:
-                    last._move(X, moved)
-                    return last
-        return fresh
+                    fresh._take_over(last, moved)
+            return fresh
+        return cls(kernel, X)
 
     def keep_for_next_frame(self) -> None:
         """Hand these columns over. The caller must not use them again."""
         if self._store.size <= MOST_KEPT_BETWEEN_FRAMES:
             _from_last_frame.append(self)
 
-    def _move(self, X: Array, moved: Array) -> None:
-        self.X, known = X, np.flatnonzero(self._slots >= 0)
+    def _take_over(self, last: "Columns", moved: Array) -> None:
+        self._slots, self._store, self._used = last._slots, last._store, last._used
+        known = np.flatnonzero(self._slots >= 0)
         for point, column in zip(moved, self._compute(moved), strict=True):
             self._store[self._slots[known], point] = column[known]
             if self._slots[point] >= 0:
                 self._store[self._slots[point]] = column
 
-    def _compute(self, points: Array, others: Array | slice = slice(None)) -> Array:
-        E = self.kernel.distances(self.X[points], self.X[others])
-        E *= -self.kernel.gamma
-        if self._is_flat:
-            return np.expm1(E, out=E)
-        np.exp(np.maximum(E, -40, out=E), out=E)  # less is lost beside the 1, and underflow is slow
-        E -= 1
-        return E
+    @cached_property
+    def power(self) -> int:
+        """The distance is a sum of |step|^power over the axes."""
+        return round(math.log2(self.kernel.axis_distances(np.array([2.0]), np.zeros(1)).item()))
+
+    @property
+    def is_gaussian(self) -> bool:
+        return self.power == 2
+
+    def reach(self, exponent: float) -> float:
+        """A step along an axis beyond which K < exp(−exponent)."""
+        return (exponent / self.kernel.gamma) ** (1 / self.power) * (1 + 1e-9)
+
+    def _compute(self, points: Array, others: Array | slice = slice(None), out: Array | None = None) -> Array:
+        X, Z = self.X[points], np.asfortranarray(self.X[others])
+        out = np.empty((len(X), len(Z))) if out is None else out
+        at_once = ENTRIES_AT_ONCE // (len(Z) + 1) + 1
+        may_skip = len(X) > at_once and (np.diff(Z[:, 0]) >= 0).all()  # the far points, if they are in order
+        reach = self.reach(NEGLIGIBLE) if may_skip else np.inf
+        for start in range(0, len(X), at_once):
+            part, E = X[start : start + at_once], out[start : start + at_once]
+            first = Z[:, 0].searchsorted(part[:, 0].min() - reach) if may_skip else 0
+            last = Z[:, 0].searchsorted(part[:, 0].max() + reach, side="right") if may_skip else len(Z)
+            E[:, :first] = E[:, last:] = -1
+            exponents = self.kernel.distances(part, Z[first:last])
+            exponents *= -self.kernel.gamma
+            if self.is_flat:
+                np.expm1(exponents, out=E)
+            else:
+                np.exp(exponents.clip(-NEGLIGIBLE, 0, out=exponents), out=exponents)
+                np.subtract(exponents, 1, out=E[:, first:last])
+        return out
 
     def _learn(self, points: Array) -> None:
         """Store these points' columns, as far as there is room."""
-        n, missing = len(self.X), points[self._slots[points] < 0]
-        if not len(missing):
-            return
+        n = len(self.X)
         most = min(n, MOST_ENTRIES // n)
-        missing = np.unique(missing)[: most - self._used]
+        missing = np.bincount(points[self._slots[points] < 0]).nonzero()[0][: most - self._used]
         if (needed := self._used + len(missing)) > len(self._store):
             grown = np.empty((most if 4 * needed > most else 2 * needed, n))
             grown[: self._used] = self._store[: self._used]
             self._store = grown
-        for start in range(0, len(missing), self.at_once):
-            part = missing[start : start + self.at_once]
-            self._slots[part] = np.arange(self._used, self._used + len(part))
-            self._store[self._used : self._used + len(part)] = self._compute(part)
-            self._used += len(part)
+        self._compute(missing, out=self._store[self._used : needed])
+        self._slots[missing], self._used = np.arange(self._used, needed), needed
 
     def block(self, rows: Array, columns: Array) -> Array:
         """E[rows, columns]."""
         slots = self._slots[rows]
-        return self._store[slots[:, None], columns] if (slots >= 0).all() else self._compute(rows, columns)
-
-    def column(self, point: int) -> Array:
-        """E[:, point]. A full store starts afresh, as the columns in use change while pairs are moved."""
-        if self._slots[point] < 0:
-            if self._used == MOST_ENTRIES // len(self.X):
-                self._slots[:], self._used = -1, 0
-            self._learn(np.array([point]))
-        return self._store[self._slots[point]]
+        if slots.min(initial=0) < 0:
+            return self._compute(rows, columns)
+        return self._store.take(slots[:, None] * len(self.X) + columns)
 
     def times(self, points: Array, c: Array) -> Array:
         """Σ cⱼ E[:, pointsⱼ]."""
-        self._learn(points)
-        total, starts = np.zeros(len(self.X)), range(0, len(points), self.at_once)
-        for first in range(0, len(starts), PARTS_IN_A_SUM):
-            parts = (slice(start, start + self.at_once) for start in starts[first : first + PARTS_IN_A_SUM])
-            total += sum(c[part] @ self._rows(points[part]) for part in parts)
+        total, slots = np.zeros(len(self.X)), self._slots[points]
+        if slots.min(initial=0) < 0:
+            self._learn(points)
+            slots = self._slots[points]
+            unstored, weights = points[slots < 0], c[slots < 0]
+            for run in _runs(len(unstored)):
+                total += weights[run] @ self._compute(unstored[run])
+            slots, c = slots[slots >= 0], c[slots >= 0]
+        if SPARSE * len(slots) < self._used:
+            for run in _runs(len(slots)):
+                total += c[run] @ self._store[slots[run]]
+        else:
+            c, store = np.bincount(slots, c, self._used), self._store[: self._used]
+            for run in _runs(self._used):
+                total += c[run] @ store[run]
         return total
 
-    def _rows(self, points: Array) -> Array:
-        slots = self._slots[points]
-        return self._store[slots] if slots.min() >= 0 else self._compute(points)
+    @staticmethod
+    def roundings(count: int) -> int:
+        """The most additions that any one of `count` terms goes through in `times`. Adding 0 is exact."""
+        return min(count, RUN + SPARSE * count // RUN + 4) + 1
 
-    def roundings(self, count: int) -> int:
-        """The most additions that any one of `count` terms goes through in `times`."""
-        parts = count // self.at_once + 1
-        return min(count, self.at_once) + min(parts, PARTS_IN_A_SUM) + parts // PARTS_IN_A_SUM + 1
+
+def _runs(count: int) -> list[slice]:
+    return [slice(start, start + RUN) for start in range(0, count, RUN)]

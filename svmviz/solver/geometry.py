@@ -5,15 +5,19 @@ centred on one of the points, which keeps a scene that lies far from the origin 
 """
 
 from collections.abc import Callable
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from svmviz.model.kernels import Array
+from svmviz.solver.bordered import Bordered
+from svmviz.solver.cholesky import pivoted_cholesky
 from svmviz.solver.columns import Columns
 from svmviz.solver.features import Features
 from svmviz.solver.numbers import EPS, TINY
 from svmviz.solver.problem import Problem
+
+BORDERED_FROM = 300  # free rows
 
 # Takes δ and coefficients c, and gives ⟨w, φ(xᵢ)⟩ for every i, and ‖w‖², where w = δ + Σ cⱼ φ(xⱼ).
 Evaluator = Callable[[Array, Array], tuple[Array, float]]
@@ -44,21 +48,23 @@ class Geometry(Protocol):
 
 def geometry(problem: Problem, in_gesture: bool = False) -> "Explicit | Implicit":
     """The geometry of the problem's kernel."""
-    origin = None
-    if problem.b_is_free and not problem.template.balance:
-        origin = int(((problem.X - problem.X.mean(axis=0)) ** 2).sum(axis=1).argmin())
-    if problem.kernel.has_finite_features:
-        return Explicit(problem, origin)
-    return Implicit(problem, origin, in_gesture)
+    return Explicit(problem) if problem.kernel.has_finite_features else Implicit(problem, in_gesture)
+
+
+def _origin(problem: Problem) -> int | None:
+    """The row nearest the middle, if the features may be centred."""
+    if not problem.b_is_free or problem.template.balance:
+        return None
+    return int(sum((axis - axis.mean()) ** 2 for axis in problem.X.T).argmin())
 
 
 class Explicit:
     """A kernel whose features can be written out."""
 
-    def __init__(self, problem: Problem, origin: int | None) -> None:
-        self.source, self.origin = Features(problem), origin
+    def __init__(self, problem: Problem) -> None:
+        self.source, self.origin = Features(problem), _origin(problem)
         raw, error = self.source.floats()
-        self.centre = np.zeros(raw.shape[1]) if origin is None else raw[origin]
+        self.centre = np.zeros(raw.shape[1]) if self.origin is None else raw[self.origin]
         self.features = raw - self.centre
         self.size = float((self.features**2).sum(axis=1).max())
         self.noise = 2 * error * (2 * self.size**0.5 + 2 * error) + raw.shape[1] * EPS * self.size + TINY
@@ -88,39 +94,43 @@ class Explicit:
 
 
 class Implicit:
-    """A kernel exp(−γ·distance), as Kᵢⱼ = Eᵢⱼ − oᵢ − oⱼ + constant, where o is the centre's column of E."""
+    """A kernel exp(−γ·distance), as Kᵢⱼ = Eᵢⱼ − oᵢ − oⱼ + constant, where o is the centre's column of E.
 
-    def __init__(self, problem: Problem, origin: int | None, in_gesture: bool) -> None:
-        self.origin = origin
+    Only a flat kernel gains by centring. Without it, `bordered` can solve for many free rows.
+    """
+
+    def __init__(self, problem: Problem, in_gesture: bool) -> None:
         if in_gesture:  # in the scene's order, which a drag does not change
             self.columns, self.index = Columns.continued(problem.kernel, problem.scene.X), problem.point
         else:  # in sorted order, so that not even the rounding depends on the scene's
             self.columns = Columns(problem.kernel, problem.X[problem.first_at_place])
             self.index = problem.place
-        if origin is None:
-            self.to_origin, self.constant = np.zeros(problem.n), 2.0 if problem.b_is_penalised else 1.0
-        else:
-            self.to_origin, self.constant = (
-                self.columns.times(self.index[[origin]], np.ones(1))[self.index],
-                0.0,
-            )
+        many_are_free = problem.template.is_squared and problem.n > BORDERED_FROM
+        self.origin = _origin(problem) if self.columns.is_flat and not many_are_free else None
+        self.to_origin, self.constant = np.zeros(problem.n), 2.0 if problem.b_is_penalised else 1.0
+        if self.origin is not None:
+            self.to_origin = self.columns.times(self.index[[self.origin]], np.ones(1))[self.index]
+            self.constant = 0.0
         self.size = self.constant - 2 * float(self.to_origin.min())
-        self.noise = 16 * EPS * self.size + input_error(problem) + TINY
+        self.input_error = _input_error(problem, float(self.columns.spread.sum()))
+        self.noise = 16 * EPS * self.size + self.input_error + TINY
+        self.bordered = Bordered(self.columns, self.index, problem.b_is_penalised)
+
+    def is_bordered(self, free: int) -> bool:
+        """Whether so many free rows are solved for by `bordered`."""
+        return self.origin is None and free > BORDERED_FROM
 
     def gram(self, rows: Array, columns: Array) -> Array:
         E = self.columns.block(self.index[rows], self.index[columns])
-        E -= self.to_origin[rows, None]
-        E += self.constant - self.to_origin[columns]
+        E += self.constant if self.origin is None else -self.to_origin[rows, None] - self.to_origin[columns]
         return E
 
-    def column(self, i: int) -> Array:
-        """K[:, i] without the centring, which no sum that keeps the equalities can tell."""
-        return self.columns.column(self.index[i])[self.index] + self.constant
-
     def times(self, c: Array) -> Array:
-        support = np.flatnonzero(c)
+        support = (c != 0).nonzero()[0]
         values = self.columns.times(self.index[support], c[support])[self.index]
-        return values + ((self.constant - self.to_origin) * c.sum() - (self.to_origin * c).sum())
+        if self.origin is None:
+            return values + self.constant * c.sum()
+        return values - (self.to_origin * c.sum() + (self.to_origin * c).sum())
 
     def times_error(self, c: Array) -> float:
         roundings = max(self.columns.roundings(int(np.count_nonzero(c))), _roundings_by_halves(c))
@@ -147,10 +157,23 @@ class Implicit:
         return F, evaluate
 
 
+class Tabulated(NamedTuple):
+    """A few rows, by their Gram matrix."""
+
+    K: Array
+    size: float
+
+    def gram(self, rows: Array, columns: Array) -> Array:
+        return self.K.take(rows, axis=0).take(columns, axis=1)
+
+    def times(self, c: Array) -> Array:
+        return self.K @ c
+
+
 class RunningProduct:
     """K c for one c after another. Where few entries have changed, only their columns are added."""
 
-    def __init__(self, geometry: Explicit | Implicit) -> None:
+    def __init__(self, geometry: Explicit | Implicit | Tabulated) -> None:
         self.geometry, self._c, self._values = geometry, np.zeros(1), np.zeros(1)
 
     def __call__(self, c: Array) -> Array:
@@ -168,24 +191,10 @@ def _roundings_by_halves(c: Array) -> int:
     return min(int(np.count_nonzero(c)), 40) + 4
 
 
-def input_error(problem: Problem) -> float:
+def _input_error(problem: Problem, diameter: float) -> float:
     """How far exp(−γ·distance) can move when four exact coordinates are each rounded to a float.
 
     The centring adds nothing to this: it is a change of b, for the exact points as for the rounded ones.
     """
     moved = 2.5 * EPS * float(abs(problem.X).max())
-    return moved * problem.kernel.steepness(float(np.ptp(problem.X, axis=0).sum()) + moved)
-
-
-def pivoted_cholesky(K: Array, cut: float) -> tuple[Array, Array]:
-    """L and an order with K[order][:, order] ≈ LLᵀ, where L has a column for each pivot above `cut`."""
-    left = K.diagonal().copy()  # what the columns so far leave of the diagonal
-    columns, pivots = np.zeros(K.shape), list[int]()
-    while len(pivots) < len(K) and left[i := int(left.argmax())] > cut:
-        rank = len(pivots)
-        columns[rank] = (K[i] - columns[:rank, i] @ columns[:rank]) / left[i] ** 0.5
-        left -= columns[rank] ** 2
-        left[i] = -np.inf
-        pivots.append(i)
-    order = np.r_[pivots, np.flatnonzero(left != -np.inf)].astype(int)
-    return np.tril(columns[: len(pivots), order].T), order
+    return moved * problem.kernel.steepness(diameter + moved)

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from svmviz.model.kernels import Array
-from svmviz.solver.geometry import Explicit, RunningProduct
+from svmviz.solver.deadline import Deadline
+from svmviz.solver.geometry import Explicit, Implicit, RunningProduct
 from svmviz.solver.numbers import EPS
 
 
@@ -17,7 +18,7 @@ class Equations(NamedTuple):
 
     a: Array
     free: Array  # indices
-    ridge: Array  # of each free row
+    ridge: Array  # of every row
     A: Array
     totals: Array
     lent: Array  # each equality's added curvature
@@ -36,7 +37,7 @@ class Step(NamedTuple):
 def by_weights(e: Equations, y: Array, geometry: Explicit, w: Array) -> Step:
     """The step with w written out. It has as many unknowns as features, whose scales may differ widely."""
     G = np.hstack([y[e.free, None] * geometry.features[e.free], e.A[:, e.free].T])
-    hessian = G.T @ (G / e.ridge[:, None]) + np.diag(np.concatenate([np.ones(len(w)), e.lent]))
+    hessian = G.T @ (G / e.ridge[e.free, None]) + np.diag(np.concatenate([np.ones(len(w)), e.lent]))
     residual = np.concatenate([(y * e.a) @ geometry.features - w, e.A @ e.a - e.totals])
     scale = hessian.diagonal() ** -0.5
     balanced = scale[:, None] * hessian * scale + 4 * EPS * np.eye(len(scale))
@@ -45,17 +46,22 @@ def by_weights(e: Equations, y: Array, geometry: Explicit, w: Array) -> Step:
     return Step(dw, change[len(w) :], y * (geometry.features @ dw), w @ dw, dw @ dw)
 
 
-def by_coefficients(e: Equations, y: Array, product: RunningProduct, beta: Array, values: Array) -> Step:
+def by_coefficients(
+    e: Equations, y: Array, product: RunningProduct, beta: Array, values: Array, deadline: Deadline
+) -> Step:
     """The step with w = Zᵀβ, whose `values` are Qβ. It has as many unknowns as free rows."""
     m, geometry, A = len(e.free), product.geometry, e.A * y  # in the unknowns yβ, Q is K
     c = y * e.a
     c[e.free] = 0.0
     of_held = product(c)
-    M = np.zeros((m + len(A),) * 2)
-    M[:m, :m], M[m:, :m], M[:m, m:] = geometry.gram(e.free, e.free), A[:, e.free], A[:, e.free].T
-    M[np.diag_indices(len(M))] += np.concatenate([e.ridge, -e.lent])
-    wanted = y[e.free] * (e.ridge * e.a[e.free] + values[e.free])
-    solution = np.linalg.solve(M, np.concatenate([wanted - of_held[e.free], e.totals - A @ c]))
+    right = np.concatenate([(y * (e.ridge * e.a + values) - of_held)[e.free], e.totals - A @ c])
+    if isinstance(geometry, Implicit) and geometry.is_bordered(m):
+        solution = geometry.bordered.solve(e.free, e.ridge, A, e.lent, right, deadline)
+    else:
+        M = np.zeros((m + len(A),) * 2)
+        M[:m, :m], M[m:, :m], M[:m, m:] = geometry.gram(e.free, e.free), A[:, e.free], A[:, e.free].T
+        M.flat[:: len(M) + 1] += np.concatenate([e.ridge[e.free], -e.lent])
+        solution = np.linalg.solve(M, right)
     of_free = np.zeros(len(c))
     of_free[e.free] = solution[:m]
     change, moved = y * (c + of_free) - beta, y * (of_held + geometry.times(of_free)) - values

@@ -39,7 +39,7 @@ def true_signs(scene: Scene, optimum: Optimum, test: Test) -> Array | None:
         return np.zeros(test.n)
     try:
         with np.errstate(all="ignore"):
-            finish = Finish.after_search(problem, geometry(problem), optimum.hint, False, deadline)
+            finish = Finish(problem, geometry(problem), optimum.hint, False, deadline)
             signs[doubtful] = finish.precisely(lambda proof: _signs(problem, proof, X, deadline))
     except (OutOfTime, Imprecise):
         return None

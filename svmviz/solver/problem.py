@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from svmviz.model.exact import Ratio, decimal
 from svmviz.model.kernels import Array
 from svmviz.model.scene import Scene
 from svmviz.solver.numbers import EPS, as_floats, as_rationals, decimals, rational
@@ -51,26 +52,32 @@ class Problem:
         self.mass = (self.template.nu or 0) / self.unit  # Σa in the ν form
 
         points, signs = scene.rows
-        places = _ranks(_exact_ranks(scene) if scene.has_fractions else scene.X)[points]
-        keys = [places, *self._edges(places)] + ([] if merge_opposites else [signs])
-        self.merged_index = _ranks(np.column_stack(keys))  # where each of the scene's rows went
+        places = _ranks(_coordinates(scene))[points]
+        if scene.t is None:
+            is_present = np.bincount(keys := 2 * places + (signs > 0)) > 0
+            self.merged_index = is_present.cumsum()[keys] - 1  # where each of the scene's rows went
+        else:
+            self.merged_index = _ranks(
+                [places, *self._edges(places, scene.t)] + ([] if merge_opposites else [signs])
+            )
         self.count = np.bincount(self.merged_index)
         self.n = len(self.count)
-        first = np.lexsort((-signs, self.merged_index))[self.count.cumsum() - self.count]
+        self._first = first = np.full(
+            self.n, len(points)
+        )  # of the rows merged into each; signs of +1 come first
+        np.minimum.at(first, self.merged_index, np.arange(len(points)))
         self.point, self.place, self.y = points[first], places[first], signs[first]
         self.is_flipped = signs != self.y[self.merged_index]  # of the scene's rows
         self.X = scene.X[self.point] + 0.0  # adding 0.0 turns −0.0 into 0.0
         self.A, self.totals = self._equalities()
 
-    def _edges(self, places: Array) -> list[Array]:
-        """Numbers that tell each row's margin from the others at its place."""
+    def _edges(self, places: Array, t: Array) -> list[Array]:
+        """Numbers that tell each regression row's margin from the others at its place."""
         scene, (points, signs) = self.scene, self.scene.rows
-        if scene.t is None:
-            return [signs]
         target = float(self.template.target)
-        edges = scene.t[points] + signs * target
+        edges = t[points] + signs * target
         order = np.lexsort((edges, places))
-        rounding = 8 * EPS * (abs(scene.t).max() + abs(target))
+        rounding = 8 * EPS * (abs(t).max() + abs(target))
         is_apart = (np.diff(places[order]) > 0) | (np.diff(edges[order]) > rounding)
         cluster, rank = np.empty(len(edges), dtype=int), np.zeros(len(edges), dtype=int)
         cluster[order] = np.r_[0, is_apart.cumsum()]
@@ -154,6 +161,8 @@ class Problem:
     @cached_property
     def is_shared(self) -> Array:
         """Whether each row stands for more than one point."""
+        if self.n == len(self.merged_index):
+            return np.zeros(self.n, dtype=bool)
         strangers = self.scene.rows[0] != self.point[self.merged_index]
         return np.bincount(self.merged_index[strangers], minlength=self.n) > 0
 
@@ -172,6 +181,10 @@ class Problem:
         )
         return np.where(part >= 1, upper, lower + part * (upper - lower))
 
+    def of_rows(self, values: Array) -> Array:
+        """The merged rows' values, from those of the scene's rows. Rows that were merged have the same."""
+        return values[self._first]
+
     def by_place(self, values: Array) -> Array:
         """The sum of the rows' values at each place."""
         return np.add.reduceat(values, self.first_at_place)
@@ -179,17 +192,27 @@ class Problem:
     @cached_property
     def first_at_place(self) -> Array:
         """One row for each place."""
-        return np.flatnonzero(np.diff(self.place, prepend=-1))
+        return self.place.searchsorted(np.arange(self.place[-1] + 1))
 
 
-def _ranks(rows: Array) -> Array:
+def _ranks(columns: list[Array]) -> Array:
     """Each row's position among the distinct rows, sorted."""
-    order = np.lexsort(rows.T[::-1])
-    ranks = np.empty(len(rows), dtype=int)
-    ranks[order] = np.r_[0, np.diff(rows[order], axis=0).any(axis=1).cumsum()]
+    order, is_new = np.lexsort(columns[::-1]), np.zeros(len(columns[0]), dtype=bool)
+    for column in columns:
+        is_new[1:] |= column[order[1:]] != column[order[:-1]]
+    ranks = np.empty(len(order), dtype=int)
+    ranks[order] = is_new.cumsum()
     return ranks
 
 
-def _exact_ranks(scene: Scene) -> Array:
-    """Each coordinate's rank on its axis. Two fractions may differ and yet share a float."""
-    return np.column_stack([np.unique(axis, return_inverse=True)[1] for axis in decimals(scene.inputs).T])
+def _coordinates(scene: Scene) -> list[Array]:
+    """Each axis's floats. Two fractions may share one, so after each comes the rank of what it leaves out."""
+    if not scene.has_fractions:
+        return list(scene.X.T)
+    ranks = []
+    for floats, axis in zip(scene.X.T, zip(*scene.inputs, strict=True), strict=True):
+        left_out = {i: decimal(x) - decimal(float(x)) for i, x in enumerate(axis) if isinstance(x, Ratio)}
+        rank = {value: k for k, value in enumerate(sorted({0, *left_out.values()}))}
+        ranks += [floats, np.full(scene.n, rank[0])]
+        ranks[-1][list(left_out)] = [rank[value] for value in left_out.values()]
+    return ranks

@@ -10,16 +10,15 @@ One step moves any number of rows between the bounds, so the count of steps hard
 Near the optimum, whole steps with no line search are quicker still, and are tried first.
 """
 
-from typing import NamedTuple
+from collections.abc import Iterator
 
 import numpy as np
 
 from svmviz.model.kernels import Array
-from svmviz.solver.deadline import Deadline
-from svmviz.solver.geometry import Explicit, Implicit, RunningProduct
+from svmviz.solver.deadline import Deadline, OutOfTime
+from svmviz.solver.geometry import Explicit, Implicit, RunningProduct, Tabulated
 from svmviz.solver.newton import Equations, Step, by_coefficients, by_weights, step_length
-from svmviz.solver.pairs import descend_by_pairs
-from svmviz.solver.problem import Problem
+from svmviz.solver.program import Found, Program
 
 SAMPLE_FROM = 300  # rows; a larger problem first solves for every fourth
 MOST_ROUNDS, MOST_STEPS = 60, 40
@@ -27,43 +26,32 @@ MOST_SETBACKS = 3  # rounds that prove too hard, or pivots that leave no fewer r
 MOST_FREE = 3000  # rows; the equations of more would take too much time and memory
 SMALLEST_RIDGE = 1e-14  # of the smallest K(x, x) that matters; rounding swamps a smaller one
 NEAR, ROUGH = 1e-5, 1e-2  # how far a free row may be off its margin, relative to the others' distances
-NEAR_BY_PAIRS = 1e-4  # the same, before Newton's method takes over from pairs
 WARM_RIDGE = 1e-2  # the same, for the first round after a hint
-PAIRS_FROM = 300  # free rows in a sample
+SLIGHT_RIDGE = 1e-8  # of the largest K(x, x): it keeps the equations regular, and hardly changes them
+MANY_FREE = 200  # rows of a sample
 FREED_AT_ONCE = 500  # rows, after a sample
-
-
-class Found(NamedTuple):
-    """Where the search ended."""
-
-    a: Array
-    theta: Array
-    outside: Array  # u
-    converged: bool
 
 
 class Search:
     """The state of the method: w as `position`, θ, and the centre of the round."""
 
-    def __init__(self, problem: Problem, geometry: Explicit | Implicit, deadline: Deadline) -> None:
-        self.problem, self.geometry, self.deadline = problem, geometry, deadline
-        constants, n, self.product = problem.floats, problem.n, RunningProduct(geometry)
-        self.A, self.tau, self.totals = problem.A.astype(float), constants.tau, constants.totals
-        self.lower = constants.lower
-        self.upper = np.full(n, np.inf) if constants.upper is None else constants.upper
-        self.diagonal = np.zeros(n) if constants.diagonal is None else constants.diagonal
+    def __init__(
+        self, program: Program, geometry: Explicit | Implicit | Tabulated, deadline: Deadline
+    ) -> None:
+        self.program, self.geometry, self.deadline = program, geometry, deadline
+        self.n, self.product = len(program.y), RunningProduct(geometry)
         self.size = geometry.size if 0 < geometry.size < np.inf else 1.0
-        self.floor, self.position = SMALLEST_RIDGE * self.size, np.zeros(n)
+        self.floor, self.position = SMALLEST_RIDGE * self.size, np.zeros(self.n)
         if isinstance(geometry, Explicit):
             sizes = (geometry.features**2).max(axis=0)
             self.floor = SMALLEST_RIDGE * sizes[sizes > 0].min(initial=self.size)
             self.position = np.zeros(len(sizes))
         self.may_pivot = True
-        self.theta, self.values, self.centre = np.zeros(len(self.A)), np.zeros(n), np.zeros(n)
+        self.theta, self.values, self.centre = np.zeros(len(program.A)), np.zeros(self.n), np.zeros(self.n)
 
     @property
     def outside(self) -> Array:
-        return self.values + self.theta @ self.A - self.tau
+        return self.values + self.theta @ self.program.A - self.program.tau
 
     @property
     def level(self) -> float:
@@ -71,62 +59,71 @@ class Search:
         return float(abs(self.outside).mean())
 
     def from_nothing(self) -> Found:
+        *_, found = self._by_samples()
+        return found
+
+    def unless_many_are_free(self) -> Found | None:
+        """The same, but None as soon as a sample shows that another search will be quicker."""
+        whole = self.program
+        for found in self._by_samples():
+            if self.program is not whole and len(self.program.free(found.a)) > MANY_FREE:
+                return None
+        return found
+
+    def _by_samples(self) -> Iterator[Found]:
         """Solve for a sample of the rows first, and for four times as many each time."""
-        whole, stride, ridge = (self.lower, self.upper, self.diagonal), 1, self.size
-        while self.problem.n > SAMPLE_FROM * stride:
+        whole, stride, ridge = self.program, 1, self.size
+        while self.n > SAMPLE_FROM * stride:
             stride *= 4
-        while True:
-            self._keep_every(stride, *whole)
+        while stride:
+            self.program = whole.sample(stride) if stride > 1 else whole
             if self.values.any():
                 ridge = self._recentre()
-            found = self._descend(ridge, NEAR if stride == 1 else ROUGH)
-            if stride == 1:
-                return found
+            yield self._descend(ridge, NEAR if stride == 1 else ROUGH)
             stride, self.may_pivot = stride // 4, True
-            if isinstance(self.geometry, Implicit) and (self._sides(found.a) == 0).sum() > PAIRS_FROM:
-                self._keep_every(1, *whole)
-                tolerance = NEAR_BY_PAIRS * self.level
-                return self.from_near(descend_by_pairs(self.problem, self.geometry, tolerance, self.deadline))
 
     def from_near(self, a: Array) -> Found:
         """Start with the same rows at the same bounds as in a."""
-        self.centre = a = a.clip(self.lower, self.upper)
-        free = (a > self.lower) & (a < self.upper)
-        self._take(self._step(a, free, max(1e-8 * self.size, self.floor), forced=True), 1.0)
+        self.centre = a = a.clip(self.program.lower, self.program.upper)
+        self._take(
+            self._step(a, self.program.sides(a) == 0, max(SLIGHT_RIDGE * self.size, self.floor), forced=True),
+            1.0,
+        )
         return self._descend(max(WARM_RIDGE * self.level / (abs(a).max() or 1.0), self.floor), NEAR)
 
-    def _keep_every(self, stride: int, lower: Array, upper: Array, diagonal: Array) -> None:
-        """Hold all other rows at 0. Those that are kept take over their weight, sign by sign."""
-        factor = np.zeros(self.problem.n)
-        weight = np.where(upper < np.inf, upper - lower, 1.0)
-        for members in (np.flatnonzero(self.problem.y == sign) for sign in (-1, 1)):
-            if len(kept := members[::stride]):
-                factor[kept] = weight[members].sum() / weight[kept].sum()
-        self.lower, self.upper = lower * factor, np.where(factor > 0, upper * factor, 0.0)
-        self.diagonal = diagonal / np.where(factor > 0, factor, 1.0)
+    def improved(self, a: Array, theta: Array, ridge: float) -> Array | None:
+        """One round from a feasible a. None if that is too hard with so small a ridge."""
+        y, self.centre, self.position, self.theta = self.program.y, a, a, theta
+        self.values = y * self.geometry.times(y * a)
+        if self._solve_round(ridge) == MOST_STEPS:
+            return None
+        return self._wanted(ridge).clip(self.program.lower, self.program.upper)
+
+    def _is_bordered(self, free: int) -> bool:
+        return isinstance(self.geometry, Implicit) and self.geometry.is_bordered(free)
 
     def _recentre(self) -> float:
         """Centre on 0 for more rows, and give a ridge that suits the sample's a and frees not too many."""
-        ridge, self.centre = self.level / (abs(self.centre).max() or 1.0), np.zeros(self.problem.n)
-        if self.problem.has_caps:
-            freed_at = -self.outside / np.where(self.outside < 0, self.upper, self.lower)
+        ridge, self.centre = self.level / (abs(self.centre).max() or 1.0), np.zeros(self.n)
+        if self.program.upper.max() < np.inf:
+            freed_at = -self.outside / np.where(self.outside < 0, self.program.upper, self.program.lower)
             freed_at = np.sort(freed_at[freed_at > 0])
             ridge = min([ridge, *freed_at[FREED_AT_ONCE:][:1]])
         return max(ridge, self.floor)
 
     def _descend(self, ridge: float, tolerance: float) -> Found:
         """Rounds with ever smaller ridges, until the free rows stay the same and lie on their margins."""
-        sides, converged, retreats = self._sides(self.centre), False, 0
+        sides, converged, retreats = self.program.sides(self.centre), False, 0
         for _ in range(MOST_ROUNDS):
             steps = self._solve_round(ridge)
             if steps == MOST_STEPS and retreats < MOST_SETBACKS and not self._must_stop:
                 ridge, retreats = 10 * ridge, retreats + 1  # the round was too hard
                 continue
-            a = self._wanted(ridge).clip(self.lower, self.upper)
+            a = self._wanted(ridge).clip(self.program.lower, self.program.upper)
             if not np.isfinite(a).all():
                 break
             off_margin = ridge * abs(a - self.centre).max()
-            last, sides, self.centre = sides, self._sides(a), a
+            last, sides, self.centre = sides, self.program.sides(a), a
             is_near = off_margin <= tolerance * self.level + self.floor * abs(a).sum()
             converged = steps < MOST_STEPS and is_near and (tolerance == ROUGH or (sides == last).all())
             if converged or ridge <= self.floor or steps == MOST_STEPS or self._must_stop:
@@ -137,14 +134,11 @@ class Search:
     @property
     def _must_stop(self) -> bool:
         """A small problem is done in a moment, so even past its time it gets an estimate."""
-        return self.problem.n > SAMPLE_FROM and self.deadline.passed
+        return self.n > SAMPLE_FROM and self.deadline.passed
 
     def _wanted(self, ridge: float) -> Array:
         """The a that goes with the present (w, θ), before it is clipped."""
-        return (ridge * self.centre - self.outside) / (ridge + self.diagonal)
-
-    def _sides(self, a: Array) -> Array:
-        return (a >= self.upper).view(np.int8) - (a <= self.lower).view(np.int8) * np.int8(2)
+        return (ridge * self.centre - self.outside) / (ridge + self.program.diagonal)
 
     def _solve_round(self, ridge: float) -> int:
         """Solve with this ridge, and give the count of steps."""
@@ -158,48 +152,53 @@ class Search:
     def _pivot(self, ridge: float) -> int | None:
         """Whole steps, after which each row on a wrong side moves to the next. Quick, but it can fail."""
         a = self.centre
-        sides, fewest, tries = self._sides(a), self.problem.n, 0
+        sides, fewest, tries = self.program.sides(a), self.n, 0
         for steps in range(1, MOST_STEPS):
             free = sides == 0
-            if not self.A[:, free].any(axis=1).all() or self._must_stop:
+            if not self.program.A[:, free].any(axis=1).all() or self._must_stop:
                 return None
             if (step := self._step(a, free, ridge, forced=True)) is None:
                 return None
             self._take(step, 1.0)
             wanted = self._wanted(ridge)
-            a = np.where(free, wanted.clip(self.lower, self.upper), a)
-            past = np.where(sides > 0, self.upper - wanted, wanted - self.lower)
-            entering = np.flatnonzero((sides != 0) & (past > 0) & (self.upper > self.lower))
-            leaving = free & (self._sides(a) != 0)
+            a = np.where(free, wanted.clip(self.program.lower, self.program.upper), a)
+            past = np.where(sides > 0, self.program.upper - wanted, wanted - self.program.lower)
+            entering = np.flatnonzero((sides != 0) & (past > 0) & (self.program.upper > self.program.lower))
+            leaving = free & (self.program.sides(a) != 0)
             wrong = len(entering) + leaving.sum()
             if not wrong:
                 return steps
             fewest, tries = (wrong, 0) if wrong < fewest else (fewest, tries + 1)
             if tries >= MOST_SETBACKS:
                 return None
-            sides[leaving] = self._sides(a)[leaving]
+            sides[leaving] = self.program.sides(a)[leaving]
             sides[entering[np.argsort(-past[entering])[: free.sum() // 2 + 2]]] = 0
         return None
 
     def _newton(self, ridge: float) -> int:
         """Newton's method, until a step leaves every row on its side. Gives the count of steps."""
         wanted = self._wanted(ridge)
-        sides = self._sides(wanted)
+        sides = self.program.sides(wanted)
         for steps in range(1, MOST_STEPS):
             free = sides == 0
-            step = self._step(wanted.clip(self.lower, self.upper), free, ridge)
+            step = self._step(wanted.clip(self.program.lower, self.program.upper), free, ridge)
             if step is None or self._must_stop:
                 break
-            change = step.values + step.theta @ self.A
-            rate = -change / (ridge + self.diagonal)
+            change = step.values + step.theta @ self.program.A
+            rate = -change / (ridge + self.program.diagonal)
             last = sides
-            if (self._sides(wanted + rate) == sides).all() and self.A[:, free].any(axis=1).all():
+            if (self.program.sides(wanted + rate) == sides).all() and self.program.A[:, free].any(
+                axis=1
+            ).all():
                 self._take(step, 1.0)
                 return steps
-            along = step.along + step.theta @ self.totals
-            self._take(step, step_length(along, step.norm2, change, wanted, rate, self.lower, self.upper))
+            along = step.along + step.theta @ self.program.totals
+            self._take(
+                step,
+                step_length(along, step.norm2, change, wanted, rate, self.program.lower, self.program.upper),
+            )
             wanted = self._wanted(ridge)
-            if ((sides := self._sides(wanted)) == last).all():
+            if ((sides := self.program.sides(wanted)) == last).all():
                 return steps
         return MOST_STEPS
 
@@ -209,14 +208,18 @@ class Search:
         if forced:
             a = np.where(free, self._wanted(ridge), a)
         # An equality with no free row has no curvature. It is lent some, and the line search does the rest.
-        lent = np.where(self.A[:, rows].any(axis=1), 0.0, 1 / ridge)
-        equations = Equations(a, rows, ridge + self.diagonal[rows], self.A, self.totals, lent)
+        lent = np.where(self.program.A[:, rows].any(axis=1), 0.0, 1 / ridge)
+        equations = Equations(
+            a, rows, ridge + self.program.diagonal, self.program.A, self.program.totals, lent
+        )
         try:
             if isinstance(self.geometry, Explicit):
-                return by_weights(equations, self.problem.y, self.geometry, self.position)
-            if len(rows) <= MOST_FREE:
-                return by_coefficients(equations, self.problem.y, self.product, self.position, self.values)
-        except np.linalg.LinAlgError:
+                return by_weights(equations, self.program.y, self.geometry, self.position)
+            if len(rows) <= MOST_FREE or self._is_bordered(len(rows)):
+                return by_coefficients(
+                    equations, self.program.y, self.product, self.position, self.values, self.deadline
+                )
+        except (np.linalg.LinAlgError, OutOfTime):
             pass
         return None
 

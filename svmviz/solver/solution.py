@@ -15,7 +15,7 @@ from svmviz.model import arrays, feature_maps, points
 from svmviz.model.kernels import Array
 from svmviz.model.limits import InputError
 from svmviz.model.scene import Scene
-from svmviz.model.text import number, plural, to_float
+from svmviz.model.text import Number, number, plural, to_float
 from svmviz.solver.numbers import as_floats
 from svmviz.solver.optimum import Hint, Optimum
 from svmviz.solver.optimum import Interval as Interval
@@ -162,6 +162,11 @@ class Solution:
         return self.optimum.certified if self.optimum else self.status not in ("undecided", "hidden")
 
     @property
+    def proved(self) -> Optimum | None:
+        """The optimum, unless it is only an estimate."""
+        return self.optimum if self.certified else None
+
+    @property
     def shown(self) -> "Solution":
         """What may be drawn or written of it: nothing, if its scene hides the answer."""
         return Solution(self.scene, "hidden") if self.scene.display.hide_answer else self
@@ -214,20 +219,23 @@ class Solution:
         if self.status == "undecided":
             result["cases"] = self.cases.tolist()
         if o := self.optimum:
-            result |= {key: _plain(getattr(o, key, None)) for key in _OPTIMUM_KEYS} | self._rho(o)
+            result |= {key: _plain(getattr(o, key, None)) for key in _OPTIMUM_KEYS}
+            result["rho"], result["rho_interval"] = _plain(self.rho_with_interval or (None, None))
             if o.is_exact:
                 result["objective_exact"] = _fraction_text(Fraction(o.objective))
             if not o.certified:
                 result |= dict.fromkeys(_ONLY_IF_PROVED)
         return result
 
-    def _rho(self, o: Optimum) -> dict[str, Any]:
+    @property
+    def rho_with_interval(self) -> tuple[Number, Interval] | None:
+        """ρ and all its optimal values, where the model has one. The one-class SVM holds it as b = −ρ."""
+        if (o := self.optimum) is None or not self.scene.model.has_rho:
+            return None
         if self.scene.model.margin_is_rho:
-            return {"rho": _plain(o.level), "rho_interval": _plain(o.level_interval)}
-        if self.scene.model.has_rho:
-            ends = tuple(None if end is None else -end for end in reversed(o.b_interval))
-            return {"rho": _plain(-o.b), "rho_interval": _plain(ends)}
-        return {}
+            return o.level, o.level_interval
+        high, low = (None if b is None else -b for b in o.b_interval)
+        return -o.b, (low, high)
 
 
 _OPTIMUM_KEYS = (

@@ -32,6 +32,9 @@ class Floats(Arithmetic):
     def numbers(self, values: Any) -> Array:
         return np.array(values, dtype=float)
 
+    def zeros(self, shape: Any) -> Array:
+        return np.zeros(shape)
+
     def block(self, rows: Array, columns: Array) -> Array:
         return self.y[rows, None] * self.geometry.gram(rows, columns) * self.y[columns]
 
@@ -83,14 +86,20 @@ class Floats(Arithmetic):
         if (counted := self._counted(face)) is None:
             return None
         a, held = counted
-        free, pinned = np.flatnonzero(held.free), np.count_nonzero(self.A[:, held.free], axis=1) > 0
+        free = held.free.nonzero()[0]
         if len(free) > len(face.basis):
             return None
         # An equality with no free row holds by counting. Its θ can be chosen, so it has no error.
-        theta, kept = np.where(pinned, face.theta, 0.0), np.r_[np.full(len(free), True), pinned]
-        slope = self.y * self.geometry.times(self.y * a) - self.tau + theta @ self.A
-        slope = slope if self.diagonal is None else slope + self.diagonal * a
-        inverse = self.solve(self.kkt_matrix(free)[np.ix_(kept, kept)], np.eye(kept.sum()))
+        pinned, M = self.A[:, free].any(axis=1), self.kkt_matrix(free)
+        theta, kept = np.where(pinned, face.theta, 0.0), np.concatenate([held.free[free], pinned])
+        inverse = self.solve(M if kept.all() else M[kept][:, kept], np.eye(kept.sum()))
+        # One step of Newton's method takes out what the search has left.
+        step = inverse @ np.concatenate(
+            [self._slope_afresh(a, theta)[free], (self.A @ a - self.totals)[pinned]]
+        )
+        a[free] -= step[: len(free)]
+        theta[pinned] -= step[len(free) :]
+        slope = self._slope_afresh(a, theta)
         residual, slope[free] = abs(slope[free]), 0.0
         proven = Face(a, free.tolist(), theta, slope)
         ranges = centre_multipliers(self, proven, held)
@@ -104,6 +113,10 @@ class Floats(Arithmetic):
         inward[free] = np.inf
         is_proved = self._exceeds_errors(proven, inward, residual, inverse, pinned)
         return Proof(self, proven, held, ranges) if is_proved else None
+
+    def _slope_afresh(self, a: Array, theta: Array) -> Array:
+        slope = self.y * self.geometry.times(self.y * a) - self.tau + theta @ self.A
+        return slope if self.diagonal is None else slope + self.diagonal * a
 
     def _counted(self, face: Face) -> tuple[Array, Held] | None:
         """a, and who is at a bound. An equality with under two free rows is counted out exactly."""
@@ -143,6 +156,8 @@ class Floats(Arithmetic):
         # A crude bound clears most rows cheaply. Where θ is at an end, that end has such an error too.
         crude = geometry.size * errors[:m].sum() + errors[m:].sum()
         close = np.flatnonzero(~(inward > 4 * (crude + rounding + knock_on)))
+        if not len(close):
+            return True
         rows = np.hstack([self.block(free, close).T, A[:, close].T])
         errors = 2 * (abs(rows @ inverse) @ residual + rounding + knock_on)
         at_end = 2 * (crude + rounding + knock_on) if np.isinf(inward).sum() > m else 0.0

@@ -1,0 +1,152 @@
+"""The KKT equations of hundreds or thousands of free rows, under RBF and Laplace.
+
+    [H  Bᵀ] [c]
+    [B  −E] [θ] = right,    with H = K + a diagonal, on the free rows.
+
+H is factored once. While the free rows change only a little, the changes join the border: a new row with its
+column of K, and a row that has left with the equality c = 0. A penalised b is one more equality, Σc − b = 0.
+"""
+
+import math
+from collections.abc import Hashable
+
+import numpy as np
+
+from svmviz.model.kernels import Array
+from svmviz.solver.cholesky import Cholesky
+from svmviz.solver.columns import NEGLIGIBLE, Columns
+from svmviz.solver.deadline import Deadline
+from svmviz.solver.lattice import FINEST, Lattice, Woodbury
+from svmviz.solver.numbers import EPS
+
+FLOOR = 1e-30  # added to K, it keeps the factor's entries from becoming subnormal, which is slow
+UNFELT = 1e-6  # of the least diagonal entry: an error in K that refinement soon takes out
+COARSEST = 8  # the least exponent, in an error of exp(−exponent)
+PILING_UP = 3  # added to the exponent, as the many entries of a row that are left out add up
+LATTICE_FROM = 1000  # rows
+LATTICE_COST = 1.3  # of its band's operations, against those of K's
+
+
+class Bordered:
+    """Solves for one set of free rows after another. `index` gives each row's point among the columns."""
+
+    def __init__(self, columns: Columns, index: Array, b_is_penalised: bool) -> None:
+        self.columns, self.index, self.b_is_penalised = columns, index, b_is_penalised
+        self.forget()
+
+    def forget(self) -> None:
+        """Free the factor's memory."""
+        self.factor: Cholesky | Woodbury | None = None
+        self._rows, self._diagonal = np.zeros(0, dtype=int), np.zeros(0)
+        self._border: dict[Hashable, tuple[Array, Array]] = {}  # each column g, with H⁻¹g
+
+    def solve(
+        self,
+        rows: Array,
+        diagonal: Array,
+        B: Array,
+        E: Array,
+        right: Array,
+        deadline: Deadline,
+        error: float = UNFELT,
+    ) -> Array:
+        """The rows' c, then θ. `diagonal` and B cover all rows. Raises LinAlgError and OutOfTime.
+
+        K may be changed by `error` times the least diagonal entry, where that saves work.
+        """
+        n, k = len(diagonal), len(B)
+        is_free, wanted, totals = np.zeros(n, dtype=bool), np.zeros(n), right[len(rows) :]
+        is_free[rows], wanted[rows] = True, right[: len(rows)]
+        if self.b_is_penalised:
+            B, E, totals = np.vstack([B, np.ones(n)]), np.append(E, 1.0), np.append(totals, 0.0)
+        factor, new, gone = self._factor_near(is_free, diagonal, error, deadline)
+        G, solved = self._border_for(factor, new, gone, B)
+        corner, a, first = np.zeros((len(G),) * 2), len(new), len(new) + len(gone)
+        corner[:a, :a] = self._gram(new, new) + np.diag(diagonal[new])
+        corner[first:, :a], corner[:a, first:], corner[first:, first:] = B[:, new], B[:, new].T, -np.diag(E)
+        u = factor.solve(wanted[self._rows, None])[:, 0]
+        z = np.linalg.solve(corner - G @ solved.T, np.concatenate([wanted[new], 0 * gone, totals]) - G @ u)
+        c = np.zeros(n)
+        c[self._rows], c[new] = u - z @ solved, z[:a]
+        return np.concatenate([c[rows], z[first : first + k]])
+
+    def is_definite(self, rows: Array, diagonal: Array, deadline: Deadline) -> bool:
+        """Whether K + diagonal, with the entries of K as they are computed, is proved positive definite."""
+        self.forget()
+        trace = len(rows) + abs(diagonal[rows]).sum()
+        shift = 2 * Cholesky.roundings(len(rows)) * EPS * trace + len(rows) * math.exp(-NEGLIGIBLE)
+        try:
+            factor = self._banded(
+                *self._band(rows, NEGLIGIBLE), diagonal - 2 * shift, deadline, measured=True
+            )
+        except np.linalg.LinAlgError:
+            return False
+        return factor.misfit < shift / 2  # the other half covers the rounding of the shifted diagonal
+
+    def _factor_near(
+        self, is_free: Array, diagonal: Array, error: float, deadline: Deadline
+    ) -> tuple[Cholesky | Woodbury, Array, Array]:
+        """A factor, the free rows that it lacks, and its rows that are not free."""
+        was_free = np.zeros_like(is_free)
+        was_free[self._rows] = True
+        changed = np.flatnonzero(is_free != was_free)
+        if (
+            self.factor is None
+            or len(changed) > self.factor.most_changed
+            or not np.array_equal(diagonal, self._diagonal)
+        ):
+            self.forget()
+            self._rows, self.factor = self._factored(np.flatnonzero(is_free), diagonal, error, deadline)
+            self._diagonal, changed = diagonal, changed[:0]
+        return self.factor, changed[is_free[changed]], changed[~is_free[changed]]
+
+    def _factored(
+        self, rows: Array, diagonal: Array, error: float, deadline: Deadline
+    ) -> tuple[Array, Cholesky | Woodbury]:
+        """The rows in the factor's order, and whichever factor is less work: by bands, or on the lattice."""
+        exponent = max(-math.log(error * diagonal[rows].min()), COARSEST)
+        rows, reach = self._band(rows, min(exponent + PILING_UP, NEGLIGIBLE))
+        if len(rows) > LATTICE_FROM and exponent < FINEST and self.columns.is_gaussian:
+            lattice = Lattice(self.columns.kernel.gamma, self.columns.X[self.index[rows]], exponent)
+            if LATTICE_COST * lattice.work < Cholesky.work(reach):
+                return rows, Woodbury(lattice, diagonal[rows], deadline)
+        return rows, self._banded(rows, reach, diagonal, deadline)
+
+    def _band(self, rows: Array, exponent: float) -> tuple[Array, Array]:
+        """The rows in order along their longest axis, and for each, from where on K < exp(−exponent)."""
+        X = self.columns.X[self.index[rows]]
+        along = X[:, X.std(axis=0).argmax()]
+        order = np.argsort(along, kind="stable")
+        ends = np.nextafter(along[order] + self.columns.reach(exponent), np.inf)
+        return rows[order], np.searchsorted(along[order], ends, side="right")
+
+    def _banded(
+        self, rows: Array, reach: Array, diagonal: Array, deadline: Deadline, measured: bool = False
+    ) -> Cholesky:
+        def block(these: slice, those: slice) -> Array:
+            H = self._gram(rows[those], rows[these]).T
+            H[np.diag_indices(H.shape[1])] += diagonal[rows[those]]
+            return np.ascontiguousarray(H)
+
+        return Cholesky(block, reach, deadline, measured)
+
+    def _border_for(self, factor: Cholesky | Woodbury, new: Array, gone: Array, B: Array) -> Array:
+        """The border's columns g as rows, and each H⁻¹g."""
+        rows, known = self._rows, self._border
+        fresh = [i for i in new.tolist() if i not in known]
+        missing: dict[Hashable, Array] = dict(
+            zip(fresh, self._gram(np.array(fresh, dtype=int), rows), strict=True)
+        )
+        missing |= {i: (rows == i).astype(float) for i in gone.tolist() if i not in known}
+        missing |= {("B", k): row[rows] for k, row in enumerate(B) if ("B", k) not in known}
+        if missing:
+            solved = factor.solve(np.array(list(missing.values())).T).T
+            known.update(zip(missing, zip(missing.values(), solved, strict=True), strict=True))
+        keys = [*new.tolist(), *gone.tolist(), *(("B", k) for k in range(len(B)))]
+        return np.array([known[key] for key in keys]).reshape(len(keys), 2, len(rows)).swapaxes(0, 1)
+
+    def _gram(self, rows: Array, columns: Array) -> Array:
+        K = self.columns.block(self.index[rows], self.index[columns])
+        K += 1
+        K += FLOOR
+        return K

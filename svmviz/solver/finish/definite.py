@@ -1,0 +1,165 @@
+"""The float proof for hundreds or thousands of free rows under RBF and Laplace. It needs no inverse.
+
+Let r be the free rows' true slopes at the computed point, and λ the least eigenvalue of H = Q + D on them.
+The exact solution with these free rows is δ away, where
+
+    ‖δ‖ ≤ ‖r‖/λ    and    δᵀHδ ≤ ‖r‖²/λ,
+
+and by Cauchy and Schwarz the second bounds the change of every other slope. So the cases are right if λ is
+large enough, and a Cholesky factor of H − λI proves that it is. The few rows for which these bounds are too
+crude get sharper ones. Where too many are left, r is measured more closely.
+"""
+
+from contextlib import suppress
+
+import numpy as np
+
+from svmviz.model.kernels import Array
+from svmviz.solver.deadline import Deadline, OutOfTime
+from svmviz.solver.feasible import room
+from svmviz.solver.finish.active_set import Face
+from svmviz.solver.finish.enclosure import Enclosure
+from svmviz.solver.finish.floats import Floats
+from svmviz.solver.finish.optimal_set import Proof
+from svmviz.solver.numbers import EPS, TINY
+
+# Long doubles have 64 bits on x86. Where they are only float64, their error bounds say so.
+MEASURES = (None, np.float64, np.longdouble)
+MOST_REFINEMENTS, MOST_EXCHANGES, MOST_SETBACKS = 6, 25, 3
+MOST_SHARPENED = 200  # rows
+RIDGE = 1e-13  # keeps the factor from breaking down; refinement takes it out again
+INVERSE_ITERATIONS, OVERESTIMATE = 3, 8  # so few may give an eigenvalue so many times the least
+ROWS_AT_ONCE = 256
+
+
+def prove(qp: Floats, a: Array, deadline: Deadline) -> tuple[Face | None, Proof | None]:
+    """The face that looks optimal, if a few exchanges lead to one from a; and its proof, if there is one."""
+    point, face = Enclosure(qp, a), None
+    attempt = Attempt(point, deadline)
+    with suppress(np.linalg.LinAlgError, OutOfTime):
+        for kind in MEASURES:
+            if kind:
+                point.measure_closely(kind, deadline)
+            if not attempt.settle():
+                break
+            slope = np.where(point.held.free, 0.0, point.slope)
+            face = Face(point.rounded, attempt.free.tolist(), point.theta, slope)
+            if attempt.is_proved():
+                return face, Proof(qp, face, point.held, [(theta, theta) for theta in face.theta])
+    point.geometry.bordered.forget()
+    return face, None
+
+
+class Attempt:
+    """Moves the point to a face that looks optimal, and tries to prove that one."""
+
+    def __init__(self, point: Enclosure, deadline: Deadline) -> None:
+        self.point, self.qp, self.geometry, self.deadline = point, point.qp, point.geometry, deadline
+
+    @property
+    def free(self) -> Array:
+        return np.flatnonzero(self.point.held.free)
+
+    def settle(self) -> bool:
+        """Put the free rows on their margins, and move all that plainly want another side. False if lost."""
+        point, fewest, setbacks = self.point, len(self.qp.y) + 1, 0
+        for _ in range(MOST_EXCHANGES):
+            is_free = point.held.free
+            if not (is_free.any() and self.qp.A[:, is_free].any(axis=1).all()):
+                break
+            self._refine(once=fewest <= len(is_free) or not point.step.any())
+            leaving, entering = self._wrong()
+            if not (leaving | entering).any():
+                self._refine(once=False)
+                leaving, entering = self._wrong()
+            if not (wrong := np.count_nonzero(leaving | entering)):
+                return True
+            fewest, setbacks = (wrong, 0) if wrong < fewest else (fewest, setbacks + 1)
+            if setbacks > MOST_SETBACKS or wrong > is_free.sum():
+                break
+            point.exchange(leaving, entering)
+        return False
+
+    def _wrong(self) -> tuple[Array, Array]:
+        """The free rows that are outside their box, and the held ones on the wrong side of their margin."""
+        point, a = self.point, self.point.a + self.point.step
+        wants_in = np.where(point.held.low, -point.slope, point.slope) > 2 * point.error
+        return point.held.free & ((a < self.qp.lower) | (a > point.upper)), ~point.held.free & wants_in
+
+    def _refine(self, once: bool) -> None:
+        """Newton's steps, until the free rows' slopes are well within their errors."""
+        point, free = self.point, self.free
+        for _ in range(1 if once else MOST_REFINEMENTS):
+            if (4 * (abs(point.slope[free]) + abs(point.excess).sum()) <= point.error[free]).all():
+                return
+            step = np.zeros(len(point.a))
+            step[free], turn = self._solve(-point.slope[free], -point.excess)
+            point.move(step, turn)
+
+    def _solve(self, slopes: Array, totals: Array) -> tuple[Array, Array]:
+        """v and t with Hv + Aᵀt = slopes and Av = totals, on the free rows, nearly."""
+        qp, free, ridge = self.qp, self.free, self.point.diagonal + RIDGE
+        right, no_corner = np.concatenate([qp.y[free] * slopes, totals]), np.zeros(len(totals))
+        solution = self.geometry.bordered.solve(free, ridge, qp.A * qp.y, no_corner, right, self.deadline)
+        return qp.y[free] * solution[: len(free)], solution[len(free) :]
+
+    def is_proved(self) -> bool:
+        """Whether the exact solution with these free rows has every row strictly on its side."""
+        point, free, is_free = self.point, self.free, self.point.held.free
+        largest, least = (
+            self.geometry.size + point.diagonal[free].max(),
+            point.diagonal[free].min() * (1 - 8 * EPS),
+        )
+        # A move of this length takes out the equalities' excess. It counts as error, and then Aδ = 0.
+        excess = abs(point.excess).sum() + len(point.excess) * point.excess_error
+        error, a = point.error + largest * excess, point.a + point.step
+        r = (abs(point.slope) + error)[free]
+        rooms = np.minimum(room(a, self.qp.constants), abs(a)) - excess - 8 * EPS * (abs(a) - self.qp.lower)
+        spare = np.where(is_free, rooms, np.where(point.held.low, point.slope, -point.slope) - error)
+        if not spare.min() > 0:
+            return False
+        # θ moves as a free row's slope does, so a held slope has both their changes. One 2 is to spare.
+        length, beside_theta = 2 * np.linalg.norm(r) + TINY**0.5, np.maximum(spare - 2 * r.max(), 0)
+        needs = np.where(is_free, length / spare, largest * (2 * length / beside_theta) ** 2)
+        if needs.max() <= least:
+            return True
+        eigenvalue = min(needs.max(), max(least, self._least_eigenvalue() / OVERESTIMATE))
+        close = np.flatnonzero(needs > eigenvalue)
+        if not eigenvalue > 0 or len(close) > MOST_SHARPENED:
+            return False
+        if len(close) and not (2 * self._sharp_bounds(close, r, length / eigenvalue) < spare[close]).all():
+            return False
+        entries = len(free) * (self.geometry.noise + 8 * EPS * largest)  # the norm of their errors
+        shifted = point.diagonal - (eigenvalue + entries)
+        return eigenvalue <= least or self.geometry.bordered.is_definite(free, shifted, self.deadline)
+
+    def _least_eigenvalue(self) -> float:
+        """An estimate from above."""
+        v = np.cos(np.arange(len(self.free)) ** 2)  # any that is like no eigenvector
+        for _ in range(INVERSE_ITERATIONS):
+            v = self._solve(v / np.linalg.norm(v), np.zeros(len(self.qp.A)))[0]
+        return float(1 / np.linalg.norm(v))
+
+    def _sharp_bounds(self, rows: Array, r: Array, distance: float) -> Array:
+        """How far δ, of length at most `distance`, can change each free row's a and each held row's slope.
+
+        Each is ℓᵀδ + kᵀδθ. For any v and t, that is vᵀr + (ℓ − Hv − Aᵀt)ᵀδ + (k − Av)ᵀδθ.
+        """
+        qp, free, is_free, diagonal = (
+            self.qp,
+            self.free,
+            self.point.held.free[rows],
+            self.point.diagonal[self.free],
+        )
+        L = np.where(is_free[:, None], rows[:, None] == free, qp.block(rows, free))
+        K, A = np.where(is_free[:, None], 0.0, qp.A[:, rows].T), qp.A[:, free]
+        V, T = map(np.array, zip(*map(self._solve, L, K), strict=True))
+        left = L - T @ A - V * diagonal
+        for start in range(0, len(free), ROWS_AT_ONCE):
+            self.deadline.check()
+            left[:, start : start + ROWS_AT_ONCE] -= V @ qp.block(free[start : start + ROWS_AT_ONCE], free).T
+        largest, sizes = self.geometry.size + diagonal.max(), 1 + abs(V).sum(axis=1) + abs(T).sum(axis=1)
+        rounding = (self.geometry.noise + (len(free) + 12) * EPS * largest) * sizes
+        of_delta = (np.linalg.norm(left, axis=1) + len(free) ** 0.5 * rounding) * distance
+        turn = r.max() + (largest * np.linalg.norm(r) * distance) ** 0.5  # bounds each δθ
+        return abs(V) @ r + of_delta + (abs(K - V @ A.T).sum(axis=1) + 2 * rounding) * turn

@@ -1,0 +1,127 @@
+"""The interior-point method, for many rows under the Gaussian kernel and a large C.
+
+There thousands of rows lie within a hair of the margin, and any method that moves rows between their bounds
+wanders. This one stays inside the box, with a multiplier z > 0 for each gap p > 0 between a and a bound, and
+drives all products p·z to 0 together (Mehrotra's predictor and corrector, with Gondzio's further ones).
+It takes some twenty steps, however ill-conditioned K is. Each solves equations in Q + D + Σ z/p.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+import numpy as np
+
+from svmviz.model.kernels import Array
+from svmviz.solver.deadline import Deadline, OutOfTime
+from svmviz.solver.geometry import Implicit
+from svmviz.solver.lattice import FINEST, Lattice
+from svmviz.solver.numbers import TINY
+from svmviz.solver.program import Program
+
+MOST_STEPS, MOST_CORRECTORS = 50, 5
+NEARLY_WHOLE = 0.995  # of the step that would reach a bound
+SPREAD = 10  # the correctors keep each p·z within this factor of their aim
+LEAST_RIDGE = 1e-9  # a smaller z/p would only ask for a finer lattice
+ROUGH = 0.1  # of the least z/p: the error in K that a step can bear
+CALM = 0.1  # of the free rows; once a step moves fewer to another side, exact steps are worth a try
+NEARLY_SOLVED, SOLVED = 1e-7, 1e-13  # the mean p·z, relative to the largest a times the margin
+
+
+class Direction(NamedTuple):
+    """The changes in a, θ, p and z, and how far they can be followed."""
+
+    a: Array
+    theta: Array
+    p: Array
+    z: Array
+    length: float
+
+
+def through_interior(program: Program, geometry: Implicit, deadline: Deadline) -> Iterator[Array]:
+    """Ever better a with nearly the optimal rows at their bounds. At least one, however late it is."""
+    method, calm = Interior(program, geometry, deadline), CALM
+    with suppress(np.linalg.LinAlgError, OutOfTime):
+        for _ in range(MOST_STEPS):
+            before = program.sides(method.rounded())
+            if (left := method.step()) < SOLVED:
+                break
+            if (
+                left < NEARLY_SOLVED
+                and (program.sides(a := method.rounded()) != before).sum() < calm * (before == 0).sum()
+            ):
+                yield a
+                calm /= 8
+    yield method.rounded()
+
+
+class Interior:
+    """The state of the method. p and z have a row for the lower bounds, and one for any caps."""
+
+    def __init__(self, program: Program, geometry: Implicit, deadline: Deadline) -> None:
+        self.program, self.geometry, self.deadline = program, geometry, deadline
+        _, A, tau, lower, upper, diagonal, _ = program
+        has_caps = upper.max() < np.inf
+        self.bounds = np.array([lower, upper] if has_caps else [lower])
+        self.inward = np.array([[1.0], [-1.0]])[: len(self.bounds)]
+        self.a = (lower + upper) / 2 if has_caps else abs(tau).max() / (diagonal + geometry.size)
+        self.theta = np.zeros(len(A))
+        self.lattice = Lattice(geometry.columns.kernel.gamma, geometry.columns.X[geometry.index], FINEST)
+        self.z = np.full(self.bounds.shape, abs(self._slope()).mean() + self.margin)
+
+    @property
+    def p(self) -> Array:
+        return self.inward * (self.a - self.bounds)
+
+    @property
+    def margin(self) -> float:
+        """The size of what the free rows' Qa must come to."""
+        return float(abs(self.program.tau - self.theta @ self.program.A).mean()) + TINY
+
+    def _slope(self) -> Array:
+        y, A, tau, _, _, diagonal, _ = self.program
+        c, lattice = y * self.a, self.lattice
+        if lattice.is_small:
+            values = lattice.values(lattice.weights(c)) + (self.geometry.constant - 1) * c.sum()
+        else:
+            values = self.geometry.times(c)
+        return y * values + diagonal * self.a - tau + self.theta @ A
+
+    def step(self) -> float:
+        """One step. Gives the mean p·z that is left, relative to the largest a times the margin."""
+        p, z, slope = self.p, self.z, self._slope()
+        d, mean = self._towards(0 * p, slope), (p * z).mean()
+        aim = mean * (((p + d.length * d.p) * (z + d.length * d.z)).mean() / mean) ** 3
+        d = self._towards(products := aim - d.p * d.z, slope)
+        for _ in range(MOST_CORRECTORS):
+            hoped = min(1.5 * d.length + 0.1, 1.0)
+            reached = (p + hoped * d.p) * (z + hoped * d.z)
+            products = products + np.maximum(
+                reached.clip(aim / SPREAD, aim * SPREAD) - reached, -aim * SPREAD
+            )
+            if (corrected := self._towards(products, slope)).length <= d.length:
+                break
+            d = corrected
+        length = NEARLY_WHOLE * d.length
+        self.a, self.theta, self.z = self.a + length * d.a, self.theta + length * d.theta, z + length * d.z
+        return float((self.p * self.z).mean() / (abs(self.a).max() * self.margin))
+
+    def _towards(self, products: Array, slope: Array) -> Direction:
+        """Newton's step towards slope = Σ ±z, A a = totals and p·z = products."""
+        (y, A, *_, diagonal, totals), p, z, n = self.program, self.p, self.z, len(self.a)
+        ridge = np.maximum((z / p).sum(axis=0) + diagonal, LEAST_RIDGE)
+        right = np.concatenate([y * ((self.inward * products / p).sum(axis=0) - slope), totals - A @ self.a])
+        solution = self.geometry.bordered.solve(
+            np.arange(n), ridge, A * y, 0 * totals, right, self.deadline, ROUGH
+        )
+        da = y * solution[:n]
+        dp = self.inward * da
+        dz = (products - z * dp) / p - z
+        return Direction(da, solution[n:], dp, dz, 1 / max((-dp / p).max(), (-dz / z).max(), 1.0))
+
+    def rounded(self) -> Array:
+        """a, with a row put at its bound where p is smaller than z, each by its own scale."""
+        a = self.a.copy()
+        sides, rows = np.nonzero(self.p * self.margin < self.z * abs(a).max())
+        a[rows] = self.bounds[sides, rows]
+        return a
