@@ -6,7 +6,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from svmviz.engine import panels, toolbar
 from svmviz.engine.parts import offer_example
-from svmviz.engine.screen import MAIN, Screen
+from svmviz.engine.screen import Screen
 from svmviz.engine.state import State
 from svmviz.engine.widgets import Children, Frame, Group, Menu, Plot, Slider, Text, Widget
 from svmviz.explain.sweep import SWEEPS_UP_TO, THOROUGH, Effort, at, parameter, value
@@ -14,7 +14,7 @@ from svmviz.figure.marks import Axis, Dots, Figure
 from svmviz.figure.sweep import with_cursor
 from svmviz.model.forms import Form
 from svmviz.model.scene import Scene
-from svmviz.solver import Solution
+from svmviz.solver import Solution, certify
 
 ROUGH_SECONDS = 0.15  # a rough sweep takes a tenth of this, unless its solves are hard
 
@@ -58,7 +58,13 @@ def keep(
         return Kept(screen.remember(name, key, lambda: compute(THOROUGH), slow))
 
     def warm(other: Scene, slot: str) -> Solution:
-        return screen.certify(other, MAIN if other.model == scene.model else slot)
+        if other.model == scene.model:
+            return screen.certify(scene)
+        solution = certify(
+            other, ROUGH_SECONDS, hurry=True, fractions=False, hint=screen.memory.last(slot)[1]
+        )
+        screen.memory.results[slot] = None, solution.hint
+        return solution
 
     return Kept(screen.remember(rough_name, key, lambda: compute(Effort(ROUGH_SECONDS, warm))), is_rough=True)
 

@@ -194,7 +194,7 @@ def _dual(bench: Bench) -> Frame:
                 *remarks,
             ],
         )
-    o, bound = solution.optimum if solution.certified else None, bench.L.rest
+    o, bound = solution.proved, bench.L.rest
     optimum = to_float(o.objective) if o else None
     own = Readout("your bound $g$", number(bound, readings.DIGITS), testid="bound", given=True)
     met = None

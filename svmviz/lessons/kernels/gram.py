@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from svmviz.model.kernels import Array
-from svmviz.solver.geometry import EPS
+from svmviz.solver.numbers import EPS
 
 
 class Spectrum(NamedTuple):

@@ -13,7 +13,7 @@ from svmviz.model.kernels import Array
 from svmviz.model.scene import Scene
 from svmviz.model.text import number, to_float
 from svmviz.solver import Optimum, Solution
-from svmviz.solver.geometry import EPS
+from svmviz.solver.numbers import EPS
 
 AGREES = 1e-5  # a relative difference between two objectives that is the solver's tolerance
 SAME_BETA = 1e-3  # and between two sets of coefficients

@@ -104,7 +104,7 @@ def choice_frame(state: KernelState, screen: Screen, solution: Solution) -> Fram
 
 
 def _counts(solution: Solution) -> Group:
-    o = solution.optimum if solution.certified else None
+    o = solution.proved
     counts = [Readout("support vectors", f"{o.support.sum()} of {solution.scene.n}" if o else "–")]
     if solution.scene.model.is_classifier:
         counts.append(Readout("errors", str(o.errors.sum()) if o else "–"))

@@ -9,8 +9,9 @@ from svmviz.model.kernels import Array, Kernel
 from svmviz.model.scene import Scene
 from svmviz.model.text import to_float
 from svmviz.solver import Optimum, floats
+from svmviz.solver.cholesky import pivoted_cholesky
 from svmviz.solver.decision import Decision, sum_of_bumps
-from svmviz.solver.geometry import EPS, pivoted_cholesky
+from svmviz.solver.numbers import EPS
 
 ACCURACY = 1e-6  # of f, relative to its margin
 IN_THE_SPAN = 1e-13  # a bump with less than this share of its squared norm outside the others' span

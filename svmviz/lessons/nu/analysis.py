@@ -75,8 +75,8 @@ def survey(scene: Scene, effort: Effort = THOROUGH) -> Survey:
 
 def measure(solution: Solution) -> Measures:
     """What the charts follow. The two fractions bound ν only where ρ > 0."""
-    optimum = solution.optimum
-    if optimum is None or not optimum.certified:
+    optimum = solution.proved
+    if optimum is None:
         return {}
     has_margin = optimum.level > 0
     return measured(
@@ -112,8 +112,8 @@ def _least_slack(scene: Scene, effort: Effort) -> float | None:
     """
     if effort.warm is None or not scene.model.kernel.has_finite_features:
         return None
-    optimum = effort.warm(scene.with_model(form="C", C=HUGE_C), "huge C").optimum
-    if optimum is None or not optimum.certified:
+    optimum = effort.warm(scene.with_model(form="C", C=HUGE_C), "huge C").proved
+    if optimum is None:
         return None
     rows = scene.model.kernel.features(scene.X)
     if scene.model.has_b:
@@ -127,8 +127,8 @@ def _least_slack(scene: Scene, effort: Effort) -> float | None:
 
 def equivalent_C(solution: Solution) -> float | Fraction | None:
     """1/(nρ), if ρ > 0."""
-    optimum = solution.optimum
-    if optimum is None or not optimum.certified or not optimum.level > 0:
+    optimum = solution.proved
+    if optimum is None or not optimum.level > 0:
         return None
     return 1 / (solution.scene.n * optimum.level)
 
@@ -155,8 +155,8 @@ def groups(scene: Scene) -> dict[int, Array]:
 
 def nearest_points(solution: Solution) -> Array:
     """The ends of the shortest way between the reduced hulls, or from the origin: the α-weighted means."""
-    scene, o = solution.scene, solution.optimum
-    if o is None or not o.certified:
+    scene, o = solution.scene, solution.proved
+    if o is None:
         return np.zeros((0, 2))
     alpha = floats(o.alpha)
     if scene.model.b_is_free:

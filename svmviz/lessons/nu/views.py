@@ -38,7 +38,7 @@ class Material(Solved[NuOptions]):
 
     @property
     def optimum(self) -> Optimum | None:
-        return self.solution.optimum if self.solution.certified else None
+        return self.solution.proved
 
     @cached_property
     def survey(self) -> Kept[nu.Survey]:

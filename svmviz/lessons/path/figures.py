@@ -68,9 +68,9 @@ class Strands:
 
     def dots(self, solution: Solution) -> list[Dots]:
         """The scene's own α. Where that is one of many, it need not lie on the strand, and is left out."""
-        scene, optimum = solution.scene, solution.optimum
+        scene, optimum = solution.scene, solution.proved
         heights, shown = np.zeros(scene.n), np.full(scene.n, False)
-        if optimum and optimum.certified:
+        if optimum:
             heights = _heights(scene, self.figure.x, np.array([value(scene)]), share(solution)[None])[0]
             shown = ~optimum.alpha_varies
         places = xy(np.full(scene.n, value(scene)), heights)

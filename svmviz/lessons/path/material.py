@@ -77,7 +77,7 @@ class Material(Solved[PathOptions]):
 
     @property
     def optimum(self) -> Optimum | None:
-        return self.solution.optimum if self.solution.certified else None
+        return self.solution.proved
 
     @property
     def can_be_linear(self) -> bool:
