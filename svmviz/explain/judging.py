@@ -201,10 +201,10 @@ def _left_out(scene: Scene, chosen: Array, hint: Hint | None) -> tuple[Array | f
     """The losses of the chosen points under the model of the others, and a hint for the next fit."""
     others = scene.held_out(chosen) if scene.t is None else scene.subset(~chosen)
     solution = certify(others, SOLVE_SECONDS, hurry=True, hint=hint)
-    if solution.optimum is None or not solution.certified:
+    if solution.proved is None:
         return math.nan, hint
     if scene.t is not None:
-        return (scene.t[chosen] - solution.optimum.f(scene.X[chosen])) ** 2, solution.hint
+        return (scene.t[chosen] - solution.proved.f(scene.X[chosen])) ** 2, solution.hint
     wrong = solution.test_mistakes
     return math.nan if wrong is None else wrong, solution.hint
 

@@ -25,10 +25,10 @@ PATIENCE = 1500  # steps without a new variant, after which the search ends
 
 def lookalikes(original: Solution, seed: int) -> Iterator[Scene]:
     """Variants, for as long as new ones turn up. No two have the same answer, even if mirrored or moved."""
-    if original.optimum is None or not original.certified:
+    if (best := original.proved) is None:
         raise InputError("Variants need a problem with a proved optimum, and this one has none.")
     scene = replace(original.scene, test=None, source=None).with_display(view=None)
-    dice, wanted, seen = Random(seed), _pattern(original), {_essence(original.optimum)}
+    dice, wanted, seen = Random(seed), _pattern(original), {_essence(best)}
     points, distance, fruitless, moves = _on_grid(np.array(scene.points)), 2 * wanted.total(), 0, 0
     while (fruitless := fruitless + 1) <= PATIENCE:
         moved = _step(dice, points)
@@ -38,13 +38,7 @@ def lookalikes(original: Solution, seed: int) -> Iterator[Scene]:
             continue
         points, distance, moves = moved, mismatch, moves + 1
         o = trial.optimum
-        if (
-            o
-            and not distance
-            and moves > scene.n
-            and _essence(o) not in seen
-            and _is_tidy(o, original.optimum)
-        ):
+        if o and not distance and moves > scene.n and _essence(o) not in seen and _is_tidy(o, best):
             seen.add(_essence(o))
             fruitless = moves = 0
             yield trial.scene

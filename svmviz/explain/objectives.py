@@ -19,7 +19,8 @@ import numpy as np
 
 from svmviz.model.kernels import Array
 from svmviz.model.scene import Scene
-from svmviz.solver.geometry import EPS, pivoted_cholesky
+from svmviz.solver.cholesky import pivoted_cholesky
+from svmviz.solver.numbers import EPS
 
 Values = Any  # a number, or for a stack an array with one for each row
 

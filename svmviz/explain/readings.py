@@ -36,16 +36,16 @@ def objectives(solution: Solution) -> dict[str, Reading]:
 
 def coefficients(solution: Solution) -> list[str]:
     """w, b and ρ, where the model has them."""
-    o, model = solution.optimum, solution.scene.model
-    if o is None or not o.certified:
+    o, model = solution.proved, solution.scene.model
+    if o is None:
         return []
     lines = []
     if o.w is not None:
         lines.append(f"$w$ {relation(*o.w)} {vector(o.w) if len(o.w) > 1 else number(o.w[0])}")
     if model.has_b:
         lines.append(f"$b$ {equals(o.b)}")
-    if model.has_rho:
-        lines.append(f"$ρ$ {equals(rho(solution, o)[0])}")
+    if level := solution.rho_with_interval:
+        lines.append(f"$ρ$ {equals(level[0])}")
     return lines
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import numpy as np
 
 from svmviz.explain.phrases import points_named, vector
-from svmviz.explain.readings import rho
 from svmviz.model.kernels import Array
 from svmviz.model.scene import Scene
 from svmviz.model.text import apart, decimal, number
@@ -98,7 +97,7 @@ def _not_unique(solution: Solution, o: Optimum, beside_picture: bool) -> Iterato
         has_band = beside_picture and o.norm2 > 0 and model.is_classifier
         band = " The shaded band holds all those boundaries." if has_band else ""
         yield f"{cause}, so any $b$ in {_interval(o.b_interval)} is optimal.{band}"
-    if model.has_rho and (levels := rho(solution, o)[1])[0] != levels[1]:
+    if (rho := solution.rho_with_interval) and (levels := rho[1])[0] != levels[1]:
         partner = ", each with a $b$ to match" if model.has_b else ""
         result = "width" if model.margin_is_rho else "boundary"
         yield f"Any $ρ$ in {_interval(levels)} is optimal{partner}, so the {result} is not unique."

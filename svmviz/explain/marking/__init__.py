@@ -58,14 +58,14 @@ class Marking:
 @np.errstate(all="ignore")  # a typed curve may overflow, or be undefined in places
 def mark(solution: Solution, answer: Answer) -> Marking:
     """Whether some optimum of the solution's scene has all that the answer says, and if not, why not."""
-    scene, o = solution.scene, solution.optimum
+    scene, o = solution.scene, solution.proved
     if not scene.n:
         raise InputError("The problem has no points yet.")
     if not answer.parts:
         raise InputError("There is nothing to mark yet. Give at least one part of your answer.")
     if solution.status in _NO_OPTIMUM:
         return Marking("no optimum", f"{_NO_OPTIMUM[solution.status]}, and no answer can be right.")
-    if o is None or not solution.certified:
+    if o is None:
         return Marking("undecided", "The optimum could not be proved in time, so your answer is not marked.")
     parts = {name: _verdict(scene, o, answer.only(name)) for name in answer.parts}
     clashes = []

@@ -110,7 +110,7 @@ def _solves_without_half(scene: Scene, answer: Answer) -> bool:
         return False
     other = certify(scene.with_model(C=C), SECONDS)
     halved = replace(answer, alpha=answer.alpha and tuple(a * HALF for a in answer.alpha))
-    return bool(other.optimum and other.certified and is_optimal(other.scene, other.optimum, halved))
+    return bool(other.proved and is_optimal(other.scene, other.proved, halved))
 
 
 def _in_boundary(scene: Scene, o: Optimum, curve: Curve) -> Iterator[str]:

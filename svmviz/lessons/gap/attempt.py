@@ -116,7 +116,7 @@ class Attempt:
 
     @property
     def optimum(self) -> Optimum | None:
-        return self.solution.optimum if self.solution.certified else None
+        return self.solution.proved
 
     @property
     def best_value(self) -> float | None:

@@ -44,8 +44,8 @@ class Residual(NamedTuple):
 
 def proved_optimum(solution: Solution) -> Optimum | None:
     """The optimum, if its cases are certain and it has margins to speak of."""
-    o = solution.optimum
-    return o if o and o.certified and o.level > 0 else None
+    o = solution.proved
+    return o if o and o.level > 0 else None
 
 
 def prices(scene: Scene) -> Array | None:

@@ -34,10 +34,10 @@ def chosen(state: KktState) -> str:
 
 
 def _on_this_scene(claim: Claim, screen: Screen, solution: Solution) -> str:
-    scene, o = solution.scene, solution.optimum
+    scene, o = solution.scene, solution.proved
     if not (scene.model.has_cap and scene.model.b_is_free) or scene.model.has_rho or scene.is_weighted:
         return "The statements are about the plain soft margin, and your model is another."
-    if o is None or not o.certified or not screen.settled:
+    if o is None or not screen.settled:
         return ""
     is_slow = scene.n > QUICK_UP_TO
     fails = screen.remember("claim", (claim.statement, scene.problem), lambda: claim.fails(scene, o), is_slow)

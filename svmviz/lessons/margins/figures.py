@@ -68,7 +68,7 @@ def with_unit_lines(figure: Figure, line: Separator, box: Box) -> Figure:
 
 def hulls_figure(solution: Solution, box: Box, ray: Array | None) -> Figure:
     """Both hulls, with their nearest points or with the weights that reach a point in both."""
-    scene, o = solution.scene, solution.optimum
+    scene, o = solution.scene, solution.proved
     figure = svm_figure(solution, box)
     if ray is not None:
         X, common = scene.X[ray > 0], floats(solution.common_point)
@@ -77,7 +77,7 @@ def hulls_figure(solution: Solution, box: Box, ray: Array | None) -> Figure:
             "A point in both hulls, and its weights"
         )
     outlines, _ = hulls(solution)
-    if o is None or not o.certified:
+    if o is None:
         return figure.added(under=outlines)
     alpha = floats(o.alpha)
     nearest = nearest_points(scene.X, scene.y, alpha)

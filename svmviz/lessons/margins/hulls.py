@@ -29,10 +29,10 @@ def hulls(state: MarginState, screen: Screen) -> Frame:
 
 
 def _between_the_hulls(solution: Solution) -> Children:
-    scene, o = solution.scene, solution.optimum
+    scene, o = solution.scene, solution.proved
     if solution.status == "hidden":
         return [Text("Does a line separate the classes? How wide can its margin be?", "note")]
-    if o is None or not o.certified:
+    if o is None:
         return panels.notes(solution)
     p, q = nearest_points(scene.X, scene.y, floats(o.alpha))
     values = [

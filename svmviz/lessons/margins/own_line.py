@@ -58,7 +58,7 @@ def contest(state: MarginState, screen: Screen) -> Frame:
     """The line's margin, beside the widest."""
     scene, line, box = state.scene, _line(state), screen.view(state.scene)
     solution, clearances = screen.certify(lines.as_hard_line(scene)), line.clearances(scene)
-    best = solution.optimum.width if solution.optimum and solution.certified else None
+    best = solution.proved.width if solution.proved else None
     width, wrong = 2 * clearances.min(), int((clearances <= 0).sum())
     yours = Readout("yours", "–" if wrong else number(width), look="large", testid="your-width", given=True)
     score = f"You have {number(100 * width / best, 3)}% of it." if best and not wrong else ""

@@ -23,7 +23,7 @@ UNMOVED = 1e-9  # a change in f, relative to f, that is only rounding
 def soft(state: MarginState, screen: Screen) -> Frame:
     """The two terms that C trades against each other."""
     scene, solution = state.scene, screen.certify(state.scene)
-    o = solution.optimum if solution.certified else None
+    o = solution.proved
     values = [
         Readout("width", number(o.width if o else None, 3), testid="width"),
         Readout("total slack", number(float(floats(o.slack).sum()) if o else None, 3), testid="slack"),
@@ -61,10 +61,10 @@ def sparsity(state: MarginState, screen: Screen) -> Frame:
 
 
 def _after_removal(whole: Solution, rest: Solution, removed: Array) -> Children:
-    scene, before, after = whole.scene, whole.optimum, rest.optimum
-    if not (after and after.certified):
+    scene, before, after = whole.scene, whole.proved, rest.proved
+    if after is None:
         return panels.notes(rest)
-    if not (before and before.certified):
+    if before is None:
         return [Text("With all the points there is no proved optimum to compare.", "note")]
     change = change_in_f(scene.X, before, after)
     values = [
