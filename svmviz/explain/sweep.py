@@ -18,7 +18,7 @@ from svmviz.solver import Solution, certify, floats
 from svmviz.solver.deadline import Deadline
 
 SWEEPS_UP_TO = 1000  # points
-ROUGH_SAMPLES_UP_TO = {300: 9, SWEEPS_UP_TO: 5}  # points, and how many solves of so many fit in a frame
+ROUGH_SAMPLES_UP_TO = {300: 7, SWEEPS_UP_TO: 5}  # points, and how many solves of so many fit in a frame
 SOLVE_SECONDS = 1.0  # so that one hard value does not use up the time of all
 
 Measures = dict[str, float]  # NaN for what does not exist
