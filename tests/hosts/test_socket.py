@@ -1,13 +1,16 @@
 """The server's guards, lanes and ways of stopping, on servers of the tests' own."""
 
+import asyncio
 import json
 import re
 import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from itertools import product
+from unittest.mock import Mock
 from urllib.error import HTTPError
 from urllib.parse import urljoin
 from urllib.request import ProxyHandler, build_opener
@@ -20,10 +23,11 @@ from websockets.sync.client import connect
 from svmviz import Scene, solve
 from svmviz.hosts.course import HOME, course
 from svmviz.hosts.streamlit import assets
+from svmviz.hosts.streamlit import slow as slow_work
 from svmviz.hosts.streamlit.connection import MAX_MESSAGE_BYTES
-from svmviz.hosts.streamlit.lanes import CORES
 from svmviz.hosts.streamlit.origin import is_welcome, parse_origin
 from svmviz.hosts.streamlit.settings import Settings
+from svmviz.hosts.streamlit.workers import CORES
 from svmviz.model import presets
 from svmviz.model.limits import InputError
 from svmviz.model.scene import Source
@@ -199,6 +203,25 @@ def test_a_class_gets_more_lanes_and_each_tab_gets_its_own_scene(server):
                 assert pytest.approx(scene.model.C + number / 10) == shown.model.C
         niceness = [worker.cmdline()[-1] for worker in psutil.Process(server.process.pid).children()]
         assert niceness.count("0") >= min(3, CORES)
+
+
+def test_large_requests_leave_a_worker_for_a_small_one(monkeypatch):
+    async def lend():
+        workers, lent = slow_work.SlowWorkers(), []
+
+        async def hold(size):
+            async with workers.lent(size):
+                lent.append(size)
+                await asyncio.Event().wait()
+
+        tasks = [asyncio.create_task(hold(size)) for size in [10**6] * 20 + [100]]
+        await asyncio.sleep(0)
+        return list(lent), tasks
+
+    monkeypatch.setattr(slow_work, "Worker", Mock())
+    with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop running in this one
+        lent, _ = thread.submit(asyncio.run, lend()).result()
+    assert lent == [10**6] * (slow_work.MOST_WORKERS - 1) + [100]
 
 
 @slow

@@ -9,8 +9,9 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from svmviz.engine.protocol import Request, bare_reply
 from svmviz.hosts.streamlit import assets, jobs
-from svmviz.hosts.streamlit.lanes import lanes, slow_workers
+from svmviz.hosts.streamlit.lanes import lanes
 from svmviz.hosts.streamlit.settings import settings
+from svmviz.hosts.streamlit.slow import slow_workers
 from svmviz.hosts.streamlit.workers import Worker
 
 MAX_MESSAGE_BYTES = 16_000_000  # two of the largest files in Base64, with the largest scene
@@ -115,7 +116,7 @@ class Connection:
         """A gesture's next frame goes straight to the same worker, if that is still free."""
         borrowed, self.borrowed = self.borrowed, None
         memory = None if borrowed else await self.lane.pictures.ask(jobs.pack, self.tab)
-        async with slow_workers.lent(borrowed) as worker:
+        async with slow_workers.lent(len(message), borrowed) as worker:
             if memory:
                 worker.tell(jobs.unpack, self.tab, memory)
             reply = await worker.ask(jobs.answer, self.tab, message, True)

@@ -1,25 +1,18 @@
-"""Where frames are computed: the quick ones in lanes that tabs share, and each slow one on its own."""
+"""Where quick frames are computed: in lanes that tabs share, in the order of their arrival."""
 
 import asyncio
-import os
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from typing import Any
 
-from svmviz.engine.protocol import Event
 from svmviz.hosts.course import HOME, PAGES
 from svmviz.hosts.streamlit import jobs
 from svmviz.hosts.streamlit.settings import settings
-from svmviz.hosts.streamlit.workers import Worker
+from svmviz.hosts.streamlit.workers import CORES, IDLE_SECONDS, Worker
 
-CORES = os.cpu_count() or 1
-MOST_LANES, MOST_SLOW_WORKERS = min(CORES, 4), max(4, min(CORES, 8))
+MOST_LANES = min(CORES, 4)
 TABS_A_LANE = 4  # more open tabs than this get another lane, while there are cores
-VALUES_NICENESS, SLOW_NICENESS = 10, 14  # on a full core, about 11% and 4% of a picture's share
-FIRST_VISIT_SECONDS = 3  # the first slow worker leaves the cores to the first visitor for this long
+VALUES_NICENESS = 10  # on a full core, about 11% of a picture's share
 PAUSE_SECONDS = 0.5  # with no request for so long, nobody is in the middle of a gesture
-IDLE_SECONDS = 300  # after this, spare workers give their memory back
 POLL_SECONDS = 0.05
 
 
@@ -142,47 +135,4 @@ class Lanes:
             self._lanes.pop().close()
 
 
-class SlowWorkers:
-    """Each is lent for one request, which so holds up nobody else and can be stopped."""
-
-    def __init__(self) -> None:
-        self._turns = asyncio.Semaphore(MOST_SLOW_WORKERS)
-        self._idle = dict[Worker, asyncio.TimerHandle]()
-
-    def is_free(self, worker: Worker) -> bool:
-        """Whether it would be lent at once."""
-        return worker in self._idle and worker.is_alive and not self._turns.locked()
-
-    @asynccontextmanager
-    async def lent(self, preferred: Worker | None = None) -> AsyncIterator[Worker]:
-        """A worker, which is killed if the borrower is cancelled."""
-        async with self._turns:
-            worker = self._take(preferred)
-            try:
-                yield worker
-            except BaseException:
-                worker.kill()
-                raise
-            self._idle[worker] = asyncio.get_running_loop().call_later(IDLE_SECONDS, self._retire, worker)
-
-    async def warm_up(self) -> None:
-        """Have one ready for the first export."""
-        await asyncio.sleep(FIRST_VISIT_SECONDS)
-        async with self.lent() as worker:
-            await worker.ask(jobs.rehearse, HOME, "settle", [Event("export", ("main", "svg"))])
-
-    def _take(self, preferred: Worker | None) -> Worker:
-        while self._idle:
-            worker = preferred if preferred in self._idle else next(reversed(self._idle))
-            self._idle.pop(worker).cancel()
-            if worker.is_alive:
-                return worker
-        return Worker(SLOW_NICENESS)
-
-    def _retire(self, worker: Worker) -> None:
-        if len(self._idle) > 1:
-            del self._idle[worker]
-            worker.kill()
-
-
-lanes, slow_workers = Lanes(), SlowWorkers()
+lanes = Lanes()

@@ -14,8 +14,9 @@ from starlette.routing import BaseRoute, Route, WebSocketRoute
 from svmviz.hosts.streamlit import workers
 from svmviz.hosts.streamlit.assets import asset
 from svmviz.hosts.streamlit.connection import live_socket
-from svmviz.hosts.streamlit.lanes import lanes, slow_workers
+from svmviz.hosts.streamlit.lanes import lanes
 from svmviz.hosts.streamlit.shell import page
+from svmviz.hosts.streamlit.slow import slow_workers
 
 
 def routes() -> list[BaseRoute]:

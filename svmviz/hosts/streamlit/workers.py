@@ -14,6 +14,9 @@ from svmviz.hosts.streamlit import jobs
 from svmviz.hosts.streamlit.settings import settings
 from svmviz.hosts.streamlit.worker_process import LENGTH_BYTES
 
+CORES = os.cpu_count() or 1
+IDLE_SECONDS = 300  # after this, spare workers give their memory back
+
 # -P keeps the current folder off the path: a user's own signal.py is not ours to run.
 _START = (
     "import sys; sys.path.insert(0, sys.argv[1]); import svmviz; del sys.path[0]; "
