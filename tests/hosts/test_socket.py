@@ -15,6 +15,7 @@ from urllib.error import HTTPError
 from urllib.parse import urljoin
 from urllib.request import ProxyHandler, build_opener
 
+import numpy as np
 import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -37,7 +38,9 @@ slow = pytest.mark.slow
 
 PATHS = ("live/socket", "_stcore/stream")
 PROXY = "https://svm.example.org"
-HOPELESS = presets.generated(Source("overlapping", 1500, 1)).with_model(form="hard", kernel="rbf")
+# Labels by chance, and no two points at one place, which would show at once that no hard margin exists.
+PLACES = np.random.default_rng(0).normal(size=(2000, 2)).round(6)
+HOPELESS = Scene.from_arrays(PLACES, np.arange(2000) % 2, form="hard", kernel="rbf")
 FOR_A_WORKER = presets.generated(Source("moons", 1500))
 
 
@@ -160,6 +163,7 @@ def test_a_hopeless_scene_holds_up_nobody_and_is_overtaken(server):
         stuck.send(request(1, HOPELESS, "settle"))
         for number in range(5):
             assert ask(other, number, presets.MOONS)["id"] == number
+        assert ask(other, 5, FOR_A_WORKER, "settle")["id"] == 5
         assert ask(stuck, 2, presets.XOR)["id"] == 2
 
 
