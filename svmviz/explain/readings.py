@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from svmviz.explain.phrases import vector
-from svmviz.model.text import Number, equals, headline, is_short, number, relation
-from svmviz.solver import Optimum, Solution
-from svmviz.solver.solution import ROUNDING, Interval
+from svmviz.model.text import equals, headline, is_short, number, relation
+from svmviz.solver import Solution
+from svmviz.solver.solution import ROUNDING
 
 DIGITS = 6  # of the primal and the dual
 EVALUATED = "evaluated at the certified point"  # where cvxpy is not there to solve them
@@ -47,14 +47,6 @@ def coefficients(solution: Solution) -> list[str]:
     if level := solution.rho_with_interval:
         lines.append(f"$ρ$ {equals(level[0])}")
     return lines
-
-
-def rho(solution: Solution, o: Optimum) -> tuple[Number, Interval]:
-    """ρ and all its optimal values. The one-class SVM holds it as b = −ρ."""
-    if solution.scene.model.margin_is_rho:
-        return o.level, o.level_interval
-    high, low = (None if b is None else -b for b in o.b_interval)
-    return -o.b, (low, high)
 
 
 def _in_order(solution: Solution) -> tuple[str, str]:

@@ -10,7 +10,6 @@ from svmviz.explain import table
 from svmviz.explain.formulas import v_tex
 from svmviz.explain.numerals import DIGITS, Numeral, broken, fraction
 from svmviz.explain.phrases import points_named
-from svmviz.explain.readings import rho
 from svmviz.explain.remarks import coincidences, margin_noun
 from svmviz.explain.written_out import Term, WrittenOut, indexed
 from svmviz.io.worked import objectives
@@ -115,9 +114,9 @@ def _offset_and_level(solution: Solution, o: Optimum) -> Iterator[str]:
     model = solution.scene.model
     if model.has_b:
         yield _unknown("offset", "b", o.b, o.b_interval, o.certified)
-    if model.has_rho:
+    if rho := solution.rho_with_interval:
         noun = "margin level" if model.margin_is_rho else "level"
-        yield _unknown(noun, "ρ", *rho(solution, o), o.certified)
+        yield _unknown(noun, "ρ", *rho, o.certified)
     level_varies = o.level_interval[0] != o.level_interval[1]
     if o.certified and level_varies and o.b_interval[0] != o.b_interval[1]:
         yield "Each $ρ$ needs a $b$ to match."

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from svmviz.explain.formulas import Formulas
 from svmviz.explain.numerals import DIGITS, Numeral, broken, fraction, terms
-from svmviz.explain.readings import rho
 from svmviz.explain.written_out import ONE
 from svmviz.io.worked import programs
 from svmviz.io.worked.document import Block, Display
@@ -47,8 +46,8 @@ def _primal(solution: Solution, o: Optimum) -> Iterator[Part]:
     yield Part(programs.norm_weight(scene), "‖w‖²", o.norm2)
     if model.b_is_penalised:
         yield Part(programs.norm_weight(scene), "b^2", o.b**2)
-    if model.has_rho:
-        yield Part(programs.rho_weight(scene), "ρ", rho(solution, o)[0])
+    if rho := solution.rho_with_interval:
+        yield Part(programs.rho_weight(scene), "ρ", rho[0])
     if model.is_soft:
         s, power = scene.exact_s or (1,) * scene.n, 2 if model.is_squared else 1
         loss = sum((s[i] * o.slack[i] ** power for i in range(scene.n) if o.inside[i]), Fraction(0))
