@@ -57,12 +57,15 @@ def _signs_on_the_sample(scene: Scene, optimum: Optimum, X: Array) -> Array:
     if kernel.has_finite_features:
         return optimum.f.sign(X)
     beta, b = floats(optimum.alpha) * scene.y / to_float(scene.template.alpha_unit), to_float(optimum.b)
-    support = np.flatnonzero(beta).tolist()
-    bumps = np.reshape([_bump(scene.source, kernel, scene.inputs[i]) for i in support], (-1, len(X)))
-    f = beta[support] @ bumps + b
+    f = beta @ _bumps(scene.source, kernel, scene.inputs) + b
     if (is_unsure := ~(abs(f) > CLEAR_SIGN * (abs(beta).sum() + abs(b)))).any():
         f[is_unsure] = optimum.f.sign(X[is_unsure])
     return np.sign(f)
+
+
+@lru_cache(maxsize=1)
+def _bumps(source: Source, kernel: Kernel, points: tuple[tuple[float, ...], ...]) -> Array:
+    return np.array([_bump(source, kernel, point) for point in points])
 
 
 @lru_cache(maxsize=SWEEPS_UP_TO + 1)  # each takes 16 kB

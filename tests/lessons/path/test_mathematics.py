@@ -150,3 +150,15 @@ def test_the_test_error_is_scikit_learns_on_other_points():
 def test_a_path_that_runs_out_of_time_says_so():
     path = trace(SIX, Effort(seconds=0))
     assert not path.is_complete and not path.breakpoints
+
+
+@pytest.mark.parametrize(
+    "model", [{"kernel": "rbf"}, {"kernel": "laplace", "lam": 0.01}, {"kernel": "rbf", "gamma": 500}]
+)
+def test_the_test_error_is_that_of_the_solutions_own_predictions(model):
+    scene = presets.generated(Source("moons", 30, 0.4, seed=3)).with_model(
+        offset="gamma" not in model, **model
+    )
+    solution = certify(scene.converted(form="lambda") if "lam" in model else scene)
+    X, y = generate("moons", measures.FRESH_POINTS, 0.4, 3 ^ measures.OTHER_SEED)
+    assert measures.errors(solution)["test"] == (y * solution.optimum.f.sign(X) <= 0).mean()
