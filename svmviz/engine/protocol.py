@@ -36,6 +36,7 @@ class Request(msgspec.Struct):
     sees_below: bool = True  # false: a gesture's frame may leave out what lies under the window
     theme: Literal["light", "dark"] = "light"
     embed: list[str] | None = None  # the only controls to show beside the picture
+    sees_menus: bool = True  # false: a gesture's frame may leave out what the menus hold
 
 
 def bare_reply(request: Request, messages: list[tuple[str, str]]) -> dict[str, Any]:

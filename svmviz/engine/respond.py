@@ -135,7 +135,8 @@ class Turn:
         parts = surround(step.lesson.frame(state, screen), self.navigation, state, screen, request)
         if screen.outbox.owed and state.scene.n <= VALUES_EVERY_FRAME_UP_TO:
             screen.memory.owed = request.id, screen.outbox.owed
-        wire, kept = Wire(state, screen, request.theme), documents.to_parts(state, step)
+        wire = Wire(state, screen, request.theme, request.sees_menus or request.mode != "gesture")
+        kept = documents.to_parts(state, step)
         screen.memory.results["state"] = self._key(kept), state
         return {
             "id": request.id,

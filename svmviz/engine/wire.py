@@ -6,7 +6,7 @@ from typing import Any
 from svmviz.engine import exporting
 from svmviz.engine.screen import MARGIN, Screen
 from svmviz.engine.state import State
-from svmviz.engine.widgets import Children, Plot, Readout, Widget
+from svmviz.engine.widgets import Children, Menu, Plot, Readout, Widget
 from svmviz.figure import palette, plotly
 from svmviz.figure.backdrop import flattened
 from svmviz.figure.marks import Area, Dots, Figure, Key
@@ -31,6 +31,7 @@ class Wire:
     state: State[Any]
     screen: Screen
     theme: Theme
+    fills_menus: bool = True  # or else the browser keeps what they held
 
     def widgets(self, children: Children) -> list[Json]:
         return [self.widget(child) for child in children if child is not None]
@@ -39,7 +40,9 @@ class Wire:
         if isinstance(widget, Readout) and self.state.hidden and not widget.given:
             widget = replace(widget, text="?", aside="", detail="")
         fields: Json = self._in_notation(vars(widget)) | {"type": type(widget).__name__.lower()}
-        if "children" in fields:
+        if isinstance(widget, Menu) and not self.fills_menus:
+            del fields["children"]
+        elif "children" in fields:
             fields["children"] = self.widgets(fields["children"])
         return fields | self._plot(widget) if isinstance(widget, Plot) else fields
 
@@ -82,7 +85,7 @@ class Wire:
             "handles": [
                 self._in_notation(vars(group)) | {"xy": group.xy.tolist()} for group in figure.handles
             ],
-            "menu": self.widget(exporting.menu(plot, self.state)),
+            "menu": self.widget(exporting.menu(plot, self.state)) if self.fills_menus else None,
         }
 
     def _inside(self, size: tuple[float, float]) -> tuple[float, float]:

@@ -65,9 +65,9 @@ function moveMarkers(group, trace, { xaxis, yaxis }) {
   return true;
 }
 
-// One path draws all the pieces between the gaps, and one more fills them.
+// One path draws all the pieces between the gaps, or fills them: an area has no outline.
 function moveLines(group, { x, y }, { xaxis, yaxis }) {
-  const [line, ...others] = group.querySelectorAll(".js-line");
+  const [line, ...others] = group.querySelectorAll(".js-fill, .js-line");
   if (!line) return false;
   let [path, pen] = ["", "M"];
   for (let k = 0; k < x.length; k++) {
@@ -82,7 +82,6 @@ function moveLines(group, { x, y }, { xaxis, yaxis }) {
   }
   for (const node of others) node.remove();
   line.setAttribute("d", path);
-  group.querySelector(".js-fill")?.setAttribute("d", path);
   return true;
 }
 

@@ -119,7 +119,8 @@ export class View {
 
   situation(draft) {
     const sizes = draft.sizes ?? this.shown?.sizes ?? {};
-    const situation = { sizes, theme: this.host.theme.get(), sees_below: this.seesBelow };
+    const sees = { sees_below: this.seesBelow, sees_menus: Boolean(this.menus.open) };
+    const situation = { sizes, theme: this.host.theme.get(), ...sees };
     return this.embed ? { ...situation, embed: this.embed } : situation;
   }
 

@@ -149,8 +149,10 @@ const builders = {
   },
 
   menu({ view }) {
-    const node = view.menus.make((panel) => patch(panel, node.widget.children, view));
+    let children = [];
+    const node = view.menus.make((panel) => patch(panel, children, view));
     const update = (w) => {
+      children = w.children ?? children;
       view.labels.set(node, w.label);
       node.refill();
     };
@@ -187,7 +189,7 @@ const builders = {
     const plot = new Plot(widget.key, view);
     const update = (w) => {
       plot.update(w);
-      patch(plot.corner, [w.menu], view);
+      if (w.menu) patch(plot.corner, [w.menu], view);
     };
     return [plot.node, update];
   },

@@ -47,7 +47,12 @@ class Client:
 
     async def ask(self, **request):
         self.requests += 1
-        situation = {"page": "playground", "sizes": {"main": [850, 590]}, "sees_below": False}
+        situation = {
+            "page": "playground",
+            "sizes": {"main": [850, 590]},
+            "sees_below": False,
+            "sees_menus": False,
+        }
         await self.socket.send(json.dumps({"id": self.requests, "state": self.state} | situation | request))
         while b'"messages":' not in (reply := await self.socket.recv(decode=False)):
             self.valued += json.loads(reply)["id"] == self.requests - 1

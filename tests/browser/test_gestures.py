@@ -109,3 +109,17 @@ def test_a_swipe_over_a_chart_of_c_scrolls_and_a_tap_sets_c(phone):
     assert phone.scene == before and scrolled(phone) < so_far
     chart.tap(position={"x": box["width"] - 40, "y": 30})
     assert phone.settle().scene.model.C != before.model.C
+
+
+def test_the_menus_keep_their_contents_through_a_gesture(app):
+    app.open().page.evaluate(
+        """() => { const send = WebSocket.prototype.send;  // no settled frame comes to fill them again
+        WebSocket.prototype.send = function (text) {
+            if (!text.includes('"settle"')) send.call(this, text);
+        } }"""
+    )
+    app.slider("C").press("ArrowRight")
+    app.page.wait_for_function("document.querySelector('[aria-label=\"exact C\"]').value !== '1'")
+    for menu, content in (("Export", "Greyscale"), ("Show", "Snap to the grid")):
+        app.page.get_by_role("button", name=menu, exact=True).click()
+        assert app.page.get_by_role("checkbox", name=content).is_visible()

@@ -91,8 +91,9 @@ def test_the_picture_follows_during_a_slide(app):
 @pytest.mark.parametrize("overlays", [(), ("size", "alphas", "slack")])
 def test_quick_redraws_leave_the_same_picture_as_a_full_one(app, overlays):
     scene = presets.MOONS.with_display(overlays=overlays)
-    # Each piece of each path, as one element may hold several. A fill closes its rings with or without Z.
-    shapes = """() => [...document.querySelectorAll('.scatterlayer :is(path, text)')].flatMap(node =>
+    # Each piece of each seen path, as one element may hold several. A fill closes with or without Z.
+    shapes = """() => [...document.querySelectorAll('.scatterlayer :is(path, text)')]
+        .filter(node => !node.matches('.js-line') || node.style.strokeWidth !== '0px').flatMap(node =>
         (node.getAttribute('d') ?? 'text').split(/Z?M|Z$/).filter(Boolean).map(piece =>
             [piece, ...['transform', 'x', 'y'].map(a => node.getAttribute(a)),
              node.style.fill, node.textContent]))"""

@@ -17,7 +17,7 @@ class Tab:
         self.memory, self.parts, self.reply, self.follows_up = None, {}, {}, follows_up
         self._ask([Event("take", scene.to_json())] if scene is not None else [])
 
-    def _ask(self, events, mode="edit", sees_below=True):
+    def _ask(self, events, mode="edit", sees_all=True):
         request = Request(
             0,
             self.page,
@@ -25,8 +25,9 @@ class Tab:
             events,
             mode,
             {"main": (800, 560)},
-            sees_below,
+            sees_all,
             embed=self.embed,
+            sees_menus=sees_all,
         )
         reply, self.memory = respond(self.course, request, self.memory, follows_up=self.follows_up)
         self.reply = json.loads(reply)
@@ -40,8 +41,8 @@ class Tab:
         return self._ask([Event(key, json.loads(json.dumps(value)), **fields)], mode)
 
     def drag(self, i, x, y):
-        """One frame of a drag, with the table out of sight, as the browser asks for it."""
-        return self._ask([Event("move", [i, float(x), float(y)])], "gesture", sees_below=False)
+        """One frame of a drag, with the table and the menus out of sight, as the browser asks for it."""
+        return self._ask([Event("move", [i, float(x), float(y)])], "gesture", sees_all=False)
 
     def restore(self, work):
         """What undo does."""
