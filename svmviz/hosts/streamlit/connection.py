@@ -1,6 +1,7 @@
 """One browser tab's socket. Each request overtakes the one before it."""
 
 import asyncio
+import time
 from contextlib import suppress
 from itertools import count
 
@@ -12,11 +13,15 @@ from svmviz.hosts.streamlit import assets, jobs
 from svmviz.hosts.streamlit.lanes import lanes
 from svmviz.hosts.streamlit.settings import settings
 from svmviz.hosts.streamlit.slow import slow_workers
+from svmviz.hosts.streamlit.values import owed_values
 from svmviz.hosts.streamlit.workers import Worker
 
 MAX_MESSAGE_BYTES = 16_000_000  # two of the largest files in Base64, with the largest scene
 GRACE_SECONDS = 1.5  # letting overtaken work end is often cheaper than starting a new worker
 WATCH_SECONDS = 0.25
+# A browser on the same machine gets the cores to itself while it draws a picture that follows a pause.
+# In a run of pictures it draws all the time, and waiting would only keep the values stale.
+DRAWING_SECONDS, RUN_SECONDS = 0.015, 0.1
 WORTH_A_MOVE = 3  # requests; a tab changes to a lane whose queue is so much shorter
 POLICY_VIOLATION, TOO_BIG, OUTDATED = 1008, 1009, 4000  # close codes
 FAILED = "The server could not finish that; it may be short of memory. The scene is unchanged."
@@ -50,6 +55,7 @@ class Connection:
         self.socket, self.tab, self.lane = socket, next(_numbers), lanes.enter()
         self.packed: asyncio.Future[bytes | None] | None = None  # its memory, if newer than the lane's
         self.borrowed: Worker | None = None  # the slow worker that has its memory, during a gesture
+        self.sent_at = 0.0  # the last picture
         self.following: asyncio.Task[None] | None = None  # the last picture's values
         self.pending: asyncio.Task[None] | None = None  # a request that may be overtaken
         self.overtaken: asyncio.Task[None] | None = None
@@ -69,7 +75,7 @@ class Connection:
         self._overtake()
         if self.watching:
             self.watching.cancel()
-        self.lane.forget(self.tab)
+        self.lane.pictures.tell(jobs.forget, self.tab)
         lanes.leave()
 
     def _overtake(self) -> None:
@@ -101,7 +107,7 @@ class Connection:
         packed, self.packed, self.borrowed = self.packed, None, None
         memory = await asyncio.shield(packed) if packed else None
         if (memory or not self.lane.pictures.is_alive) and (lane := lanes.shortest()) is not self.lane:
-            self.lane.forget(self.tab)
+            self.lane.pictures.tell(jobs.forget, self.tab)
             self.lane = lane
         if memory:
             self.lane.pictures.tell(jobs.unpack, self.tab, memory)
@@ -132,12 +138,17 @@ class Connection:
 
     async def _send_picture(self, reply: bytes, worker: Worker, owed: asyncio.Future[bytes | None]) -> None:
         """The picture goes first. cvxpy solves both problems while the browser draws it."""
-        self.following = asyncio.create_task(self._send_values(worker, owed))
+        last, self.sent_at = self.sent_at, time.monotonic()
+        delay = DRAWING_SECONDS if self.sent_at - last > RUN_SECONDS else 0
+        self.following = asyncio.create_task(self._send_values(worker, owed, delay))
         await self._send(reply)
 
-    async def _send_values(self, worker: Worker, owed: asyncio.Future[bytes | None]) -> None:
+    async def _send_values(self, worker: Worker, owed: asyncio.Future[bytes | None], delay: float) -> None:
         """Values that come after the next picture can only be shown as stale, in the one after that."""
-        if (picture := await owed) and (values := await self.lane.values(self.tab, picture)):
+        await asyncio.sleep(delay)
+        if delay and self.following is not asyncio.current_task():
+            return
+        if (picture := await owed) and (values := await owed_values.of(self.tab, picture)):
             message, valued = values
             worker.tell(jobs.keep_values, self.tab, valued)
             if self.following is asyncio.current_task():
