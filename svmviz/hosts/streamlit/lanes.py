@@ -3,7 +3,7 @@
 import asyncio
 import time
 
-from svmviz.hosts.course import HOME, PAGES
+from svmviz.hosts.course import PAGES
 from svmviz.hosts.streamlit import jobs
 from svmviz.hosts.streamlit.settings import settings
 from svmviz.hosts.streamlit.values import owed_values
