@@ -70,7 +70,14 @@ def certify(
         return Solution(scene, "optimal")
     problem, deadline = Problem(scene), Deadline(time_limit)
     if problem.is_hard and len(problem.clashes):
-        return _infeasible(problem, ray=np.arange(problem.n) == problem.clashes[0])
+        return _infeasible(
+            problem, ray=np.isin(np.arange(problem.n), problem.clashes[0] + np.arange(2)).astype(int)
+        )
+    if hint is not None and hint.is_ray:
+        may_be_so = hurry and problem.is_hard and hint.suits(scene) and not hint.a.all()
+        if may_be_so and (solution := _still_infeasible(scene, hint.a, time_limit)):
+            return solution
+        hint = None
     features = geometry(problem, in_gesture=hurry)
     finish = Finish(problem, features, hint, hurry, deadline)
     try:
@@ -104,12 +111,19 @@ def with_bounds(solution: Solution, time_limit: float = TIME_LIMIT) -> Solution:
 
 def _infeasible(problem: Problem, ray: Array) -> Solution:
     """The dual's ray weighs each class to one and the same point, which so lies in both hulls."""
+    solution = Solution(problem.scene, "infeasible", ray=(ray != 0)[problem.merged_index])
     if not (problem.kernel.is_linear and problem.scene.model.has_b):
-        return Solution(problem.scene, "infeasible")
+        return solution
     one_class = np.flatnonzero((ray != 0) & (problem.y < 0))
     weights = ray[one_class].astype(object)
     point = as_fractions(weights @ problem.exact_X[one_class] / weights.sum())
-    return Solution(problem.scene, "infeasible", common_point=tuple(point))
+    return replace(solution, common_point=tuple(point))
+
+
+def _still_infeasible(scene: Scene, ray: Array, time_limit: float) -> Solution | None:
+    """If the few points that no hard margin could part in the last frame still cannot be, nor can all."""
+    few = certify(scene.subset(ray), time_limit)
+    return replace(few, scene=scene, ray=ray) if few.status == "infeasible" else None
 
 
 def _may_have_no_boundary(problem: Problem) -> bool:

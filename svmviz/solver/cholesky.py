@@ -4,6 +4,7 @@ Under a narrow kernel H is nearly banded. Each panel then ends where the rest of
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from svmviz.model.kernels import Array
 from svmviz.solver.deadline import Deadline
 
 NARROW_PANEL, WIDE_PANEL, WIDE_FROM = 96, 256, 2500  # columns, and the rows from which wide ones are quicker
+FAR_ABOVE = 1e6  # the cut; without pivoting, a pivot can be far larger than the least eigenvalue
 
 
 class Panel(NamedTuple):
@@ -75,6 +77,14 @@ class Cholesky:
 
 def _width(m: int) -> int:
     return WIDE_PANEL if m > WIDE_FROM else NARROW_PANEL
+
+
+def any_cholesky(K: Array, cut: float) -> tuple[Array, Array]:
+    """As `pivoted_cholesky`; but in K's own order, which is far quicker, if no pivot is then near the cut."""
+    with suppress(np.linalg.LinAlgError):
+        if (L := np.linalg.cholesky(K)).diagonal().min(initial=np.inf) ** 2 > FAR_ABOVE * cut:
+            return L, np.arange(len(K))
+    return pivoted_cholesky(K, cut)
 
 
 def pivoted_cholesky(K: Array, cut: float) -> tuple[Array, Array]:

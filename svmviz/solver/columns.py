@@ -26,6 +26,7 @@ class Columns:
 
     def __init__(self, kernel: Kernel, X: Array) -> None:
         self.kernel, self.X = kernel, X
+        self.capacity = min(len(X), MOST_ENTRIES // len(X))  # columns
         self._slots = np.full(len(X), -1)  # where each point's column is stored
         self._store, self._used = np.empty((0, len(X))), 0
         self.spread = np.array([axis.max() - axis.min() for axis in X.T])
@@ -94,8 +95,7 @@ class Columns:
 
     def _learn(self, points: Array) -> None:
         """Store these points' columns, as far as there is room."""
-        n = len(self.X)
-        most = min(n, MOST_ENTRIES // n)
+        n, most = len(self.X), self.capacity
         missing = np.bincount(points[self._slots[points] < 0]).nonzero()[0][: most - self._used]
         if (needed := self._used + len(missing)) > len(self._store):
             grown = np.empty((most if 4 * needed > most else 2 * needed, n))

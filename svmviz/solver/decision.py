@@ -95,6 +95,12 @@ class Polynomial(Decision):
             coefficients[int(i), int(j)] = c
         return cls(centre, coefficients, shifted[0, 0])
 
+    @classmethod
+    def affine(cls, centre: Array, w: Array, b: float) -> "Polynomial":
+        """⟨w, x⟩ + b, from floats."""
+        coefficients = np.array([[b + w @ centre, w[1:].sum()], [w[0], 0.0]])
+        return cls(np.append(centre, 0.0)[:2], coefficients)
+
     @property
     def is_affine(self) -> bool:
         return len(self.coefficients) <= 2 and not self.coefficients[1:, 1:].any()

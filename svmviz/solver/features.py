@@ -1,13 +1,14 @@
 """The features of a kernel that has finitely many, as K(xᵢ, xⱼ) = Σₖ cₖ Rᵢₖ Rⱼₖ."""
 
+from collections import deque
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
-from flint import arb
 
 from svmviz.model.kernels import Array
-from svmviz.solver.numbers import EPS, TINY, as_floats, as_rationals, precision, rational
+from svmviz.model.scene import Scene
+from svmviz.solver.numbers import EPS, TINY, as_floats, as_rationals, decimals, precision, rational
 from svmviz.solver.problem import Problem
 
 BITS = 128  # of irrational features, before they are rounded to floats
@@ -41,31 +42,50 @@ class Features:
     def is_rational(self) -> bool:
         return self.kernel.is_polynomial or self.exact is not None
 
-    def balls(self) -> Array:
-        """φ at the working precision."""
-        return self._with_one(self.kernel.ball_features(self.problem.exact_X), arb(1))
-
     def floats(self) -> tuple[Array, float]:
-        """φ in float64, and a bound on the length of any row's error.
-
-        A typed formula may cancel, so it is evaluated without rounding first.
-        """
-        radius = 0.0
+        """φ in float64, and a bound on the length of any row's error."""
         if self.kernel.is_polynomial:
-            phi, roundings = (
-                self._with_one(self.kernel.features(self.problem.X), 1.0),
-                2 * self.kernel.degree + 8,
-            )
-        elif self.exact:
-            phi, roundings = as_floats(self.exact.R) * as_floats(self.exact.weights) ** 0.5, 4
+            phi, roundings, radius = self.kernel.features(self.problem.X), 2 * self.kernel.degree + 8, 0.0
         else:
-            with precision(BITS):
-                balls = self.balls()
-            phi, roundings = as_floats(balls), 4
-            radius = float(np.max([float(x.rad()) for x in balls.flat])) * phi.shape[1]
-        return phi, roundings * EPS * float(np.linalg.norm(phi, axis=1).max()) + radius + TINY
+            typed = _typed_features(self.problem.scene)
+            phi, roundings, radius = typed.phi[self.problem.point], 4, float(typed.radii.max())
+        phi = self._with_one(phi, 1.0)
+        return phi, roundings * EPS * float(np.einsum("ij,ij->i", phi, phi).max()) ** 0.5 + radius + TINY
 
     def _with_one(self, columns: Array, one: Any) -> Array:
         return (
             np.column_stack([columns, np.full(len(columns), one)]) if self.problem.b_is_penalised else columns
         )
+
+
+class _Typed(NamedTuple):
+    """A typed map's floats at a scene's points, and a bound on each point's error before the rounding."""
+
+    scene: Scene
+    phi: Array
+    radii: Array
+
+
+_from_last_frame: deque[_Typed] = deque(maxlen=1)
+
+
+def _typed_features(scene: Scene) -> _Typed:
+    """A formula may cancel, so it is evaluated in balls. That is slow, so only for points that have moved."""
+    kernel, width = scene.model.kernel, len(scene.model.kernel.map)
+    phi, radii, moved = np.zeros((scene.n, width)), np.zeros(scene.n), np.arange(scene.n)
+    for last in _from_last_frame.copy():
+        if last.scene.model.kernel.map == kernel.map and last.scene.X.shape == scene.X.shape:
+            if last.scene.inputs is scene.inputs:
+                return last
+            if not (scene.has_fractions or last.scene.has_fractions):  # whose floats do not tell them apart
+                phi, radii, moved = (
+                    last.phi.copy(),
+                    last.radii.copy(),
+                    np.flatnonzero((last.scene.X != scene.X).any(axis=1)),
+                )
+    if len(moved):
+        with precision(BITS):
+            balls = kernel.ball_features(decimals([scene.inputs[i] for i in moved]))
+        phi[moved], radii[moved] = as_floats(balls), [sum(float(x.rad()) for x in row) for row in balls]
+    _from_last_frame.append(typed := _Typed(scene, phi, radii))
+    return typed

@@ -29,7 +29,7 @@ def follow(program: Program, geometry: Explicit | Implicit, a: Array, outside: A
     slope += theta @ A
     for _ in range(MOST_ROUNDS):
         nearness = np.where(inward == 0, -np.inf, np.minimum(inward * outside, inward * slope))
-        count = min(len(a), WATCHED + 3 * np.count_nonzero(inward == 0) // 2)
+        count = min(len(a), WATCHED + 3 * int(np.count_nonzero(inward == 0)) // 2)
         rows = np.argpartition(nearness, count - 1)[:count]
         tableau = Tableau(program, geometry, rows[np.argsort(nearness[rows])], a, inward, slope, outside)
         if not tableau.run():

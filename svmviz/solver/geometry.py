@@ -11,13 +11,16 @@ import numpy as np
 
 from svmviz.model.kernels import Array
 from svmviz.solver.bordered import Bordered
-from svmviz.solver.cholesky import pivoted_cholesky
+from svmviz.solver.cholesky import any_cholesky
 from svmviz.solver.columns import Columns
+from svmviz.solver.deadline import Deadline
 from svmviz.solver.features import Features
 from svmviz.solver.numbers import EPS, TINY
 from svmviz.solver.problem import Problem
 
 BORDERED_FROM = 300  # free rows
+FINEST_PIVOT = 1e-15  # of the largest K(x, x); a coarser cut gives wrong objectives with a tiny gap
+WIDTH_STEP = 32  # columns of a factor; few different widths mean few programs to compile
 
 # Takes δ and coefficients c, and gives ⟨w, φ(xᵢ)⟩ for every i, and ‖w‖², where w = δ + Σ cⱼ φ(xⱼ).
 Evaluator = Callable[[Array, Array], tuple[Array, float]]
@@ -55,7 +58,7 @@ def _origin(problem: Problem) -> int | None:
     """The row nearest the middle, if the features may be centred."""
     if not problem.b_is_free or problem.template.balance:
         return None
-    return int(sum((axis - axis.mean()) ** 2 for axis in problem.X.T).argmin())
+    return int(np.argmin(sum((axis - axis.mean()) ** 2 for axis in problem.X.T)))
 
 
 class Explicit:
@@ -84,6 +87,16 @@ class Explicit:
 
     def norm2(self, c: Array) -> float:
         return float((self.weights(c) ** 2).sum())
+
+    def solve(self, rows: Array, diagonal: Array, B: Array, right: Array, deadline: Deadline) -> Array:
+        """c and θ with (K + diagonal)c + Bᵀθ and Bc equal to `right`, on these rows, by way of w."""
+        m, width = len(rows), self.features.shape[1]
+        G, weights = np.hstack([self.features[rows], B[:, rows].T]), 1 / diagonal[rows]
+        normal = (G.T * weights) @ G + np.diag(np.arange(G.shape[1]) < width)
+        w_and_theta = np.linalg.solve(
+            normal, (weights * right[:m]) @ G - np.append(np.zeros(width), right[m:])
+        )
+        return np.concatenate([weights * (right[:m] - G @ w_and_theta), w_and_theta[width:]])
 
     def factor(self, rows: Array) -> tuple[Array, Evaluator]:
         def evaluate(delta: Array, c: Array) -> tuple[Array, float]:
@@ -139,12 +152,17 @@ class Implicit:
     def norm2(self, c: Array) -> float:
         return float(c @ self.times(c))
 
-    def factor(self, rows: Array) -> tuple[Array, Evaluator]:
-        # A coarser cut than this gives wrong objectives with a tiny gap.
-        L, order = pivoted_cholesky(self.gram(rows, rows), 1e-15 * self.size)
+    def solve(self, rows: Array, diagonal: Array, B: Array, right: Array, deadline: Deadline) -> Array:
+        """As for `Explicit`. The kernel must not be centred."""
+        return self.bordered.solve(rows, diagonal, B, np.zeros(len(B)), right, deadline)
+
+    def factor(self, rows: Array, diagonal: Array | float = 0.0) -> tuple[Array, Evaluator]:
+        """With a diagonal, FFᵀ is K plus that. The evaluator's w stays in the kernel's own features."""
+        K = self.gram(rows, rows)
+        K.flat[:: len(K) + 1] += diagonal
+        L, order = any_cholesky(K, FINEST_PIVOT * self.size)
         rank = L.shape[1]
-        # Few different widths mean few programs to compile.
-        F = np.zeros((len(rows), min(len(rows), 32 * (rank // 32 + 1))))
+        F = np.zeros((len(rows), min(len(rows), WIDTH_STEP * (rank // WIDTH_STEP + 1))))
         F[order, :rank] = L
 
         def evaluate(delta: Array, c: Array) -> tuple[Array, float]:

@@ -22,6 +22,7 @@ class Hint(NamedTuple):
     places: Array
     a: Array  # of each of the scene's rows, over its weight: 1 at the cap
     outside: Array  # how far each row is outside its margin
+    is_ray: bool = False  # there was no optimum, and a is 1 for rows that were enough to show it
 
     def suits(self, scene: Scene) -> bool:
         if self.places.shape != scene.places.shape or len(self.a) != len(scene.rows[0]):

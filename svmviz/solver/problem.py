@@ -212,7 +212,7 @@ def _coordinates(scene: Scene) -> list[Array]:
     ranks = []
     for floats, axis in zip(scene.X.T, zip(*scene.inputs, strict=True), strict=True):
         left_out = {i: decimal(x) - decimal(float(x)) for i, x in enumerate(axis) if isinstance(x, Ratio)}
-        rank = {value: k for k, value in enumerate(sorted({0, *left_out.values()}))}
-        ranks += [floats, np.full(scene.n, rank[0])]
+        rank = {value: k for k, value in enumerate(sorted({Fraction(0), *left_out.values()}))}
+        ranks += [floats, np.full(scene.n, rank[Fraction(0)])]
         ranks[-1][list(left_out)] = [rank[value] for value in left_out.values()]
     return ranks

@@ -53,6 +53,7 @@ class Solution:
     terms: PrimalTerms | None = None
     dual: float | None = None
     common_point: tuple[Fraction, ...] | None = None  # in both hulls of an infeasible linear scene
+    ray: Array | None = None  # whether each point is one of a few that no hard margin can part
     scale: float = 1.0  # what the objectives' errors are relative to
     has_bounds: bool = False  # whether `with_bounds` has been here
     evaluated: bool = False  # cvxpy is missing, so both objectives were evaluated at the certified point
@@ -187,6 +188,8 @@ class Solution:
 
     @property
     def hint(self) -> Hint | None:
+        if self.ray is not None:
+            return Hint(self.scene.places, self.ray, 0 * self.ray, is_ray=True)
         return self.optimum.hint if self.optimum else None
 
     def __repr__(self) -> str:

@@ -90,6 +90,13 @@ def narrow_scene(seed, most=12):
     return Scene.from_dict({"version": 1, "points": points, "labels": labels, "model": model})
 
 
+def bumpy_scene(seed):
+    """One of the first two kinds, under RBF or Laplace."""
+    rng = random.Random(seed)
+    scene = rng.choice([awkward_scene, varied_scene])(seed, most=16)
+    return scene.with_model(kernel=rng.choice(["rbf", "laplace"]), gamma=rng.choice([0.3, 1, 2, 10]))
+
+
 def crowded_scene(seed, n=100):
     """Any model on enough points for the solver to work on only some of them at a time."""
     other = varied_scene(seed)

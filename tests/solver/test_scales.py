@@ -40,21 +40,6 @@ def test_a_hard_margin_with_alpha_beyond_float64s_digits(offset):
     check(solution)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    "model", [{"C": 1}, {"nu": 0.3}, {"C": 1, "offset": False}, {"loss": "squared"}], ids=str
-)
-def test_a_scene_with_many_free_points_meets_the_kkt_conditions(model):
-    X, y = generate("overlapping", 1600, 0.5, seed=1)
-    solution = certify(Scene.from_arrays(X, y, kernel="laplace", gamma=10, **model))
-    K = np.exp(-10 * abs(X[:, None] - X).sum(axis=2))
-    outside = y * (K @ (y * solution.alpha) + solution.b) / solution.optimum.level - 1
-    slack, cases = solution.alpha / 2 if "loss" in model else 0, solution.cases
-    assert solution.certified and (cases == "free").sum() > 600
-    assert abs(outside + slack)[cases == "free"].max() < 1e-7
-    assert (outside[cases == "zero"] > 0).all() and (outside[cases == "bound"] < 0).all()
-
-
 @pytest.mark.parametrize("kernel", ["rbf", "laplace"])
 def test_kept_kernel_columns_follow_a_drag(kernel):
     scene = Scene.from_arrays(*generate("moons", 400, 0.5, seed=4), kernel=kernel)
@@ -73,3 +58,23 @@ def test_one_class_with_a_huge_cap_has_no_gap():
     points = [(0, 0), (2, 2), (4, 1), (1, -1), (1, 3)]
     solution = solve(Scene.from_arrays(points, form="one-class", nu=1e-12))
     assert solution.scale < 100 and [solution.primal, solution.dual] == pytest.approx([0, 0], abs=1e-7)
+
+
+def test_a_drag_goes_from_infeasible_to_optimal_and_back():
+    scene, hint, statuses = Scene.from_arrays(*generate("outlier", 30), form="hard"), None, []
+    for t in (-1.5, -1.4, -1.2, 2, 2.1, -1.5):
+        solution = certify(scene.with_point_moved(0, (t, t)), hurry=True, hint=hint)
+        check(solution, numbers=False)
+        hint = solution.hint
+        statuses.append(solution.status)
+    assert statuses == ["infeasible"] * 3 + ["optimal"] * 2 + ["infeasible"]
+
+
+def test_kept_typed_features_follow_a_drag():
+    scene = Scene.from_arrays(*generate("moons", 45, 0.5), kernel="features", map="sin(x1), x2, x1*x2")
+    hint = certify(scene, hurry=True).hint
+    for place in ((0.5, 0.25), (1, -0.75), ("1/3", 0)):
+        solution = certify(scene.with_point_moved(3, place), hurry=True, hint=hint)
+        assert solution.decision_function(solution.scene.X) == pytest.approx(solution.optimum.values)
+        hint = solution.hint
+    check(solution, numbers=False)

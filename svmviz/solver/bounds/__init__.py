@@ -14,13 +14,14 @@ from svmviz.solver.bounds import programs
 from svmviz.solver.bounds.working_set import Iterate, Setup, solve_side, target_centre
 from svmviz.solver.deadline import Deadline
 from svmviz.solver.feasible import repair
-from svmviz.solver.geometry import geometry
+from svmviz.solver.geometry import Implicit, geometry
 from svmviz.solver.numbers import EPS, as_floats
 from svmviz.solver.optimum import Optimum
 from svmviz.solver.problem import Problem
 from svmviz.solver.solution import ROUNDING, PrimalTerms, Solution
 
 NEARLY_ON_MARGIN = 1e-6  # relative; a solver leaves the points of the margin so far inside at most
+KEPT_COLUMNS = 600
 
 
 class Bounds:
@@ -29,6 +30,8 @@ class Bounds:
     def __init__(self, solution: Solution, optimum: Optimum) -> None:
         self.problem = problem = Problem(solution.scene, merge_opposites=False)
         self.geometry, self.optimum = geometry(problem), optimum
+        if isinstance(self.geometry, Implicit):  # cvxpy needs the memory more
+            self.geometry.columns.capacity = min(self.geometry.columns.capacity, KEPT_COLUMNS)
         self.unit = float(problem.unit**2 * problem.template.objective_unit)  # of the merged objective
         self.first_setup = first = self._first_setup()
         # An optimum of 0 has no size, so errors go by the problem's then.

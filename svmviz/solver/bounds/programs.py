@@ -22,7 +22,6 @@ SOLVERS: dict[str, dict[str, Any]] = {
     "CLARABEL": {"tol_gap_abs": 1e-13, "tol_gap_rel": 1e-13, "tol_feas": 1e-13}
     | {"tol_infeas_abs": 1e-20, "tol_infeas_rel": 1e-20, "accept_unknown": True},
 }
-_SIGNS = {"diagonal": {"nonneg": True}, "curvature": {"PSD": True}}  # which make the programs convex
 
 
 class Data(NamedTuple):
@@ -31,12 +30,12 @@ class Data(NamedTuple):
     Z: Any  # the rows yᵢφ(xᵢ), so that Q = ZZᵀ; or with a basis, Z·basis
     basis: Any  # w = basis·v, for features of very different sizes
     target: Any
-    cap: Any  # None: the hard margin, or squared slack
+    cap: Any  # of the first rows, and only those have a ξ. None: the hard margin, or squared slack
     diagonal: Any  # D, for squared slack
     y: Any  # None: no free b
     balance: Any  # Σ αᵢyᵢ: 0, or 1 for one class, less the share of any rows that are left out
     nu: Any  # None: no ρ
-    curvature: Any = None  # Q + D in one piece, which is quicker for the dual where Z is wide
+    curvature: Any = None  # Q in one piece, which is quicker for the dual where Z is wide
 
 
 class Answer(NamedTuple):
@@ -58,15 +57,17 @@ def primal(d: Data) -> Program:
     Squared slack pays ½ Σ ξᵢ²/Dᵢ instead. For one class, b is −ρ, and so the objective has + b.
     """
     import cvxpy as cp
+    from scipy.sparse import eye_array
 
     v, b = cp.Variable(d.Z.shape[1]), cp.Variable()
-    xi, rho = cp.Variable(d.Z.shape[0], bounds=[0, None]), cp.Variable(bounds=[0, None])
+    rho = cp.Variable(bounds=[0, None])
     w = v if d.basis is None else d.basis @ v
     objective, margin, needed = cp.sum_squares(w) / 2, d.Z @ v, d.target
     if d.y is not None:
         objective, margin = objective + d.balance * b, margin + d.y * b
     if d.cap is not None:
-        objective, needed = objective + d.cap @ xi, needed - xi
+        xi = cp.Variable(d.cap.size, bounds=[0, None])
+        objective, needed = objective + d.cap @ xi, needed - eye_array(d.Z.shape[0], d.cap.size) @ xi
     if d.diagonal is not None:
         force = cp.Variable(d.Z.shape[0])  # ξ/D
         objective = objective + d.diagonal @ cp.square(force) / 2
@@ -89,13 +90,13 @@ def dual(d: Data) -> Program:
         constraints["w"] = d.basis.T @ w == d.Z.T @ alpha
     objective = d.target @ alpha - cp.sum_squares(w) / 2
     if d.curvature is not None:
-        objective = d.target @ alpha - cp.quad_form(alpha, d.curvature) / 2
-    elif d.diagonal is not None:
+        objective = d.target @ alpha - cp.quad_form(alpha, d.curvature, assume_PSD=True) / 2
+    if d.diagonal is not None:
         objective -= d.diagonal @ cp.square(alpha) / 2
     if d.y is not None:
         constraints["b"] = d.y @ alpha == d.balance
     if d.cap is not None:
-        constraints["cap"] = alpha <= d.cap
+        constraints["cap"] = alpha[: d.cap.size] <= d.cap
     if d.nu is not None:
         constraints["rho"] = cp.sum(alpha) >= d.nu
 
@@ -113,13 +114,13 @@ def run(side: Side, data: Data, solver: str) -> Answer | None:
     if not all(np.max(np.abs(value)) < LARGEST_NUMBER for value in data if value is not None):
         return None
     if len(data.Z) > REUSE_UP_TO:
-        return _solve(side(data._replace(curvature=None)), solver, "sparse")
+        return _solve(side(data), solver, "dense" if 2 * data.Z.shape[1] > len(data.Z) else "sparse")
     idle = _idle_programs(side, tuple(None if value is None else np.shape(value) for value in data))
     try:
         parameters, program = idle.pop()  # a cvxpy problem that two threads share gives wrong answers
     except IndexError:
         parameters = Data._make(
-            None if value is None else cp.Parameter(np.shape(value), **_SIGNS.get(name, {}))
+            None if value is None else cp.Parameter(np.shape(value), nonneg=name == "diagonal")
             for name, value in data._asdict().items()
         )
         program = side(parameters)

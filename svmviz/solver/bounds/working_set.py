@@ -11,12 +11,12 @@ import numpy as np
 from svmviz.model.kernels import Array
 from svmviz.solver.bounds import programs
 from svmviz.solver.deadline import Deadline
-from svmviz.solver.geometry import Geometry
+from svmviz.solver.geometry import Geometry, Implicit
 from svmviz.solver.optimum import Hint
 from svmviz.solver.problem import Problem
 
 ALL_ROWS_UP_TO = 64
-LARGEST_SET = 1200  # rows of a kernel with no features; cvxpy would need minutes for many more
+LARGEST_SET = 2048  # rows of a kernel with no features; for more, cvxpy would need over 1 GB
 MOST_ROUNDS = 8
 MOST_ENTRIES = 10**5  # of Z, where no row is pinned
 SIZE_STEP = 16  # few different sizes mean few programs to compile
@@ -49,16 +49,21 @@ def solve_side(
     side: programs.Side, problem: Problem, geometry: Geometry, setup: Setup, hint: Hint, deadline: Deadline
 ) -> Iterate | None:
     """One side's optimum. The hint says which rows to look at first."""
-    a, order, size = _first_set(problem, hint)
-    if setup.whiten and problem.n * geometry.factor(order[:1])[0].size <= MOST_ENTRIES:
-        size = problem.n  # pinned rows would leave a huge vector for w to cancel
-    best = None
+    a, order, free = _first_set(problem, hint)
+    on_margin = max(free, int((problem.of_rows(hint.outside) == 0).sum()))
+    size, uncapped, best = on_margin + SIZE_STEP // 2, 0, None
+    if problem.n <= ALL_ROWS_UP_TO or (
+        setup.whiten and problem.n * geometry.factor(order[:1])[0].size <= MOST_ENTRIES
+    ):
+        size = problem.n  # with whitening, pinned rows would leave a huge vector for w to cancel
+    elif isinstance(geometry, Implicit):  # α is unique, so the free rows need neither a cap nor a ξ
+        uncapped = SIZE_STEP * (free // SIZE_STEP)
     for _ in range(MOST_ROUNDS):
         size = SIZE_STEP * -(-size // SIZE_STEP)
-        working = np.sort(order[:size])
-        if len(working) > LARGEST_SET and not problem.kernel.has_finite_features:
+        working = np.concatenate([np.sort(order[uncapped:size]), order[:uncapped]])
+        if len(working) > LARGEST_SET and isinstance(geometry, Implicit):
             break
-        if (found := _solve_set(side, problem, geometry, setup, a, working)) is None:
+        if (found := _solve_set(side, problem, geometry, setup, a, working, len(working) - uncapped)) is None:
             break
         best, pinned = found, order[size:]
         outside = (found.margins - problem.floats.tau - found.rho)[pinned]
@@ -71,14 +76,11 @@ def solve_side(
 
 
 def _first_set(problem: Problem, hint: Hint) -> tuple[Array, Array, int]:
-    """Where to pin each row, the rows from the margin outwards, and how many of them to begin with."""
+    """Where to pin each row, the rows from the margin outwards, and how many of the first are free."""
     a, upper = problem.merged(hint.a), problem.floats.upper
-    outside = np.zeros(problem.n)
-    outside[problem.merged_index] = hint.outside
     is_free = (a > 0) & (a < (np.inf if upper is None else upper))
-    order = np.argsort(np.where(is_free, -1, abs(outside)), kind="stable")
-    size = int((is_free | (outside == 0)).sum()) + SIZE_STEP // 2
-    return a, order, problem.n if problem.n <= ALL_ROWS_UP_TO else size
+    order = np.argsort(np.where(is_free, -1, abs(problem.of_rows(hint.outside))), kind="stable")
+    return a, order, int(is_free.sum())
 
 
 def target_centre(problem: Problem) -> float:
@@ -94,12 +96,21 @@ def _whitening(Z: Array) -> Array:
 
 
 def _solve_set(
-    side: programs.Side, problem: Problem, geometry: Geometry, setup: Setup, a: Array, working: Array
+    side: programs.Side,
+    problem: Problem,
+    geometry: Geometry,
+    setup: Setup,
+    a: Array,
+    working: Array,
+    capped: int,
 ) -> Iterate | None:
     """Solve for the working set. The pinned rows add a fixed vector to w, which shifts the targets."""
     y, pinned, (tau, _, upper, diagonal, _) = problem.y, a.copy(), problem.floats
     pinned[working] = 0
-    F, evaluate = geometry.factor(working)
+    if isinstance(geometry, Implicit) and diagonal is not None:  # squared slack is a hard margin for K + D
+        (F, evaluate), diagonal = geometry.factor(working, diagonal[working]), None
+    else:
+        F, evaluate = geometry.factor(working)
     stretch, centre = (setup.a / setup.margin) ** 0.5, target_centre(problem)
     balance = float(problem.template.balance / problem.unit)
     Z = stretch * y[working, None] * F
@@ -108,14 +119,16 @@ def _solve_set(
         Z=Z if basis is None else Z @ basis,
         basis=basis,
         target=(tau - y * (centre + geometry.times(y * pinned)))[working] / setup.margin,
-        cap=None if upper is None else np.minimum(upper[working] / setup.a, setup.largest_cap),
+        cap=None
+        if upper is None or not capped
+        else np.minimum(upper[working[:capped]] / setup.a, setup.largest_cap),
         diagonal=None if diagonal is None else stretch * stretch * diagonal[working],
         y=y[working].astype(float) if problem.b_is_free else None,
         balance=(balance - y @ pinned) / setup.a if problem.b_is_free else None,
         nu=(float(problem.mass) - pinned.sum()) / setup.a if problem.has_nu else None,
     )
-    if side is programs.dual and diagonal is not None and not problem.kernel.has_finite_features:
-        data = data._replace(curvature=Z @ Z.T + np.diag(data.diagonal))
+    if side is programs.dual and isinstance(geometry, Implicit):
+        data = data._replace(curvature=Z @ Z.T)
     if (answer := programs.run(side, data, setup.solver)) is None:
         return None
     a = pinned.copy()

@@ -16,6 +16,7 @@ from typing import TypeVar
 
 import numpy as np
 
+from svmviz.solver import graded
 from svmviz.solver.deadline import Deadline, OutOfTime
 from svmviz.solver.feasible import repair, room
 from svmviz.solver.finish import counting, report, signs
@@ -23,7 +24,7 @@ from svmviz.solver.finish.active_set import Arithmetic, Face, Imprecise, Unbound
 from svmviz.solver.finish.balls import PRECISIONS, Balls
 from svmviz.solver.finish.in_floats import InFloats
 from svmviz.solver.finish.irrational import APPROXIMATIONS, Nearby
-from svmviz.solver.finish.long_search import support_vectors
+from svmviz.solver.finish.long_search import find_support_vectors
 from svmviz.solver.finish.optimal_set import Proof, centre_alpha, centre_multipliers
 from svmviz.solver.finish.rationals import Rationals
 from svmviz.solver.geometry import Explicit, Implicit
@@ -126,25 +127,28 @@ class Finish:
         raise OutOfTime
 
     def _in_balls(self, geometry: Implicit, face: Face, read: Callable[[Proof], T]) -> T:
-        problem, deadline = self.problem, self.deadline
-        candidates = (
-            np.flatnonzero(self.rough.found.a) if self.rough.is_lost else np.array(face.basis, dtype=int)
-        )
-        if len(candidates) > MOST_IN_BALLS:
+        problem, deadline, is_lost = self.problem, self.deadline, self.rough.is_lost
+        if is_lost:
+            face = Face(face.a, self._likely_support(geometry) or face.basis)
+        if len(face.basis) > MOST_IN_BALLS:
             raise OutOfTime
         for bits in PRECISIONS:
             with precision(bits), suppress(Imprecise, Unbounded):
                 balls = Balls(problem, geometry, bits, deadline)
-                if self.rough.is_lost:
-                    face = support_vectors(balls, np.union1d(candidates, np.array(face.basis, dtype=int)))
-                    candidates = candidates[:0]
+                if is_lost:
+                    find_support_vectors(balls, face)
                 face = self._restart(balls, face)
-                if self.rough.proof is not None or len(face.basis) > BALLS_UP_TO:  # one solve may be enough
+                if is_lost or self.rough.proof or len(face.basis) > BALLS_UP_TO:  # one solve may be enough
                     with suppress(Imprecise):
                         return read(signs.prove(balls, face))
                 minimise(balls, face, deadline)
                 return read(signs.prove(balls, face))
         raise OutOfTime
+
+    def _likely_support(self, geometry: Implicit) -> list[int]:
+        if geometry.columns.is_gaussian and self.problem.n <= graded.MOST_ROWS:
+            return graded.likely_support(self.problem, self.deadline)
+        return np.flatnonzero(self.rough.found.a).tolist()
 
     def _in_rationals(self, qp: Rationals, start: Face) -> Proof:
         face = self._restart(qp, start)

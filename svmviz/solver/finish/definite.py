@@ -1,4 +1,4 @@
-"""The float proof for hundreds or thousands of free rows under RBF and Laplace. It needs no inverse.
+"""The float proof for hundreds or thousands of free rows. It needs no inverse.
 
 Let r be the free rows' true slopes at the computed point, and λ the least eigenvalue of H = Q + D on them.
 The exact solution with these free rows is δ away, where
@@ -6,8 +6,8 @@ The exact solution with these free rows is δ away, where
     ‖δ‖ ≤ ‖r‖/λ    and    δᵀHδ ≤ ‖r‖²/λ,
 
 and by Cauchy and Schwarz the second bounds the change of every other slope. So the cases are right if λ is
-large enough, and a Cholesky factor of H − λI proves that it is. The few rows for which these bounds are too
-crude get sharper ones. Where too many are left, r is measured more closely.
+large enough. Under squared slack D shows that it is, and else a Cholesky factor of H − λI does. The few rows
+for which these bounds are too crude get sharper ones. Where too many are left, r is measured more closely.
 """
 
 from contextlib import suppress
@@ -21,6 +21,7 @@ from svmviz.solver.finish.active_set import Face
 from svmviz.solver.finish.enclosure import Enclosure
 from svmviz.solver.finish.floats import Floats
 from svmviz.solver.finish.optimal_set import Proof
+from svmviz.solver.geometry import Implicit
 from svmviz.solver.numbers import EPS, TINY
 
 # Long doubles have 64 bits on x86. Where they are only float64, their error bounds say so.
@@ -37,7 +38,7 @@ def prove(qp: Floats, a: Array, deadline: Deadline) -> tuple[Face | None, Proof 
     point, face = Enclosure(qp, a), None
     attempt = Attempt(point, deadline)
     with suppress(np.linalg.LinAlgError, OutOfTime):
-        for kind in MEASURES:
+        for kind in MEASURES if isinstance(qp.geometry, Implicit) else [None]:
             if kind:
                 point.measure_closely(kind, deadline)
             if not attempt.settle():
@@ -46,7 +47,8 @@ def prove(qp: Floats, a: Array, deadline: Deadline) -> tuple[Face | None, Proof 
             face = Face(point.rounded, attempt.free.tolist(), point.theta, slope)
             if attempt.is_proved():
                 return face, Proof(qp, face, point.held, [(theta, theta) for theta in face.theta])
-    point.geometry.bordered.forget()
+    if isinstance(qp.geometry, Implicit):
+        qp.geometry.bordered.forget()
     return face, None
 
 
@@ -72,7 +74,7 @@ class Attempt:
             if not (leaving | entering).any():
                 self._refine(once=False)
                 leaving, entering = self._wrong()
-            if not (wrong := np.count_nonzero(leaving | entering)):
+            if not (wrong := int((leaving | entering).sum())):
                 return True
             fewest, setbacks = (wrong, 0) if wrong < fewest else (fewest, setbacks + 1)
             if setbacks > MOST_SETBACKS or wrong > is_free.sum():
@@ -99,15 +101,15 @@ class Attempt:
     def _solve(self, slopes: Array, totals: Array) -> tuple[Array, Array]:
         """v and t with Hv + Aᵀt = slopes and Av = totals, on the free rows, nearly."""
         qp, free, ridge = self.qp, self.free, self.point.diagonal + RIDGE
-        right, no_corner = np.concatenate([qp.y[free] * slopes, totals]), np.zeros(len(totals))
-        solution = self.geometry.bordered.solve(free, ridge, qp.A * qp.y, no_corner, right, self.deadline)
+        right = np.concatenate([qp.y[free] * slopes, totals])
+        solution = self.geometry.solve(free, ridge, qp.A * qp.y, right, self.deadline)
         return qp.y[free] * solution[: len(free)], solution[len(free) :]
 
     def is_proved(self) -> bool:
         """Whether the exact solution with these free rows has every row strictly on its side."""
         point, free, is_free = self.point, self.free, self.point.held.free
         largest, least = (
-            self.geometry.size + point.diagonal[free].max(),
+            self.geometry.size + self.geometry.noise + point.diagonal[free].max(),
             point.diagonal[free].min() * (1 - 8 * EPS),
         )
         # A move of this length takes out the equalities' excess. It counts as error, and then Aδ = 0.
@@ -129,9 +131,11 @@ class Attempt:
             return False
         if len(close) and not (2 * self._sharp_bounds(close, r, length / eigenvalue) < spare[close]).all():
             return False
+        if eigenvalue <= least or not isinstance(self.geometry, Implicit):
+            return bool(eigenvalue <= least)
         entries = len(free) * (self.geometry.noise + 8 * EPS * largest)  # the norm of their errors
         shifted = point.diagonal - (eigenvalue + entries)
-        return eigenvalue <= least or self.geometry.bordered.is_definite(free, shifted, self.deadline)
+        return self.geometry.bordered.is_definite(free, shifted, self.deadline)
 
     def _least_eigenvalue(self) -> float:
         """An estimate from above."""

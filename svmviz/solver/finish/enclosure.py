@@ -1,4 +1,4 @@
-"""A point of the dual, with a proven bound on the error of each slope there. For RBF and Laplace."""
+"""A point of the dual, with a proven bound on the error of each slope there."""
 
 from typing import Any
 
@@ -22,8 +22,15 @@ class Enclosure:
     A held row stands exactly at its bound, whatever float is nearest to that.
     """
 
+    a: Array
+    step: Array
+    theta: Array
+    slope: Array
+    error: Array
+    excess: Array
+    excess_error: float  # of each equality's
+
     def __init__(self, qp: Floats, a: Array) -> None:
-        assert isinstance(qp.geometry, Implicit) and qp.geometry.origin is None
         self.qp, self.geometry, self.held = qp, qp.geometry, qp.held(a)
         self.diagonal = np.zeros(len(a)) if qp.diagonal is None else qp.diagonal
         self.upper = np.full(len(a), np.inf) if qp.upper is None else qp.upper
@@ -54,7 +61,8 @@ class Enclosure:
 
     def measure_closely(self, kind: Any, deadline: Deadline) -> None:
         """Start again here, with floats of this type and a bound of its own for each slope that is near 0."""
-        problem, (low, high) = self.qp.problem, self.held
+        problem, (low, high), geometry = self.qp.problem, self.held, self.geometry
+        assert isinstance(geometry, Implicit) and geometry.origin is None
         self._measure(self.rounded, self.theta)
         _, lower, upper, _, totals = problem.exact
         a = np.where(low, lower, as_rationals(self.a))
@@ -62,7 +70,7 @@ class Enclosure:
         self.excess = as_floats([a[row > 0].sum() - a[row < 0].sum() for row in problem.A] - totals)
         self.excess_error = EPS * abs(self.excess).sum()
         rows = np.flatnonzero(self.held.free | (abs(self.slope) < CLOSE * self.error))
-        self.slope[rows], self.error[rows] = self._close_slopes(rows, _nearest(a, kind), deadline)
+        self.slope[rows], self.error[rows] = self._close_slopes(geometry, rows, _nearest(a, kind), deadline)
 
     def _measure(self, a: Array, theta: Array) -> None:
         qp, self.a, self.step, self.theta = self.qp, a, np.zeros(len(a)), theta
@@ -76,12 +84,14 @@ class Enclosure:
         self.slope = terms.sum(axis=0)
         self.error = self.error + self.geometry.times_error(a) + 8 * EPS * abs(terms).sum(axis=0)
 
-    def _close_slopes(self, rows: Array, a: Array, deadline: Deadline) -> tuple[Array, Array]:
+    def _close_slopes(
+        self, geometry: Implicit, rows: Array, a: Array, deadline: Deadline
+    ) -> tuple[Array, Array]:
         """These rows' slopes in a's type, and bounds on their errors."""
         problem, eps = self.qp.problem, float(np.finfo(a.dtype).eps)
-        values, weights = self._sums(rows, a * problem.y, deadline)
+        values, weights = self._sums(geometry, rows, a * problem.y, deadline)
         # √K is a flatter kernel of the same kind, and K changes by 2√K times as much as that does.
-        moved, total = self.geometry.input_error * eps / EPS, float(abs(a).sum())
+        moved, total = geometry.input_error * eps / EPS, float(abs(a).sum())
         error = (3 * moved + 40 * eps) * weights + (2 * moved**2 + np.exp(-FAR)) * total
         if problem.b_is_penalised:
             values, error = values + (a * problem.y).sum(), error + 32 * eps * total
@@ -93,12 +103,12 @@ class Enclosure:
         slopes = terms.sum(axis=0).astype(float)
         return slopes, error + 8 * eps * abs(terms).sum(axis=0).astype(float) + EPS * abs(slopes) + TINY
 
-    def _sums(self, rows: Array, c: Array, deadline: Deadline) -> tuple[Array, Array]:
+    def _sums(self, geometry: Implicit, rows: Array, c: Array, deadline: Deadline) -> tuple[Array, Array]:
         """Σ Kᵢⱼ cⱼ in c's type, and Σ √Kᵢⱼ |cⱼ|."""
         problem, kernel, support = self.qp.problem, self.qp.problem.kernel, np.flatnonzero(c)
         X, gamma = _nearest(problem.exact_X, c.dtype), _nearest(decimals([kernel.gamma]), c.dtype)[0]
         along = problem.X[:, 0]  # by which the rows are sorted
-        reach = self.geometry.columns.reach(FAR) + 4 * EPS * abs(along).max()
+        reach = geometry.columns.reach(FAR) + 4 * EPS * abs(along).max()
         firsts = along[support].searchsorted(along - reach)
         lasts = along[support].searchsorted(along + reach, side="right")
         values, weights = [], []

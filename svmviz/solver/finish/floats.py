@@ -1,16 +1,16 @@
 """Float64: quick, and a proof whenever every inequality holds by more than its error bound."""
 
-from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
 from svmviz.model.kernels import Array
+from svmviz.solver.cholesky import any_cholesky
 from svmviz.solver.feasible import repair, room
 from svmviz.solver.finish.active_set import Arithmetic, Face, Held, Imprecise
 from svmviz.solver.finish.optimal_set import Proof, centre_multipliers
 from svmviz.solver.finish.partition import Partition
-from svmviz.solver.geometry import Explicit, Implicit, RunningProduct, pivoted_cholesky
+from svmviz.solver.geometry import Explicit, Implicit, RunningProduct
 from svmviz.solver.numbers import EPS, TINY
 from svmviz.solver.problem import Problem
 
@@ -75,10 +75,7 @@ class Floats(Arithmetic):
         size, A = self.geometry.size, self.A[:, free]
         cut = max(DEPENDENT * size, 100 * self.geometry.noise)
         gram = self.block(free, free) + size * A.T @ A
-        with suppress(np.linalg.LinAlgError):  # far quicker, where all are plainly independent
-            if (np.linalg.cholesky(gram).diagonal() ** 2 > (cut * size) ** 0.5).all():
-                return free.tolist()
-        L, pivots = pivoted_cholesky(gram, cut)
+        L, pivots = any_cholesky(gram, cut)
         return sorted(free[pivots[: L.shape[1]]].tolist())
 
     def prove(self, face: Face) -> Proof | None:
@@ -90,7 +87,7 @@ class Floats(Arithmetic):
         if len(free) > len(face.basis):
             return None
         # An equality with no free row holds by counting. Its θ can be chosen, so it has no error.
-        pinned, M = self.A[:, free].any(axis=1), self.kkt_matrix(free)
+        pinned, M = np.asarray(self.A[:, free].any(axis=1)), self.kkt_matrix(free)
         theta, kept = np.where(pinned, face.theta, 0.0), np.concatenate([held.free[free], pinned])
         inverse = self.solve(M if kept.all() else M[kept][:, kept], np.eye(kept.sum()))
         # One step of Newton's method takes out what the search has left.

@@ -99,7 +99,9 @@ def _from_floats(problem: Problem, qp: Floats, proof: Proof) -> Function:
     if isinstance(geometry, Explicit):
         w = geometry.weights(beta)
         w, b = w[:-1] if problem.b_is_penalised else w, b - geometry.centre @ w
-        if kernel.is_polynomial:
+        if kernel.is_linear:
+            f: Decision = Polynomial.affine(problem.X[problem.n // 2], w, b)
+        elif kernel.is_polynomial:
             f = _polynomial(problem, w * kernel.features(np.ones((1, problem.X.shape[1])))[0], b)
         else:
             f = _weighted(problem, w, b)

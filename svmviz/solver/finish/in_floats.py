@@ -41,13 +41,16 @@ class InFloats:
         self.problem, self.geometry, self.deadline = problem, geometry, deadline
         self.program, self.qp = Program.of(problem), Floats(problem, geometry)
         self.is_uncentred = isinstance(geometry, Implicit) and geometry.origin is None
+        self.is_definite = self.is_uncentred or (
+            isinstance(geometry, Explicit) and problem.template.is_squared
+        )
 
     def from_hint(self, hint: Hint) -> Rough:
         """Exact steps usually lead straight to a proof. The search's own are slower, and surer."""
         program = self.program
         a = self.problem.merged(hint.a).clip(program.lower, program.upper)
         free = len(program.free(a))
-        if self.is_uncentred and free > EXCHANGED_FROM and (rough := self._by_exchanges(a)):
+        if self.is_definite and free > EXCHANGED_FROM and (rough := self._by_exchanges(a)):
             return rough
         if free <= (FOLLOWED_UP_TO if isinstance(self.geometry, Implicit) else EXCHANGED_FROM):
             found = follow(program, self.geometry, a, self.problem.of_rows(hint.outside))
@@ -95,7 +98,7 @@ class InFloats:
         qp, geometry, free = self.qp, self.geometry, self.program.free(found.a)
         if self.problem.is_hard and not found.converged:  # the search leaves huge a on many rows: drop them
             return Rough(found, qp.face_near(0 * found.a, found.outside), None, is_lost=True)
-        may_exchange &= self.is_uncentred and self.problem.n > SAMPLE_FROM
+        may_exchange &= self.is_definite and self.problem.n > SAMPLE_FROM
         if may_exchange and len(free) > EXCHANGED_FROM and (rough := self._by_exchanges(found.a)):
             return rough
         if isinstance(geometry, Implicit) and (
@@ -104,9 +107,7 @@ class InFloats:
             return Rough(found, Face(found.a, free.tolist()), None)
         start = qp.face_near(found.a, found.outside)
         face = Face(start.a.copy(), list(start.basis))
-        if isinstance(geometry, Explicit) and len(face.basis) > (
-            RATIONALS_FROM if geometry.source.is_rational else MOST_FREE
-        ):
+        if len(face.basis) > RATIONALS_FROM and self._has_a_quicker_proof(face):
             return Rough(found, start, None)
         with suppress(Imprecise, Unbounded, OutOfTime):
             minimise(qp, face, self.deadline)
@@ -117,3 +118,7 @@ class InFloats:
             if found.converged and isinstance(geometry, Implicit):
                 return Rough(found, qp.face_near(face.a, face.slope), None)
         return Rough(found, start, None)
+
+    def _has_a_quicker_proof(self, face: Face) -> bool:
+        geometry = self.geometry
+        return isinstance(geometry, Explicit) and (geometry.source.is_rational or len(face.basis) > MOST_FREE)

@@ -15,13 +15,15 @@ from svmviz.solver.finish.balls import Balls
 from svmviz.solver.numbers import as_floats
 
 NEGLIGIBLE = 1e-9  # of the margin; smaller faults are left to the proof
-SPARE_SLOTS = 12
+SPARE_SLOTS = 16
+PENDING = 32  # updates; one product of matrices then applies them all, which is many times quicker
+USABLE = 0.6  # of the bits; a larger a leaves too few for the margins
 EMPTY = -1
 
 
-def support_vectors(qp: Balls, candidates: Array) -> Face:
-    """A face that is optimal, or nearly, starting from the rows that float64 thinks may have a > 0."""
-    tableau, a = Tableau(qp, _positive_part(qp, candidates)), np.zeros(qp.problem.n)
+def find_support_vectors(qp: Balls, face: Face) -> None:
+    """Move `face` to one that is optimal, or nearly. On Imprecise, its basis is the last one reached."""
+    tableau, a = Tableau(qp, _positive_part(qp, np.array(face.basis, dtype=int))), np.zeros(qp.problem.n)
     for _ in range(qp.max_steps):
         qp.deadline.check()
         slots = np.flatnonzero(tableau.rows != EMPTY)
@@ -33,15 +35,18 @@ def support_vectors(qp: Balls, candidates: Array) -> Face:
             a[rows[first]] = 0
             tableau.remove(int(slots[first]))
             continue
+        face.basis = sorted(rows.tolist())
         if not np.isfinite(target).all():
-            return Face(np.zeros(len(a)), rows.tolist())  # beyond float64; the active-set method goes on
+            face.a = 0 * a  # beyond float64; the active-set method goes on
+            return
         a[rows], slopes = np.maximum(target, 0), as_floats(tableau.slopes)
+        if np.log2(a.max()) > USABLE * qp.bits:
+            raise Imprecise
         slopes[rows] = 0
         if not len(inside := np.flatnonzero(slopes < -NEGLIGIBLE)):
-            return Face(a, sorted(rows.tolist()))
-        # Twice what each would gain. The row that is farthest inside is seldom the best.
-        gains = tableau.slopes[inside] * tableau.slopes[inside] / tableau.curvatures[inside]
-        tableau.add(int(inside[qp.point(gains).argmax()]))
+            face.a = a
+            return
+        tableau.add(tableau.best_of(inside))
     raise Imprecise
 
 
@@ -58,23 +63,49 @@ def _positive_part(qp: Balls, rows: Array) -> Array:
     return rows
 
 
+class Inverse:
+    """A symmetric matrix, as base + UV. U and V hold the latest updates of rank 1."""
+
+    def __init__(self, base: Any) -> None:
+        self.base, self._pending = base, 0
+        self._U, self._V = arb_mat(base.nrows(), PENDING), arb_mat(PENDING, base.nrows())
+
+    def times(self, vector: Any) -> Any:
+        return (self.base * vector + self._U * (self._V * vector)).mid()
+
+    def whole(self) -> Any:
+        return (self.base + self._U * self._V).mid() if self._pending else self.base
+
+    def updated(self, vector: Any, factor: Any) -> "Inverse":
+        """With factor·vector·vectorᵀ added."""
+        for s, (u, v) in enumerate(zip(vector.entries(), (vector * factor).mid().entries(), strict=True)):
+            self._U[s, self._pending], self._V[self._pending, s] = u, v
+        self._pending += 1
+        return self if self._pending < PENDING else Inverse(self.whole())
+
+
 class Tableau:
     """The KKT matrix's inverse and solution, and every row's slope and curvature if it were to enter.
 
-    Each basic row has a slot, after those of θ. The inverse is 0 on the empty slots.
+    Each basic row has a slot, after those of θ. On the empty slots the inverse is 0, but for rounding.
     """
 
     def __init__(self, qp: Balls, basis: Array) -> None:
         self.qp, self.everyone, k = qp, np.arange(qp.problem.n), len(qp.A)
         self.rows = np.concatenate([np.full(k, EMPTY), basis])
-        columns = np.hstack([qp.A.T, qp.block(basis, self.everyone).T])  # of [Aᵀ Q]
+        columns = qp.point(np.hstack([qp.A.T, qp.block(basis, self.everyone).T]))  # of [Aᵀ Q]
         theta_first = np.roll(np.arange(len(self.rows)), k)
         M = qp.kkt_matrix(basis)[np.ix_(theta_first, theta_first)]
-        self.inverse, self.columns = _solve(M, _matrix(np.eye(len(M)))), _matrix(columns)
-        self.solution = (self.inverse * _vector([0] * k + [1] * len(basis))).mid()
+        self.inverse, self.columns = Inverse(_solve(M, _matrix(np.eye(len(M))))), _matrix(columns)
+        self.solution = self.inverse.times(_vector([0] * k + [1] * len(basis)))
         self.slopes = _array(self.columns * self.solution)[:, 0] - 1
-        own = qp.block(self.everyone[:1], self.everyone[:1])[0, 0]  # the same for all rows
-        self.curvatures = own - (_array(self.columns * self.inverse) * columns).sum(axis=1)
+        own = qp.row(0, [0])[0]  # the same for all rows
+        self.curvatures = own - (_array(self.columns * self.inverse.base) * columns).sum(axis=1)
+
+    def best_of(self, rows: Array) -> int:
+        """The row that would gain most. The one that is farthest inside its margin is seldom that."""
+        gains = self.slopes[rows] * self.slopes[rows] / self.qp.point(self.curvatures[rows])
+        return int(rows[self.qp.point(gains).argmax()])
 
     def add(self, row: int) -> None:
         k = len(self.qp.A)
@@ -83,23 +114,21 @@ class Tableau:
         slot = k + int(np.flatnonzero(self.rows[k:] == EMPTY)[0])
         if not (curvature := self.curvatures[row].mid()) > 0:
             raise Imprecise
-        response = (self.inverse * _vector([self.columns[row, s] for s in range(len(self.rows))])).mid()
+        response = self.inverse.times(_vector([self.columns[row, s] for s in range(len(self.rows))]))
         for i, q in enumerate(self.qp.row(row, self.everyone.tolist())):
-            self.columns[i, slot] = q
+            self.columns[i, slot] = q.mid()
         response[slot, 0], self.rows[slot] = -1, row
         self._update(response, 1 / curvature, self.slopes[row])
 
     def remove(self, slot: int) -> None:
-        column = _vector([self.inverse[s, slot] for s in range(len(self.rows))])
+        column = self.inverse.times(_vector([int(s == slot) for s in range(len(self.rows))]))
         self._update(column, -1 / column[slot, 0], self.solution[slot, 0])
         self.rows[slot], self.solution[slot, 0] = EMPTY, 0
-        for s in range(len(self.rows)):
-            self.inverse[s, slot] = self.inverse[slot, s] = 0
 
     def _update(self, vector: Any, factor: Any, amount: Any) -> None:
         """Add factor·vector·vectorᵀ to the inverse, and factor·amount·vector to the solution."""
         factor, step = factor.mid(), (factor * amount).mid()
-        self.inverse = (self.inverse + (vector * factor) * vector.transpose()).mid()
+        self.inverse = self.inverse.updated(vector, factor)
         self.solution = (self.solution + vector * step).mid()
         change = _array(self.columns * vector)[:, 0]
         self.slopes, self.curvatures = self.slopes + change * step, self.curvatures - change * change * factor
@@ -107,7 +136,7 @@ class Tableau:
     def _grow(self) -> None:
         grown = len(self.rows) + SPARE_SLOTS
         self.rows = np.r_[self.rows, [EMPTY] * SPARE_SLOTS]
-        self.inverse = self._padded(self.inverse, grown, grown)
+        self.inverse = Inverse(self._padded(self.inverse.whole(), grown, grown))
         self.solution = self._padded(self.solution, grown, 1)
         self.columns = self._padded(self.columns, len(self.everyone), grown)
 

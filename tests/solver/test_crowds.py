@@ -1,0 +1,185 @@
+"""The searches and the proof for many free rows: small, against the exact checker, and at full size."""
+
+import mpmath
+import numpy as np
+import pytest
+from sklearn.metrics.pairwise import laplacian_kernel, rbf_kernel
+
+from svmviz import Scene
+from svmviz.model.datasets import generate
+from svmviz.solver import certify, cholesky, graded, with_bounds
+from svmviz.solver.deadline import Deadline
+from svmviz.solver.finish import definite, in_floats
+from svmviz.solver.finish.enclosure import Enclosure
+from svmviz.solver.finish.floats import Floats
+from svmviz.solver.geometry import geometry
+from svmviz.solver.lattice import Lattice, Woodbury
+from svmviz.solver.problem import Problem
+from tests.solver.checker import check
+from tests.solver.crowds import has_right_cases
+from tests.solver.scenes import bumpy_scene, gesture
+
+MODELS = [{"C": 1}, {"nu": 0.3}, {"C": 2, "offset": False}, {"loss": "squared"}, {"offset": "penalised"}]
+
+
+def never():
+    return Deadline(60)
+
+
+def overlapping(n, **model):
+    return Scene.from_arrays(*generate("overlapping", n, 0.5, seed=1), **model)
+
+
+def scattered(n, **model):
+    """Labels by chance, and no two points at one place."""
+    X = np.random.default_rng(n).normal(size=(n, 2)).round(6)
+    return Scene.from_arrays(X, np.arange(n) % 2, **model)
+
+
+@pytest.mark.parametrize("seed", [pytest.param(k, marks=pytest.mark.slow) if k > 5 else k for k in range(30)])
+def test_the_proof_for_crowds_gives_no_wrong_colour_in_a_gesture(seed, monkeypatch):
+    monkeypatch.setattr(in_floats, "EXCHANGED_FROM", 0)
+    monkeypatch.setattr(cholesky, "NARROW_PANEL", 3)
+    monkeypatch.setattr(definite, "MEASURES", definite.MEASURES[seed % 3 :])
+    scene = bumpy_scene(seed)
+    hint = certify(scene, hurry=True).hint
+    for frame in gesture(scene, seed):
+        solution = certify(frame, hurry=True, hint=hint)
+        check(solution, numbers=False)
+        hint = solution.hint
+
+
+@pytest.mark.parametrize("kernel", ["rbf", "laplace"])
+def test_a_tie_is_not_proved_in_floats(kernel):
+    """At this C the two α reach it, to within a rounding."""
+    problem = Problem(Scene.from_arrays([[0, 0], [1, 0]], [1, -1], kernel=kernel, C=1 / (1 - np.exp(-1))))
+    assert definite.prove(Floats(problem, geometry(problem)), np.full(2, 0.5), never())[1] is None
+    clear = Problem(problem.scene.with_model(C=1.6))
+    assert definite.prove(Floats(clear, geometry(clear)), np.full(2, 0.5), never())[1] is not None
+
+
+@pytest.mark.parametrize("kind", definite.MEASURES)
+@pytest.mark.parametrize("kernel, power", [("rbf", 2), ("laplace", 1)])
+def test_an_enclosure_holds_the_true_slopes(kernel, power, kind):
+    X, y = generate("moons", 30, seed=5)
+    problem = Problem(Scene.from_arrays((X + 2000).round(2), y, kernel=kernel, gamma=7.3, C=0.3))
+    a = np.random.default_rng(0).uniform(size=problem.n)
+    point = Enclosure(Floats(problem, geometry(problem)), a)
+    if kind:
+        point.measure_closely(kind, never())
+    with mpmath.workdps(50):
+        places = [[mpmath.mpf(str(v)) for v in x] for x in problem.X]
+        for x, sign, slope, error in zip(places, problem.y.tolist(), point.slope, point.error):
+            distances = (sum(abs(u - v) ** power for u, v in zip(x, z)) for z in places)
+            f = mpmath.fdot((mpmath.exp(-mpmath.mpf("7.3") * d) for d in distances), (a * problem.y).tolist())
+            assert abs(sign * f - mpmath.mpf(10) / 3 - slope) <= error < 1e-8
+
+
+def test_the_sharp_bounds_hold_the_worst_change():
+    problem = Problem(overlapping(60, kernel="rbf", C=10))
+    qp = Floats(problem, geometry(problem))
+    attempt = definite.Attempt(Enclosure(qp, problem.merged(certify(problem.scene).hint.a)), never())
+    free, y, m = attempt.free, problem.y, len(attempt.free)
+    Q = rbf_kernel(problem.X, gamma=1) * np.outer(y, y)
+    inverse = np.linalg.inv(np.block([[Q[np.ix_(free, free)], y[free, None]], [y[free], 0]]))[:, :m]
+    changes = np.column_stack([Q[:, free], y]) @ inverse
+    changes[free] = inverse[:m]
+    r = np.linspace(1, 2, m) * 1e-9
+    distance = np.linalg.norm(r) / np.linalg.eigvalsh(Q[np.ix_(free, free)])[0]
+    ratios = attempt._sharp_bounds(np.arange(problem.n), r, distance) / (abs(changes) @ r)
+    assert (ratios > 1 - 1e-9).all() and (ratios < 1.01).all()
+
+
+@pytest.mark.parametrize("kernel, gram", [("rbf", rbf_kernel), ("laplace", laplacian_kernel)])
+def test_definiteness_is_proved_up_to_the_least_eigenvalue_and_no_further(kernel, gram):
+    problem = Problem(scattered(250, kernel=kernel, gamma=60))
+    least = np.linalg.eigvalsh(gram(problem.X, gamma=60))[0]
+    bordered, rows = geometry(problem).bordered, np.arange(problem.n)
+    assert bordered.is_definite(rows, np.full(problem.n, -0.999 * least), never())
+    assert not bordered.is_definite(rows, np.full(problem.n, -1.001 * least), never())
+
+
+@pytest.mark.parametrize("offset", [True, "penalised"])
+def test_a_border_solves_for_rows_that_have_come_and_gone(offset):
+    problem = Problem(scattered(250, kernel="laplace", gamma=3, offset=offset))
+    bordered, B, diagonal = geometry(problem).bordered, problem.A * 1.0, np.full(250, 1e-3)
+    H = laplacian_kernel(problem.X, gamma=3) + np.diag(diagonal) + (offset == "penalised")
+    factors = set()
+    for rows in (np.arange(200), np.arange(5, 207), np.arange(3, 209)):
+        M = np.block([[H[np.ix_(rows, rows)], B[:, rows].T], [B[:, rows], np.zeros((len(B),) * 2)]])
+        right = np.cos(np.arange(len(M)))
+        assert M @ bordered.solve(rows, diagonal, B, np.zeros(len(B)), right, never()) == pytest.approx(
+            right, abs=1e-6
+        )
+        factors.add(bordered.factor)
+    assert len(factors) == 1
+
+
+@pytest.mark.parametrize("dimension", [1, 2])
+def test_the_lattice_stands_for_the_gaussian_kernel(dimension):
+    X, c = np.random.default_rng(0).normal(size=(200, dimension)), np.cos(np.arange(200))
+    lattice, K, diagonal = Lattice(0.7, X, 25), rbf_kernel(X, gamma=0.7), np.geomspace(1e-3, 1, 200)
+    assert lattice.values(lattice.weights(c)) == pytest.approx(K @ c, abs=1e-8)
+    solved = Woodbury(lattice, diagonal, never()).solve(c[:, None])[:, 0]
+    assert K @ solved + diagonal * solved == pytest.approx(c, abs=1e-5)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("model", MODELS, ids=str)
+@pytest.mark.parametrize("kernel, gamma", [("laplace", 10), ("rbf", 20)])
+def test_many_free_points_meet_the_kkt_conditions(kernel, gamma, model):
+    solution = certify(overlapping(1300, kernel=kernel, gamma=gamma, **model))
+    assert solution.certified and (solution.cases == "free").sum() > 400 and has_right_cases(solution)
+
+
+@pytest.mark.slow
+def test_a_large_c_under_a_smooth_kernel_meets_the_kkt_conditions():
+    solution = certify(overlapping(3000, kernel="rbf", C=1000))
+    assert solution.certified and has_right_cases(solution)
+
+
+@pytest.mark.slow
+def test_a_drag_among_many_free_points_has_the_settled_colours():
+    scene = overlapping(700, kernel="laplace", gamma=3)
+    solution = certify(scene, hurry=True)
+    dragged = int(np.argmax(solution.cases == "free"))
+    for step in range(3):
+        scene = scene.with_point_moved(dragged, (0.2 * step, 0.113 * step)).with_model(C=1 + step / 9)
+        solution = certify(scene, hurry=True, hint=solution.hint)
+        assert (solution.cases == "free").sum() > in_floats.EXCHANGED_FROM and has_right_cases(solution)
+    assert solution.cases.tolist() == certify(scene).cases.tolist()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("loss", ["hinge", "squared"])
+def test_cvxpy_closes_the_gap_with_many_free_points(loss):
+    solution = with_bounds(certify(overlapping(500, kernel="laplace", gamma=5, loss=loss)))
+    assert (solution.cases == "free").sum() > 200 and solution.solver_error < 1e-9
+
+
+def test_the_judge_of_crowds_notices_a_wrong_case():
+    solution = certify(overlapping(80, kernel="laplace"))
+    assert has_right_cases(solution)
+    solution.cases[np.argmax(solution.cases == "bound")] = "free"
+    assert has_right_cases(solution) is False
+
+
+@pytest.mark.slow
+def test_graded_features_find_a_hard_margin_that_float64s_kernel_cannot():
+    scene = scattered(60, form="hard", kernel="rbf", gamma=0.01)
+    problem, solution = Problem(scene), certify(scene)
+    check(solution)
+    assert solution.alpha.max() > 1e18
+    assert sorted(problem.point[graded.likely_support(problem, never())]) == solution.support.tolist()
+
+
+@pytest.mark.parametrize("kernel", ["linear", "poly"])
+@pytest.mark.slow
+def test_a_drag_under_squared_slack_has_the_exact_colours(kernel):
+    scene = overlapping(400, kernel=kernel, loss="squared")
+    hint = certify(scene, hurry=True).hint
+    for frame in gesture(scene, seed=5, frames=2):
+        hurried, exact = certify(frame, hurry=True, hint=hint), certify(frame)
+        assert exact.optimum.is_exact and not hurried.optimum.is_exact
+        assert hurried.cases.tolist() == exact.cases.tolist()
+        assert hurried.alpha == pytest.approx(exact.alpha, abs=1e-9)
