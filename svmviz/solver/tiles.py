@@ -86,7 +86,7 @@ def _movers(sides: Array, slope: Array) -> Array:
     return np.argsort(content, kind="stable")[:count]
 
 
-def _tiles(X: Array, rows: Array, rng: np.random.Generator) -> list[Array]:
+def _tiles(X: Array, rows: Array, rng: "np.random.Generator") -> list[Array]:
     """The rows in groups of neighbours, by cutting across the longest axis again and again."""
     if len(rows) <= TILE:
         return [rows]

@@ -7,6 +7,7 @@ answer, on the scenes that it can state: soft margins with an offset.
     models    weights, squared slack, a penalised b, regression, one class, lines, typed maps and fractions
     narrow    unscaled tables under RBF and Laplace
     gestures  the hurried frames of a drag, each started from the frame before, on those scenes and larger
+    crowds    such frames under RBF and Laplace, all sent to the proof that is meant for many free rows
 """
 
 import sys
@@ -14,16 +15,18 @@ import time
 import warnings
 from collections import Counter
 from statistics import median
+from unittest.mock import patch
 
 import numpy as np
 from sklearn.svm import SVC, NuSVC
 
 from svmviz.solver import certify, with_bounds
+from svmviz.solver.finish import in_floats
 from tests.solver.checker import CannotJudge, check
-from tests.solver.scenes import awkward_scene, crowded_scene, gesture, narrow_scene, varied_scene
+from tests.solver.scenes import awkward_scene, bumpy_scene, crowded_scene, gesture, narrow_scene, varied_scene
 
 SCENES = {"forms": awkward_scene, "models": varied_scene, "narrow": narrow_scene}
-SURVEYS = (*SCENES, "gestures")
+SURVEYS = (*SCENES, "gestures", "crowds")
 VERDICTS = ("right", "wrong", "crashed", "undecided", "not judged")
 CROWDED_EVERY = 50  # gestures; the checker takes seconds over a hundred points
 GESTURE_SECONDS = 1.0  # as in the app
@@ -54,13 +57,16 @@ class Survey:
 
     def add(self, seed):
         if self.name == "gestures":
-            self._add_gesture(seed)
+            make = list(SCENES.values())[seed % len(SCENES)] if seed % CROWDED_EVERY else crowded_scene
+            self._add_gesture(seed, make(seed))
+        elif self.name == "crowds":
+            with patch.object(in_floats, "EXCHANGED_FROM", 0):
+                self._add_gesture(seed, bumpy_scene(seed))
         elif solution := self._judged(seed, SCENES[self.name](seed)):
             self._add_rivals(seed, solution)
 
-    def _add_gesture(self, seed):
-        make = list(SCENES.values())[seed % len(SCENES)] if seed % CROWDED_EVERY else crowded_scene
-        scene, hint = make(seed), None
+    def _add_gesture(self, seed, scene):
+        hint = None
         for k, frame in enumerate([scene, *gesture(scene, seed)]):
             solution = self._judged(
                 f"{seed}, frame {k}", frame, time_limit=GESTURE_SECONDS, hurry=True, hint=hint

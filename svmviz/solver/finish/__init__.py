@@ -4,7 +4,7 @@ No threshold on α tells 0 from tiny, or C from nearly C. The KKT conditions do,
 rounding. So:
 
 1. `counting` settles what needs no solver.
-2. `active_set` goes on from the search in float64, and `floats` tries to prove its face.
+2. `in_floats` searches in float64, and has `floats` or `definite` try to prove the face that it finds.
 3. `active_set` goes on from there in rationals or in balls. It seldom has to move.
 4. `optimal_set` finds all the optimal b, ρ and α, and stands in their middle.
 5. `report` returns to the scene's order and the form's units.
