@@ -18,6 +18,7 @@ from svmviz.solver import Optimum, Solution, floats
 LABELS_UP_TO = 150  # in view; more would hide the picture
 WEIGHTS_UP_TO = 12  # points with a weight of their own, for which it is written out
 NEWTON_STEPS = 12
+LAST_STEP = 1e-3  # of the view: under a pixel, and the next would be far shorter
 ARROW = (0.08, 0.35)  # the shortest and the longest w, as shares of the view
 
 
@@ -104,12 +105,16 @@ def _slack_across(scene: Scene, o: Optimum, box: Box) -> Array:
     unit = np.full(2, _unit(scene, box).max()) if is_flat else _unit(scene, box)
     h, longest = (1, np.inf) if is_flat else (1e-6, 0.05)
     end, shortfall = start.copy(), abs(o.f(start) - level)
+    going = np.arange(len(start))
     for _ in range(1 if is_flat else NEWTON_STEPS):
-        f = o.f(end)
-        gradient = np.nan_to_num(np.column_stack([o.f(end + step) - f for step in h * np.diag(unit)]) / h)
+        at = end[going]
+        f = o.f(at)
+        gradient = np.nan_to_num(np.column_stack([o.f(at + step) - f for step in h * np.diag(unit)]) / h)
         steepness = np.hypot(*gradient.T) + 1e-300
-        distance = np.nan_to_num((level - f) / steepness).clip(-longest, longest)
-        end += distance[:, None] * (gradient / steepness[:, None]) * unit
+        distance = np.nan_to_num((level[going] - f) / steepness).clip(-longest, longest)
+        end[going] += distance[:, None] * (gradient / steepness[:, None]) * unit
+        if not len(going := going[abs(distance) > LAST_STEP]):
+            break
     arrived = abs(o.f(end) - level) < 1e-2 * shortfall
     return segments(start[arrived], end[arrived])
 
