@@ -42,15 +42,15 @@ class Features:
     def is_rational(self) -> bool:
         return self.kernel.is_polynomial or self.exact is not None
 
-    def floats(self) -> tuple[Array, float]:
-        """φ in float64, and a bound on the length of any row's error."""
+    def floats(self) -> tuple[Array, Array]:
+        """φ in float64, and a bound on the length of each row's error."""
         if self.kernel.is_polynomial:
             phi, roundings, radius = self.kernel.features(self.problem.X), 2 * self.kernel.degree + 8, 0.0
         else:
             typed = _typed_features(self.problem.scene)
             phi, roundings, radius = typed.phi[self.problem.point], 4, float(typed.radii.max())
         phi = self._with_one(phi, 1.0)
-        return phi, roundings * EPS * float(np.einsum("ij,ij->i", phi, phi).max()) ** 0.5 + radius + TINY
+        return phi, roundings * EPS * np.einsum("ij,ij->i", phi, phi) ** 0.5 + radius + TINY
 
     def _with_one(self, columns: Array, one: Any) -> Array:
         return (

@@ -15,7 +15,7 @@ from svmviz.solver.program import Found, Program
 WATCHED = 32  # held rows at least, and half as many again as there are free ones
 MOST_ROUNDS = 8  # each also watches the rows that the round before should have
 CORNERS_FOR_A_ROW = 3
-RIDGE = 1e-10  # of the largest K(x, x): it lets a row enter that depends on the free ones
+RIDGE = 1e-10  # of a row's K(x, x): it lets a row enter that depends on the free ones
 
 
 def follow(program: Program, geometry: Explicit | Implicit, a: Array, outside: Array) -> Found | None:
@@ -61,7 +61,7 @@ class Tableau:
         outside: Array,
     ) -> None:
         y, A, _, self.lower, self.upper, diagonal = (vector[..., rows] for vector in program[:-1])
-        self.rows, self.inward, self.k, size = rows, inward[rows], len(A), geometry.size or 1.0
+        self.rows, self.inward, self.k = rows, inward[rows], len(A)
         k, is_free = self.k, self.inward == 0
         start = self.inward * abs(outside[rows])  # the slopes of the problem at t = 0
         self.x = np.concatenate([np.zeros(k), np.where(is_free, a[rows], start)])
@@ -69,7 +69,8 @@ class Tableau:
         self.most = np.where(is_free, self.upper, np.where(self.inward > 0, np.inf, 0.0))
         T = np.zeros((len(self.x), len(self.x) + 1))
         T[k:, k:-1], T[:k, k:-1], T[k:, :k] = y[:, None] * geometry.gram(rows, rows) * y, A, A.T
-        T.flat[:: len(T) + 2] += np.concatenate([np.full(k, -RIDGE / size), diagonal + RIDGE * size])
+        sizes = geometry.lengths[rows] ** 2
+        T.flat[:: len(T) + 2] += np.concatenate([np.full(k, -RIDGE / sizes.max()), diagonal + RIDGE * sizes])
         T[:k, -1], T[k:, -1] = program.A @ a - program.totals, slope[rows] - start
         self.T, self._first_free = T, k + np.count_nonzero(is_free)
 

@@ -32,6 +32,8 @@ class Geometry(Protocol):
     origin: int | None  # the row that is the centre
     size: float  # the largest K(x, x)
     noise: float  # a bound on the error of any one K(x, z), the rounding of the decimals included
+    lengths: Array  # ℓ with |Kᵢⱼ| ≤ ℓᵢℓⱼ
+    relative_noise: float  # the error of Kᵢⱼ is at most this times ℓᵢℓⱼ
 
     def gram(self, rows: Array, columns: Array) -> Array:
         """K[rows, columns]."""
@@ -39,8 +41,8 @@ class Geometry(Protocol):
     def times(self, c: Array) -> Array:
         """K c."""
 
-    def times_error(self, c: Array) -> float:
-        """A bound on the error of any entry of `times`."""
+    def times_error(self, c: Array) -> Array | float:
+        """A bound on the error of each entry of `times`."""
 
     def norm2(self, c: Array) -> float:
         """cᵀK c."""
@@ -66,11 +68,15 @@ class Explicit:
 
     def __init__(self, problem: Problem) -> None:
         self.source, self.origin = Features(problem), _origin(problem)
-        raw, error = self.source.floats()
+        raw, errors = self.source.floats()
         self.centre = np.zeros(raw.shape[1]) if self.origin is None else raw[self.origin]
         self.features = raw - self.centre
-        self.size = float((self.features**2).sum(axis=1).max())
-        self.noise = 2 * error * (2 * self.size**0.5 + 2 * error) + raw.shape[1] * EPS * self.size + TINY
+        squares = np.einsum("ij,ij->i", self.features, self.features)
+        self.size = float(squares.max())
+        self.lengths = squares**0.5 + ((squares**0.5).mean() + errors.max() + TINY**0.5)
+        error = float((errors / self.lengths).max())
+        self.relative_noise = 4 * error * (1 + error) + (raw.shape[1] + 2) * EPS
+        self.noise = self.relative_noise * float(self.lengths.max()) ** 2
 
     def gram(self, rows: Array, columns: Array) -> Array:
         return self.features[rows] @ self.features[columns].T
@@ -82,8 +88,8 @@ class Explicit:
     def times(self, c: Array) -> Array:
         return self.features @ self.weights(c)
 
-    def times_error(self, c: Array) -> float:
-        return float((self.noise + _roundings_by_halves(c) * EPS * self.size) * abs(c).sum())
+    def times_error(self, c: Array) -> Array:
+        return (self.relative_noise + _roundings_by_halves(c) * EPS) * (self.lengths @ abs(c)) * self.lengths
 
     def norm2(self, c: Array) -> float:
         return float((self.weights(c) ** 2).sum())
@@ -127,6 +133,8 @@ class Implicit:
         self.size = self.constant - 2 * float(self.to_origin.min())
         self.input_error = _input_error(problem, float(self.columns.spread.sum()))
         self.noise = 16 * EPS * self.size + self.input_error + TINY
+        self.lengths = np.full(problem.n, (self.size + TINY) ** 0.5)
+        self.relative_noise = self.noise / (self.size + TINY)
         self.bordered = Bordered(self.columns, self.index, problem.b_is_penalised)
 
     def is_bordered(self, free: int) -> bool:

@@ -85,10 +85,8 @@ class Search:
     def from_near(self, a: Array) -> Found:
         """Start with the same rows at the same bounds as in a."""
         self.centre = a = a.clip(self.program.lower, self.program.upper)
-        self._take(
-            self._step(a, self.program.sides(a) == 0, max(SLIGHT_RIDGE * self.size, self.floor), forced=True),
-            1.0,
-        )
+        ridge = max(SLIGHT_RIDGE * self.size, self.floor)
+        self._take(self._step(a, self.program.sides(a) == 0, ridge, forced=True), 1.0)
         return self._descend(max(WARM_RIDGE * self.level / (abs(a).max() or 1.0), self.floor), NEAR)
 
     def improved(self, a: Array, theta: Array, ridge: float) -> Array | None:

@@ -72,3 +72,8 @@ def test_a_tie_that_needs_an_identity_is_not_guessed():
     scene = Scene.from_arrays(points, labels, form="hard", kernel="features", map="log(x1), x2")
     assert certify(scene).status == "undecided"
     assert certify(scene.without_point(1)).certified
+
+
+def test_a_regression_whose_only_basic_row_and_b_are_both_zero():
+    x, t = [0, 3, 0, -4, 0, -3, 0, 4], [1, 2, -2, 4, -1, -2, 2, -4]
+    check(certify(Scene.from_arrays(x, t, form="regression", C=0.5, epsilon=1, kernel="laplace", gamma=10)))

@@ -94,7 +94,8 @@ class Balls(Arithmetic):
     def solve(self, M: Array, right: Array) -> Array:
         solution = solve_balls(M, right)
         # A search among wide balls would wander, so ask for more digits early.
-        largest = max(map(arb.abs_upper, solution), default=0)
+        is_nothing = all(x.contains(0) for x in solution)  # which has no size of its own
+        largest = max(map(arb.abs_upper, self.tau if is_nothing else solution), default=0)
         if any(not x.rad() <= largest * arb(2) ** (-self.bits // 3) for x in solution):
             raise Imprecise
         return solution

@@ -27,6 +27,10 @@ class Floats(Arithmetic):
         super().__init__(problem.A, problem.floats)
         self.problem, self.geometry, self.y = problem, geometry, problem.y
         self.max_steps = 50 + 4 * min(problem.n, 100)
+        # ℓ with |Q + D|ᵢⱼ ≤ ℓᵢℓⱼ
+        self.lengths = (
+            geometry.lengths if self.diagonal is None else (geometry.lengths**2 + self.diagonal) ** 0.5
+        )
         self._product = RunningProduct(geometry)
 
     def numbers(self, values: Any) -> Array:
@@ -87,9 +91,8 @@ class Floats(Arithmetic):
         if len(free) > len(face.basis):
             return None
         # An equality with no free row holds by counting. Its θ can be chosen, so it has no error.
-        pinned, M = np.asarray(self.A[:, free].any(axis=1)), self.kkt_matrix(free)
-        theta, kept = np.where(pinned, face.theta, 0.0), np.concatenate([held.free[free], pinned])
-        inverse = self.solve(M if kept.all() else M[kept][:, kept], np.eye(kept.sum()))
+        pinned = np.asarray(self.A[:, free].any(axis=1))
+        theta, inverse = np.where(pinned, face.theta, 0.0), self._inverse(free, pinned)
         # One step of Newton's method takes out what the search has left.
         step = inverse @ np.concatenate(
             [self._slope_afresh(a, theta)[free], (self.A @ a - self.totals)[pinned]]
@@ -110,6 +113,17 @@ class Floats(Arithmetic):
         inward[free] = np.inf
         is_proved = self._exceeds_errors(proven, inward, residual, inverse, pinned)
         return Proof(self, proven, held, ranges) if is_proved else None
+
+    def _inverse(self, free: Array, pinned: Array) -> Array:
+        """The KKT matrix's. It is balanced first, so that its rounding is relative to each row's own length."""
+        M, lengths = self.kkt_matrix(free), self.lengths[free]
+        if not pinned.all():
+            kept = np.concatenate([np.full(len(free), True), pinned])
+            M = M[kept][:, kept]
+        scale = np.concatenate(
+            [1 / lengths, np.full(len(M) - len(free), lengths.min(initial=self.lengths.max()))]
+        )
+        return scale[:, None] * self.solve(scale[:, None] * M * scale, np.eye(len(M))) * scale
 
     def _slope_afresh(self, a: Array, theta: Array) -> Array:
         slope = self.y * self.geometry.times(self.y * a) - self.tau + theta @ self.A
@@ -133,29 +147,31 @@ class Floats(Arithmetic):
     def _exceeds_errors(
         self, face: Face, inward: Array, residual: Array, inverse: Array, pinned: Array
     ) -> bool:
-        """|δa| ≤ |M⁻¹| r and |δg| ≤ |[Q Aᵀ] M⁻¹| r + rounding, where r bounds the true residual."""
+        """|δa| ≤ |M⁻¹| r and |δg| ≤ |[Q Aᵀ] M⁻¹| r + rounding, where r bounds the true residual.
+
+        M's own error, and its inversion's, is at most noise·ℓℓᵀ. Acting on δa, it adds to r.
+        """
         a, free, A, geometry = face.a, np.array(face.basis, dtype=int), self.A[pinned], self.geometry
-        m, largest_d = len(free), 0.0 if self.diagonal is None else self.diagonal[free].max(initial=0)
-        terms = abs(self.tau).max() + abs(face.theta).sum() + (largest_d * abs(a).max())
-        rounding = geometry.times_error(a) + 8 * EPS * (terms + geometry.size * abs(a).sum()) + TINY
-        noise = geometry.noise + (m + 4) * EPS * (geometry.size + largest_d)  # M's, and the inversion's
-        if not m * noise * abs(inverse[:m, :m]).sum(axis=1).max(initial=0) < 0.1:
+        m, sizes, lengths, spread = len(free), abs(a), self.lengths, abs(inverse)
+        terms = abs(self.tau).max() + abs(face.theta).sum() + geometry.lengths * (geometry.lengths @ sizes)
+        terms = terms if self.diagonal is None else terms + self.diagonal * sizes
+        rounding = geometry.times_error(a) + 8 * EPS * terms + TINY
+        noise, reach = geometry.relative_noise + (m + 8) * EPS, lengths[free] @ spread[:m]
+        if not noise * (reach[:m] @ lengths[free]) < 0.1:
             return False  # the true M might be singular
-        unbalanced = abs((A * a).sum(axis=1) - self.totals[pinned]) + 48 * EPS * abs(a).sum()
-        residual = np.concatenate([residual + rounding, unbalanced])
-        errors = 2 * abs(inverse) @ residual
-        if not (room(a, self.constants)[free] > errors[:m] + 8 * EPS * (abs(a) - self.lower)[free]).all():
+        unbalanced = abs((A * a).sum(axis=1) - self.totals[pinned]) + 48 * EPS * sizes.sum()
+        residual = np.concatenate([residual + rounding[free], unbalanced])
+        knock_on = 2 * noise * (reach @ residual) * lengths
+        residual[:m] += knock_on[free]
+        errors, rounding = 2 * spread @ residual, rounding + knock_on
+        rooms = np.minimum(room(a, self.constants), sizes)  # an a of either sign must not be 0
+        if not ((rooms - 8 * EPS * (sizes - self.lower))[free] > errors[:m]).all():
             return False
-        if not (abs(a[free]) > errors[:m]).all():  # an a of either sign must not be 0
-            return False
-        knock_on = noise * errors[:m].sum()  # M's own error, acting on δa
-        residual[:m] += knock_on
         # A crude bound clears most rows cheaply. Where θ is at an end, that end has such an error too.
-        crude = geometry.size * errors[:m].sum() + errors[m:].sum()
-        close = np.flatnonzero(~(inward > 4 * (crude + rounding + knock_on)))
+        crude = lengths * (lengths[free] @ errors[:m]) + errors[m:].sum() + rounding
+        at_end = 2 * crude.max() if np.count_nonzero(np.isinf(inward)) > m else 0.0
+        close = (~(inward > 4 * crude + at_end)).nonzero()[0]
         if not len(close):
             return True
         rows = np.hstack([self.block(free, close).T, A[:, close].T])
-        errors = 2 * (abs(rows @ inverse) @ residual + rounding + knock_on)
-        at_end = 2 * (crude + rounding + knock_on) if np.isinf(inward).sum() > m else 0.0
-        return bool((inward[close] > errors + at_end).all())
+        return bool((inward[close] > 2 * (abs(rows @ inverse) @ residual + rounding[close]) + at_end).all())
