@@ -57,7 +57,7 @@ class Cholesky:
     @staticmethod
     def work(reach: Array) -> float:
         """The operations that a factor with this band takes."""
-        return float(((reach - np.arange(len(reach))) ** 2).sum())
+        return float(((reach - np.arange(len(reach), dtype=float)) ** 2).sum())
 
     @staticmethod
     def roundings(m: int) -> int:

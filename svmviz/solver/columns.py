@@ -1,6 +1,5 @@
 """The columns of an RBF or Laplace Gram matrix. Each is computed when first needed, and then kept."""
 
-import math
 from collections import deque
 from contextlib import suppress
 from functools import cached_property
@@ -61,17 +60,20 @@ class Columns:
                 self._store[self._slots[point]] = column
 
     @cached_property
-    def power(self) -> int:
-        """The distance is a sum of |step|^power over the axes."""
-        return round(math.log2(self.kernel.axis_distances(np.array([2.0]), np.zeros(1)).item()))
-
-    @property
     def is_gaussian(self) -> bool:
-        return self.power == 2
+        """Whether the distance is the square of a step."""
+        return self._distance(3.0) == 9
 
     def reach(self, exponent: float) -> float:
         """A step along an axis beyond which K < exp(−exponent)."""
-        return (exponent / self.kernel.gamma) ** (1 / self.power) * (1 + 1e-9)
+        distance = exponent / self.kernel.gamma * (1 + 1e-9)
+        step = distance**0.5 if self.is_gaussian else distance
+        while self._distance(step) < distance:
+            step *= 1.01
+        return step
+
+    def _distance(self, step: float) -> float:
+        return float(self.kernel.axis_distances(np.array([step]), np.zeros(1)).item())
 
     def _compute(self, points: Array, others: Array | slice = slice(None), out: Array | None = None) -> Array:
         X, Z = self.X[points], np.asfortranarray(self.X[others])

@@ -1,7 +1,7 @@
 """The rows' features in float64, for the search, for the float64 proof and for cvxpy.
 
-With a free b and Σ aᵢyᵢ = 0, moving all features by one vector changes only b. So the features are then
-centred on one of the points, which keeps a scene that lies far from the origin well conditioned.
+With a free b and Σ aᵢyᵢ = 0, moving all features by one vector changes only b. So the features may then be
+centred on one of the points, which keeps a flat kernel, or a scene far from the origin, well conditioned.
 """
 
 from collections.abc import Callable

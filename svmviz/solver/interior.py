@@ -8,6 +8,7 @@ It takes some twenty steps, however ill-conditioned K is. Each solves equations 
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -24,8 +25,9 @@ NEARLY_WHOLE = 0.995  # of the step that would reach a bound
 SPREAD = 10  # the correctors keep each p·z within this factor of their aim
 LEAST_RIDGE = 1e-9  # a smaller z/p would only ask for a finer lattice
 ROUGH = 0.1  # of the least z/p: the error in K that a step can bear
-CALM = 0.1  # of the free rows; once a step moves fewer to another side, exact steps are worth a try
-NEARLY_SOLVED, SOLVED = 1e-7, 1e-13  # the mean p·z, relative to the largest a times the margin
+CLEAR = 30  # a z so many times the root of the mean p·z, in its own units, is no free row's
+CALM = 0.03  # of the free rows; once a step moves fewer to another side, exact steps are worth a try
+NEARLY_SOLVED, SOLVED = 3e-7, 1e-13  # the mean p·z, relative to the largest a times the margin
 
 
 class Direction(NamedTuple):
@@ -44,14 +46,14 @@ def through_interior(program: Program, geometry: Implicit, deadline: Deadline) -
     with suppress(np.linalg.LinAlgError, OutOfTime):
         for _ in range(MOST_STEPS):
             before = program.sides(method.rounded())
-            if (left := method.step()) < SOLVED:
+            method.step()
+            if not (left := method.left) > SOLVED:
                 break
-            if (
-                left < NEARLY_SOLVED
-                and (program.sides(a := method.rounded()) != before).sum() < calm * (before == 0).sum()
-            ):
-                yield a
-                calm /= 8
+            if left < NEARLY_SOLVED:
+                if (program.sides(a := method.rounded()) != before).sum() < calm * (before == 0).sum():
+                    yield a
+                    calm /= 8
+                method.hold_the_decided()
     yield method.rounded()
 
 
@@ -65,7 +67,7 @@ class Interior:
         self.bounds = np.array([lower, upper] if has_caps else [lower])
         self.inward = np.array([[1.0], [-1.0]])[: len(self.bounds)]
         self.a = (lower + upper) / 2 if has_caps else abs(tau).max() / (diagonal + geometry.size)
-        self.theta = np.zeros(len(A))
+        self.theta, self.rows = np.zeros(len(A)), np.arange(len(tau))  # those that still move
         self.lattice = Lattice(geometry.columns.kernel.gamma, geometry.columns.X[geometry.index], FINEST)
         self.z = np.full(self.bounds.shape, abs(self._slope()).mean() + self.margin)
 
@@ -87,37 +89,52 @@ class Interior:
             values = self.geometry.times(c)
         return y * values + diagonal * self.a - tau + self.theta @ A
 
-    def step(self) -> float:
-        """One step. Gives the mean p·z that is left, relative to the largest a times the margin."""
-        p, z, slope = self.p, self.z, self._slope()
-        d, mean = self._towards(0 * p, slope), (p * z).mean()
+    @property
+    def left(self) -> float:
+        """The mean p·z, relative to the largest a times the margin."""
+        return float((self.p * self.z)[:, self.rows].mean() / (abs(self.a).max() * self.margin))
+
+    def step(self) -> None:
+        rows = self.rows
+        p, z, slope = self.p[:, rows], self.z[:, rows], self._slope()[rows]
+        towards = partial(self._towards, p, z, slope)
+        d, mean = towards(0 * p), (p * z).mean()
         aim = mean * (((p + d.length * d.p) * (z + d.length * d.z)).mean() / mean) ** 3
-        d = self._towards(products := aim - d.p * d.z, slope)
+        d = towards(products := aim - d.p * d.z)
         for _ in range(MOST_CORRECTORS):
             hoped = min(1.5 * d.length + 0.1, 1.0)
             reached = (p + hoped * d.p) * (z + hoped * d.z)
             products = products + np.maximum(
                 reached.clip(aim / SPREAD, aim * SPREAD) - reached, -aim * SPREAD
             )
-            if (corrected := self._towards(products, slope)).length <= d.length:
+            if (corrected := towards(products)).length <= d.length:
                 break
             d = corrected
         length = NEARLY_WHOLE * d.length
-        self.a, self.theta, self.z = self.a + length * d.a, self.theta + length * d.theta, z + length * d.z
-        return float((self.p * self.z).mean() / (abs(self.a).max() * self.margin))
+        self.a[rows] += length * d.a
+        self.theta, self.z[:, rows] = self.theta + length * d.theta, z + length * d.z
 
-    def _towards(self, products: Array, slope: Array) -> Direction:
+    def _towards(self, p: Array, z: Array, slope: Array, products: Array) -> Direction:
         """Newton's step towards slope = Σ ±z, A a = totals and p·z = products."""
-        (y, A, *_, diagonal, totals), p, z, n = self.program, self.p, self.z, len(self.a)
-        ridge = np.maximum((z / p).sum(axis=0) + diagonal, LEAST_RIDGE)
-        right = np.concatenate([y * ((self.inward * products / p).sum(axis=0) - slope), totals - A @ self.a])
-        solution = self.geometry.bordered.solve(
-            np.arange(n), ridge, A * y, 0 * totals, right, self.deadline, ROUGH
+        (y, A, *_, diagonal, totals), rows = self.program, self.rows
+        ridge = diagonal.copy()
+        ridge[rows] = np.maximum(ridge[rows] + (z / p).sum(axis=0), LEAST_RIDGE)
+        right = np.concatenate(
+            [y[rows] * ((self.inward * products / p).sum(axis=0) - slope), totals - A @ self.a]
         )
-        da = y * solution[:n]
+        solution = self.geometry.bordered.solve(rows, ridge, A * y, 0 * totals, right, self.deadline, ROUGH)
+        da = y[rows] * solution[: len(rows)]
         dp = self.inward * da
         dz = (products - z * dp) / p - z
-        return Direction(da, solution[n:], dp, dz, 1 / max((-dp / p).max(), (-dz / z).max(), 1.0))
+        return Direction(da, solution[len(rows) :], dp, dz, 1 / max((-dp / p).max(), (-dz / z).max(), 1.0))
+
+    def hold_the_decided(self) -> None:
+        """Put the rows that plainly end at a bound there for good. Done early, it would upset the others."""
+        is_clear = self.z > CLEAR * self.left**0.5 * self.margin
+        moving = self.rows[~is_clear.any(axis=0)[self.rows]]
+        if len(moving) and self.program.A[:, moving].any(axis=1).all():
+            sides, rows = np.nonzero(is_clear & (self.p == self.p.min(axis=0)))
+            self.a[rows], self.rows = self.bounds[sides, rows], moving
 
     def rounded(self) -> Array:
         """a, with a row put at its bound where p is smaller than z, each by its own scale."""

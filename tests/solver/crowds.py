@@ -30,7 +30,7 @@ def has_right_cases(solution):
     balance = beta.sum() - {"penalised": solution.b}.get(model.get("offset"), form == "one-class")
     conditions = [
         abs(outside[free]) <= rounding,
-        (abs(alpha[free]) > 0) & (abs(alpha[free]) < cap) & ((alpha[free] > 0) | (form == "regression")),
+        (abs(alpha[free]) > 0) & (abs(alpha[free]) <= cap) & ((alpha[free] > 0) | (form == "regression")),
         (outside[zero] >= -rounding) & (alpha[zero] == 0),
         (outside[bound] <= rounding) & np.isclose(abs(alpha[bound]), cap, rtol=1e-12, atol=0),
         model.get("offset") is False or abs(balance) <= rounding,

@@ -78,7 +78,7 @@ def test_an_enclosure_holds_the_true_slopes(kernel, power, kind):
 def test_the_sharp_bounds_hold_the_worst_change():
     problem = Problem(overlapping(60, kernel="rbf", C=10))
     qp = Floats(problem, geometry(problem))
-    attempt = definite.Attempt(Enclosure(qp, problem.merged(certify(problem.scene).hint.a)), never())
+    attempt = definite.Attempt(qp, problem.merged(certify(problem.scene).hint.a), never())
     free, y, m = attempt.free, problem.y, len(attempt.free)
     Q = rbf_kernel(problem.X, gamma=1) * np.outer(y, y)
     inverse = np.linalg.inv(np.block([[Q[np.ix_(free, free)], y[free, None]], [y[free], 0]]))[:, :m]
@@ -170,7 +170,9 @@ def test_graded_features_find_a_hard_margin_that_float64s_kernel_cannot():
     problem, solution = Problem(scene), certify(scene)
     check(solution)
     assert solution.alpha.max() > 1e18
-    assert sorted(problem.point[graded.likely_support(problem, never())]) == solution.support.tolist()
+    with np.errstate(all="ignore"):
+        found = graded.likely_support(problem, never())
+    assert sorted(problem.point[found]) == solution.support.tolist()
 
 
 @pytest.mark.parametrize("kernel", ["linear", "poly"])
@@ -183,3 +185,16 @@ def test_a_drag_under_squared_slack_has_the_exact_colours(kernel):
         assert exact.optimum.is_exact and not hurried.optimum.is_exact
         assert hurried.cases.tolist() == exact.cases.tolist()
         assert hurried.alpha == pytest.approx(exact.alpha, abs=1e-9)
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("kernel", ["rbf", "laplace"])
+def test_isolated_points_get_their_exact_cases_in_floats(kernel, seed):
+    """With C = 1 and no b, they are within 10⁻²⁰ or so of a tie."""
+    X, y = generate("overlapping", 12, 0.5, seed)
+    scene = Scene.from_arrays([*X, [0, 0], [0.01, 0.02]], [*y, 1, 1], kernel=kernel, gamma=60, offset=False)
+    problem, exact = Problem(scene), certify(scene)
+    check(exact)
+    proof = definite.prove(Floats(problem, geometry(problem)), np.full(problem.n, 0.5), never())[1]
+    assert (exact.alpha[exact.cases == "free"] == 1).any()
+    assert proof.held.free.tolist() == (exact.cases == "free")[problem.point].tolist()

@@ -20,6 +20,7 @@ from svmviz.solver.feasible import room
 from svmviz.solver.finish.active_set import Face
 from svmviz.solver.finish.enclosure import Enclosure
 from svmviz.solver.finish.floats import Floats
+from svmviz.solver.finish.isolated import Isolated
 from svmviz.solver.finish.optimal_set import Proof
 from svmviz.solver.geometry import Implicit
 from svmviz.solver.numbers import EPS, TINY
@@ -30,13 +31,14 @@ MOST_REFINEMENTS, MOST_EXCHANGES, MOST_SETBACKS = 6, 25, 3
 MOST_SHARPENED = 200  # rows
 RIDGE = 1e-13  # keeps the factor from breaking down; refinement takes it out again
 INVERSE_ITERATIONS, OVERESTIMATE = 3, 8  # so few may give an eigenvalue so many times the least
+FOR_ISOLATED = 1e-4  # a ‖δ‖ that seldom leaves an isolated row in doubt
 ROWS_AT_ONCE = 256
 
 
 def prove(qp: Floats, a: Array, deadline: Deadline) -> tuple[Face | None, Proof | None]:
     """The face that looks optimal, if a few exchanges lead to one from a; and its proof, if there is one."""
-    point, face = Enclosure(qp, a), None
-    attempt = Attempt(point, deadline)
+    attempt, face = Attempt(qp, a, deadline), None
+    point = attempt.point
     with suppress(np.linalg.LinAlgError, OutOfTime):
         for kind in MEASURES if isinstance(qp.geometry, Implicit) else [None]:
             if kind:
@@ -45,8 +47,8 @@ def prove(qp: Floats, a: Array, deadline: Deadline) -> tuple[Face | None, Proof 
                 break
             slope = np.where(point.held.free, 0.0, point.slope)
             face = Face(point.rounded, attempt.free.tolist(), point.theta, slope)
-            if attempt.is_proved():
-                return face, Proof(qp, face, point.held, [(theta, theta) for theta in face.theta])
+            if (distance := attempt.proven_distance()) is not None:
+                return face, attempt.proof(face, distance)
     if isinstance(qp.geometry, Implicit):
         qp.geometry.bordered.forget()
     return face, None
@@ -55,8 +57,11 @@ def prove(qp: Floats, a: Array, deadline: Deadline) -> tuple[Face | None, Proof 
 class Attempt:
     """Moves the point to a face that looks optimal, and tries to prove that one."""
 
-    def __init__(self, point: Enclosure, deadline: Deadline) -> None:
-        self.point, self.qp, self.geometry, self.deadline = point, point.qp, point.geometry, deadline
+    def __init__(self, qp: Floats, a: Array, deadline: Deadline) -> None:
+        self.qp, self.geometry, self.deadline, self.isolated = qp, qp.geometry, deadline, Isolated(qp)
+        if qp.upper is not None:
+            a = np.where(self.isolated.drift > 0, qp.upper, a)
+        self.point = Enclosure(qp, a)
 
     @property
     def free(self) -> Array:
@@ -86,6 +91,7 @@ class Attempt:
         """The free rows that are outside their box, and the held ones on the wrong side of their margin."""
         point, a = self.point, self.point.a + self.point.step
         wants_in = np.where(point.held.low, -point.slope, point.slope) > 2 * point.error
+        wants_in[self.isolated.rows] = False
         return point.held.free & ((a < self.qp.lower) | (a > point.upper)), ~point.held.free & wants_in
 
     def _refine(self, once: bool) -> None:
@@ -105,37 +111,56 @@ class Attempt:
         solution = self.geometry.solve(free, ridge, qp.A * qp.y, right, self.deadline)
         return qp.y[free] * solution[: len(free)], solution[len(free) :]
 
-    def is_proved(self) -> bool:
-        """Whether the exact solution with these free rows has every row strictly on its side."""
-        point, free, is_free = self.point, self.free, self.point.held.free
-        largest, least = (
-            self.geometry.size + self.geometry.noise + point.diagonal[free].max(),
-            point.diagonal[free].min() * (1 - 8 * EPS),
-        )
-        # A move of this length takes out the equalities' excess. It counts as error, and then Aδ = 0.
-        excess = abs(point.excess).sum() + len(point.excess) * point.excess_error
-        error, a = point.error + largest * excess, point.a + point.step
-        r = (abs(point.slope) + error)[free]
-        rooms = np.minimum(room(a, self.qp.constants), abs(a)) - excess - 8 * EPS * (abs(a) - self.qp.lower)
-        spare = np.where(is_free, rooms, np.where(point.held.low, point.slope, -point.slope) - error)
+    def proven_distance(self) -> float | None:
+        """A bound on ‖δ‖, if the exact solution with these free rows has every row strictly on its side."""
+        point, free, geometry = self.point, self.free, self.geometry
+        largest = geometry.size + geometry.noise + point.diagonal[free].max()
+        least = point.diagonal[free].min() * (1 - 8 * EPS)
+        r, spare = self._residual_and_spare(largest)
         if not spare.min() > 0:
-            return False
+            return None
         # θ moves as a free row's slope does, so a held slope has both their changes. One 2 is to spare.
         length, beside_theta = 2 * np.linalg.norm(r) + TINY**0.5, np.maximum(spare - 2 * r.max(), 0)
-        needs = np.where(is_free, length / spare, largest * (2 * length / beside_theta) ** 2)
-        if needs.max() <= least:
-            return True
-        eigenvalue = min(needs.max(), max(least, self._least_eigenvalue() / OVERESTIMATE))
-        close = np.flatnonzero(needs > eigenvalue)
+        needs = np.where(point.held.free, length / spare, largest * (2 * length / beside_theta) ** 2)
+        wanted = max(needs.max(), length / FOR_ISOLATED if len(self.isolated.rows) else 0.0)
+        if wanted <= least:
+            return float(length / least)
+        eigenvalue = min(wanted, max(least, self._least_eigenvalue() / OVERESTIMATE))
+        close, distance = np.flatnonzero(needs > eigenvalue), float(length / eigenvalue)
         if not eigenvalue > 0 or len(close) > MOST_SHARPENED:
-            return False
-        if len(close) and not (2 * self._sharp_bounds(close, r, length / eigenvalue) < spare[close]).all():
-            return False
-        if eigenvalue <= least or not isinstance(self.geometry, Implicit):
-            return bool(eigenvalue <= least)
-        entries = len(free) * (self.geometry.noise + 8 * EPS * largest)  # the norm of their errors
+            return None
+        if len(close) and not (2 * self._sharp_bounds(close, r, distance) < spare[close]).all():
+            return None
+        if eigenvalue <= least:
+            return distance
+        entries = len(free) * (geometry.noise + 8 * EPS * largest)  # the norm of their errors
         shifted = point.diagonal - (eigenvalue + entries)
-        return self.geometry.bordered.is_definite(free, shifted, self.deadline)
+        is_definite = isinstance(geometry, Implicit) and geometry.bordered.is_definite(
+            free, shifted, self.deadline
+        )
+        return distance if is_definite else None
+
+    def _residual_and_spare(self, largest: float) -> tuple[Array, Array]:
+        """A bound on |r|; and the least that each free a is from its bounds, and each held slope from 0."""
+        point, a, held = self.point, self.point.a + self.point.step, self.point.held
+        # A move of this length takes out the equalities' excess. It counts as error, and then Aδ = 0.
+        excess = abs(point.excess).sum() + len(point.excess) * point.excess_error
+        error = point.error + largest * excess + self.isolated.effect
+        rooms = np.minimum(room(a, self.qp.constants), abs(a)) - excess - 8 * EPS * (abs(a) - self.qp.lower)
+        spare = np.where(held.free, rooms, np.where(held.low, point.slope, -point.slope) - error)
+        spare[self.isolated.rows] = np.inf
+        return (abs(point.slope) + error)[held.free], spare
+
+    def proof(self, face: Face, distance: float) -> Proof | None:
+        """The proof, once the isolated rows have their sides too."""
+        rows, held = self.isolated.rows, self.point.held
+        if len(rows):
+            if (t := self.isolated.pushes(face.a, distance, self.deadline)) is None:
+                return None
+            held.high[rows], face.slope[rows] = t < 0, np.minimum(t, 0)
+            face.a[rows] -= np.maximum(t, 0)
+            face.basis = self.free.tolist()
+        return Proof(self.qp, face, held, [(theta, theta) for theta in face.theta])
 
     def _least_eigenvalue(self) -> float:
         """An estimate from above."""

@@ -115,7 +115,7 @@ class Floats(Arithmetic):
         return Proof(self, proven, held, ranges) if is_proved else None
 
     def _inverse(self, free: Array, pinned: Array) -> Array:
-        """The KKT matrix's. It is balanced first, so that its rounding is relative to each row's own length."""
+        """The KKT matrix's. It is balanced first, so that its rounding goes by each row's own length."""
         M, lengths = self.kkt_matrix(free), self.lengths[free]
         if not pinned.all():
             kept = np.concatenate([np.full(len(free), True), pinned])

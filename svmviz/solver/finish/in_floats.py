@@ -79,7 +79,7 @@ class InFloats:
         return self._finished(Search(self.program, self.geometry, self.deadline).from_near(a))
 
     def _by_exchanges(self, a: Array) -> Rough | None:
-        face, proof = definite.prove(self.qp, a, self.deadline)
+        face, proof = (None, None) if self.deadline.passed else definite.prove(self.qp, a, self.deadline)
         if face is None:
             return None
         found = Found(face.a, face.theta, face.slope - self.program.diagonal * face.a, True)
