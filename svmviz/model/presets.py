@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -79,12 +78,11 @@ _RECIPES: dict[str, Callable[[], Scene]] = {
 }
 
 
-@cache
 def __getattr__(name: str) -> Scene:
     """Python calls this for `presets.MOONS`, and for any other name that the module lacks."""
     if name not in _RECIPES:
         raise AttributeError(f"There is no preset {name}.")
-    return _RECIPES[name]()
+    return globals().setdefault(name, _RECIPES[name]())  # from now on, the module has it
 
 
 class Gallery(Mapping[str, Scene]):
