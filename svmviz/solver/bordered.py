@@ -9,11 +9,13 @@ column of K, and a row that has left with the equality c = 0. A penalised b is o
 
 import math
 from collections.abc import Hashable
+from contextlib import suppress
+from typing import NamedTuple
 
 import numpy as np
 
 from svmviz.model.kernels import Array
-from svmviz.solver.cholesky import Cholesky
+from svmviz.solver.cholesky import NARROW_PANEL, Cholesky
 from svmviz.solver.columns import NEGLIGIBLE, Columns
 from svmviz.solver.deadline import Deadline
 from svmviz.solver.lattice import FINEST, Lattice, Woodbury
@@ -25,6 +27,16 @@ COARSEST = 8  # the least exponent, in an error of exp(−exponent)
 PILING_UP = 3  # added to the exponent, as the many entries of a row that are left out add up
 LATTICE_FROM = 1000  # rows
 LATTICE_COST = 1.3  # of its band's operations, against those of K's
+KEPT_UP_TO = 2500  # rows; a larger factor's memory is wanted for the next
+
+
+class Kept(NamedTuple):
+    """A factor that outlives its frame, with the points that it is for and where they were."""
+
+    points: Array
+    X: Array
+    number: float  # the diagonal that was added to K, or the bound that is proved
+    factor: Cholesky
 
 
 class Bordered:
@@ -67,38 +79,79 @@ class Bordered:
         u = factor.solve(wanted[self._rows, None])[:, 0]
         z = np.linalg.solve(corner - G @ solved.T, np.concatenate([wanted[new], 0 * gone, totals]) - G @ u)
         c = np.zeros(n)
-        c[self._rows], c[new] = u - z @ solved, z[:a]
+        c[np.delete(self._rows, gone)], c[new] = np.delete(u - z @ solved, gone), z[:a]
         return np.concatenate([c[rows], z[first : first + k]])
 
-    def is_definite(self, rows: Array, diagonal: Array, deadline: Deadline) -> bool:
-        """Whether K + diagonal, with the entries of K as they are computed, is proved positive definite."""
-        self.forget()
-        trace = len(rows) + abs(diagonal[rows]).sum()
-        shift = 2 * Cholesky.roundings(len(rows)) * EPS * trace + len(rows) * math.exp(-NEGLIGIBLE)
+    def is_definite(self, rows: Array, least: float, deadline: Deadline) -> bool:
+        """Whether no eigenvalue of K on these rows, with its entries as computed, is below `least`."""
+        if len(rows) > KEPT_UP_TO:
+            self.forget()
+        rows, reach = self._band(rows, NEGLIGIBLE)
+        slack = _slack(len(rows), least)
         try:
-            factor = self._banded(
-                *self._band(rows, NEGLIGIBLE), diagonal - 2 * shift, deadline, measured=True
-            )
+            factor = self._banded(rows, reach, np.full(len(self.index), -least - 2 * slack), deadline, True)
         except np.linalg.LinAlgError:
             return False
-        return factor.misfit < shift / 2  # the other half covers the rounding of the shifted diagonal
+        if len(rows) <= KEPT_UP_TO:
+            self.columns.factors["proof"] = self._kept(rows, least, factor)
+        return factor.misfit < slack / 2  # the other half covers the rounding of the shifted diagonal
+
+    def known_eigenvalue(self, rows: Array) -> float:
+        """A bound as above, from an earlier frame's factor with the new points added. Or else 0.
+
+        A part of a matrix has no smaller eigenvalue than the whole, so points that have left do no harm.
+        """
+        if (kept := self.columns.factors.get("proof")) is None:
+            return 0.0
+        points, kernel = self.index[rows], self.columns.kernel
+        positions = self.columns.positions(points, kept.points, kept.X)
+        X, slack = self.columns.X[points[positions < 0]], _slack(len(kept.X), kept.number)
+        if len(X) > min(NARROW_PANEL, kept.factor.most_changed) or np.bincount(points).max() > 1:
+            return 0.0
+        corner = kernel.gram(X, X) - (kept.number + 2 * slack) * np.eye(len(X))
+        with suppress(np.linalg.LinAlgError):
+            if kept.factor.misfit_with(kernel.gram(kept.X, X) + FLOOR, corner) < slack / 2:
+                return kept.number
+        return 0.0
+
+    def _kept(self, rows: Array, number: float, factor: Cholesky) -> Kept:
+        return Kept(self.index[rows], self.columns.X[self.index[rows]], number, factor)
+
+    def _adopt(self, rows: Array, diagonal: Array) -> None:
+        """Take over an earlier frame's factor. Its points that are not among the rows get the row −1."""
+        kept = self.columns.factors.get("solve")
+        if kept is not None and (diagonal == kept.number).all():
+            positions = self.columns.positions(self.index[rows], kept.points, kept.X)
+            self.factor, self._diagonal, self._rows = kept.factor, diagonal, np.full(len(kept.X), -1)
+            self._rows[positions[positions >= 0]] = rows[positions >= 0]
 
     def _factor_near(
         self, is_free: Array, diagonal: Array, error: float, deadline: Deadline
     ) -> tuple[Cholesky | Woodbury, Array, Array]:
-        """A factor, the free rows that it lacks, and its rows that are not free."""
-        was_free = np.zeros_like(is_free)
-        was_free[self._rows] = True
-        changed = np.flatnonzero(is_free != was_free)
+        """A factor, the free rows that it lacks, and the positions of its rows that are not free."""
+        rows = np.flatnonzero(is_free)
+        if self.factor is None:
+            self._adopt(rows, diagonal)
+        is_new = is_free.copy()
+        is_new[self._rows[self._rows >= 0]] = False
+        new, gone = np.flatnonzero(is_new), np.flatnonzero((self._rows < 0) | ~is_free[self._rows])
         if (
-            self.factor is None
-            or len(changed) > self.factor.most_changed
-            or not np.array_equal(diagonal, self._diagonal)
+            self.factor
+            and len(new) + len(gone) <= self.factor.most_changed
+            and np.array_equal(diagonal, self._diagonal)
         ):
-            self.forget()
-            self._rows, self.factor = self._factored(np.flatnonzero(is_free), diagonal, error, deadline)
-            self._diagonal, changed = diagonal, changed[:0]
-        return self.factor, changed[is_free[changed]], changed[~is_free[changed]]
+            return self.factor, new, gone
+        self.forget()
+        self._rows, self.factor = self._factored(rows, diagonal, error, deadline)
+        self._diagonal = diagonal
+        if (
+            isinstance(self.factor, Cholesky)
+            and len(rows) <= KEPT_UP_TO
+            and np.ptp(diagonal) == 0
+            and error == UNFELT
+        ):
+            self.columns.factors["solve"] = self._kept(self._rows, diagonal[0], self.factor)
+        return self.factor, new[:0], gone[:0]
 
     def _factored(
         self, rows: Array, diagonal: Array, error: float, deadline: Deadline
@@ -137,12 +190,14 @@ class Bordered:
         missing: dict[Hashable, Array] = dict(
             zip(fresh, self._gram(np.array(fresh, dtype=int), rows), strict=True)
         )
-        missing |= {i: (rows == i).astype(float) for i in gone.tolist() if i not in known}
+        missing |= {
+            ("gone", k): np.eye(1, len(rows), k)[0] for k in gone.tolist() if ("gone", k) not in known
+        }
         missing |= {("B", k): row[rows] for k, row in enumerate(B) if ("B", k) not in known}
         if missing:
             solved = factor.solve(np.array(list(missing.values())).T).T
             known.update(zip(missing, zip(missing.values(), solved, strict=True), strict=True))
-        keys = [*new.tolist(), *gone.tolist(), *(("B", k) for k in range(len(B)))]
+        keys = [*new.tolist(), *(("gone", k) for k in gone.tolist()), *(("B", k) for k in range(len(B)))]
         return np.array([known[key] for key in keys]).reshape(len(keys), 2, len(rows)).swapaxes(0, 1)
 
     def _gram(self, rows: Array, columns: Array) -> Array:
@@ -150,3 +205,9 @@ class Bordered:
         K += 1
         K += FLOOR
         return K
+
+
+def _slack(m: int, shift: float) -> float:
+    """A bound on the norm of what rounding and the band change, in m rows and up to a panel's more."""
+    rows = m + NARROW_PANEL
+    return 2 * Cholesky.roundings(m) * EPS * rows * (1 + abs(shift)) + rows * math.exp(-NEGLIGIBLE)

@@ -17,11 +17,12 @@ FAR_ABOVE = 1e6  # the cut; without pivoting, a pivot can be far larger than the
 
 
 class Panel(NamedTuple):
-    """The columns start:middle of L. Their square on the diagonal is kept as its inverse."""
+    """The columns start:middle of L. `inverse` is that of their square on the diagonal."""
 
     start: int
     middle: int
     end: int
+    square: Array
     inverse: Array
     below: Array  # the rows middle:end
 
@@ -49,7 +50,7 @@ class Cholesky:
                     rest[: len(rows), : min(w, len(rows))] -= rows @ rows[:w].T
             square = np.linalg.cholesky(rest[:w])
             inverse = np.linalg.inv(square)
-            self.panels.append(Panel(start, middle, end, inverse, below := rest[w:] @ inverse.T))
+            self.panels.append(Panel(start, middle, end, square, inverse, below := rest[w:] @ inverse.T))
             if measured:  # multiplying by an inverse has no small error that is known beforehand
                 misfit += float(np.linalg.norm(below @ square.T - rest[w:])) ** 2
         self.misfit = 2 * misfit**0.5 if measured else np.inf
@@ -62,15 +63,26 @@ class Cholesky:
     @staticmethod
     def roundings(m: int) -> int:
         """The most that any one product goes through on its way into an entry of L."""
-        return _width(m) + m // _width(m) + 5
+        return _width(m) + m // _width(m) + 6
+
+    def misfit_with(self, border: Array, corner: Array) -> float:
+        """The `misfit` if the matrix had a few more rows, at most a panel's. Raises LinAlgError as before."""
+        rest, corner, misfit = border.copy(), corner.copy(), 0.0
+        for start, middle, end, square, inverse, below in self.panels:
+            new = inverse @ rest[start:middle]
+            misfit += float(np.linalg.norm(square @ new - rest[start:middle])) ** 2
+            rest[middle:end] -= below @ new
+            corner -= new.T @ new
+        np.linalg.cholesky(corner)
+        return self.misfit + 2 * misfit**0.5
 
     def solve(self, right: Array) -> Array:
         """H⁻¹ right = L⁻ᵀL⁻¹ right."""
         x = right.copy()
-        for start, middle, end, inverse, below in self.panels:
+        for start, middle, end, _, inverse, below in self.panels:
             x[start:middle] = inverse @ x[start:middle]
             x[middle:end] -= below @ x[start:middle]
-        for start, middle, end, inverse, below in reversed(self.panels):
+        for start, middle, end, _, inverse, below in reversed(self.panels):
             x[start:middle] = inverse.T @ (x[start:middle] - below.T @ x[middle:end])
         return x
 

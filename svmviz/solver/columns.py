@@ -3,6 +3,7 @@
 from collections import deque
 from contextlib import suppress
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -26,6 +27,7 @@ class Columns:
     def __init__(self, kernel: Kernel, X: Array) -> None:
         self.kernel, self.X = kernel, X
         self.capacity = min(len(X), MOST_ENTRIES // len(X))  # columns
+        self.factors: dict[str, Any] = {}  # of parts of K, which the next frame may find a use for
         self._slots = np.full(len(X), -1)  # where each point's column is stored
         self._store, self._used = np.empty((0, len(X))), 0
         self.spread = np.array([axis.max() - axis.min() for axis in X.T])
@@ -51,8 +53,15 @@ class Columns:
         if self._store.size <= MOST_KEPT_BETWEEN_FRAMES:
             _from_last_frame.append(self)
 
+    def positions(self, points: Array, among: Array, their_X: Array) -> Array:
+        """Where each point is in an earlier frame's list. −1 if it is missing there, or has moved."""
+        found, stayed = np.full(len(self.X), -1), np.flatnonzero((self.X[among] == their_X).all(axis=1))
+        found[among[stayed]] = stayed
+        return found[points]
+
     def _take_over(self, last: "Columns", moved: Array) -> None:
         self._slots, self._store, self._used = last._slots, last._store, last._used
+        self.factors = last.factors
         known = np.flatnonzero(self._slots >= 0)
         for point, column in zip(moved, self._compute(moved), strict=True):
             self._store[self._slots[known], point] = column[known]

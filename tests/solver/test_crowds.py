@@ -95,8 +95,8 @@ def test_definiteness_is_proved_up_to_the_least_eigenvalue_and_no_further(kernel
     problem = Problem(scattered(250, kernel=kernel, gamma=60))
     least = np.linalg.eigvalsh(gram(problem.X, gamma=60))[0]
     bordered, rows = geometry(problem).bordered, np.arange(problem.n)
-    assert bordered.is_definite(rows, np.full(problem.n, -0.999 * least), never())
-    assert not bordered.is_definite(rows, np.full(problem.n, -1.001 * least), never())
+    assert bordered.is_definite(rows, 0.999 * least, never())
+    assert not bordered.is_definite(rows, 1.001 * least, never())
 
 
 @pytest.mark.parametrize("offset", [True, "penalised"])
@@ -198,3 +198,17 @@ def test_isolated_points_get_their_exact_cases_in_floats(kernel, seed):
     proof = definite.prove(Floats(problem, geometry(problem)), np.full(problem.n, 0.5), never())[1]
     assert (exact.alpha[exact.cases == "free"] == 1).any()
     assert proof.held.free.tolist() == (exact.cases == "free")[problem.point].tolist()
+
+
+def test_a_kept_eigenvalue_holds_only_while_no_point_comes_too_close():
+    scene = scattered(250, kernel="laplace", gamma=3)
+    least, rows = np.linalg.eigvalsh(laplacian_kernel(scene.X, gamma=3))[0], np.arange(250)
+    first = geometry(Problem(scene), in_gesture=True)
+    assert first.bordered.is_definite(rows, least / 2, never())
+    first.columns.keep_for_next_frame()
+    for step, expected in ((0.5, least / 2), (least / 10, 0), (0.4, least / 2)):
+        moved = scene.with_point_moved(7, scene.X[8] + [step, 0])
+        frame = geometry(Problem(moved), in_gesture=True)
+        assert frame.bordered.known_eigenvalue(rows) == expected
+        assert (np.linalg.eigvalsh(laplacian_kernel(moved.X, gamma=3))[0] > least / 2) == (expected > 0)
+        frame.columns.keep_for_next_frame()

@@ -15,6 +15,7 @@ from contextlib import suppress
 import numpy as np
 
 from svmviz.model.kernels import Array
+from svmviz.solver.bordered import KEPT_UP_TO
 from svmviz.solver.deadline import Deadline, OutOfTime
 from svmviz.solver.feasible import room
 from svmviz.solver.finish.active_set import Face
@@ -31,6 +32,7 @@ MOST_REFINEMENTS, MOST_EXCHANGES, MOST_SETBACKS = 6, 25, 3
 MOST_SHARPENED = 200  # rows
 RIDGE = 1e-13  # keeps the factor from breaking down; refinement takes it out again
 INVERSE_ITERATIONS, OVERESTIMATE = 3, 8  # so few may give an eigenvalue so many times the least
+GENEROUS = 1000  # times the λ that is needed: what is proved then serves a gesture's later frames too
 FOR_ISOLATED = 1e-4  # a ‖δ‖ that seldom leaves an isolated row in doubt
 ROWS_AT_ONCE = 256
 
@@ -123,22 +125,27 @@ class Attempt:
         length, beside_theta = 2 * np.linalg.norm(r) + TINY**0.5, np.maximum(spare - 2 * r.max(), 0)
         needs = np.where(point.held.free, length / spare, largest * (2 * length / beside_theta) ** 2)
         wanted = max(needs.max(), length / FOR_ISOLATED if len(self.isolated.rows) else 0.0)
-        if wanted <= least:
-            return float(length / least)
-        eigenvalue = min(wanted, max(least, self._least_eigenvalue() / OVERESTIMATE))
-        close, distance = np.flatnonzero(needs > eigenvalue), float(length / eigenvalue)
+        entries = len(free) * (geometry.noise + 8 * EPS * largest)  # the norm of their errors
+        known = least
+        if wanted > least and isinstance(geometry, Implicit):
+            known += max(geometry.bordered.known_eigenvalue(free) - entries, 0.0)
+        eigenvalue = known
+        if wanted > known and isinstance(geometry, Implicit):
+            wanted *= GENEROUS if len(free) <= KEPT_UP_TO else 1
+            eigenvalue = max(known, min(wanted, self._least_eigenvalue() / OVERESTIMATE))
+        close = np.flatnonzero(needs > eigenvalue)
         if not eigenvalue > 0 or len(close) > MOST_SHARPENED:
             return None
+        distance = float(length / eigenvalue)
         if len(close) and not (2 * self._sharp_bounds(close, r, distance) < spare[close]).all():
             return None
-        if eigenvalue <= least:
-            return distance
-        entries = len(free) * (geometry.noise + 8 * EPS * largest)  # the norm of their errors
-        shifted = point.diagonal - (eigenvalue + entries)
-        is_definite = isinstance(geometry, Implicit) and geometry.bordered.is_definite(
-            free, shifted, self.deadline
-        )
-        return distance if is_definite else None
+        if eigenvalue > known and isinstance(geometry, Implicit):
+            return (
+                distance
+                if geometry.bordered.is_definite(free, eigenvalue - least + entries, self.deadline)
+                else None
+            )
+        return distance
 
     def _residual_and_spare(self, largest: float) -> tuple[Array, Array]:
         """A bound on |r|; and the least that each free a is from its bounds, and each held slope from 0."""
