@@ -212,3 +212,15 @@ def test_a_kept_eigenvalue_holds_only_while_no_point_comes_too_close():
         assert frame.bordered.known_eigenvalue(rows) == expected
         assert (np.linalg.eigvalsh(laplacian_kernel(moved.X, gamma=3))[0] > least / 2) == (expected > 0)
         frame.columns.keep_for_next_frame()
+
+
+def test_two_rows_at_one_place_do_not_both_stay_free():
+    scene = Scene.from_arrays(
+        [0, 0, 1, 2, 3], [0.5, 1, -1, 0.3, 0.9], form="regression", C=5, kernel="laplace"
+    )
+    problem, exact = Problem(scene), certify(scene)
+    check(exact)
+    start = problem.merged(exact.hint.a)
+    start[(problem.place == 0) & (problem.y > 0)] = 0.2
+    proof = definite.prove(Floats(problem, geometry(problem)), start, never())[1]
+    assert proof.face.a == pytest.approx(problem.merged(exact.hint.a), abs=1e-12)

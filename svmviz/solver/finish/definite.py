@@ -73,6 +73,7 @@ class Attempt:
         """Put the free rows on their margins, and move all that plainly want another side. False if lost."""
         point, fewest, setbacks = self.point, len(self.qp.y) + 1, 0
         for _ in range(MOST_EXCHANGES):
+            self._part_twins()
             is_free = point.held.free
             if not (is_free.any() and self.qp.A[:, is_free].any(axis=1).all()):
                 break
@@ -88,6 +89,19 @@ class Attempt:
                 break
             point.exchange(leaving, entering)
         return False
+
+    def _part_twins(self) -> None:
+        """Two free rows at one place would make K singular. One passes what it can to the other."""
+        qp, point = self.qp, self.point
+        while qp.diagonal is None and len(twins := np.flatnonzero(np.diff(qp.problem.place[self.free]) == 0)):
+            pair, step = self.free[twins[0] : twins[0] + 2], np.zeros(len(point.a))
+            pulls, a = (qp.y * point.slope)[pair], (point.a + point.step)[pair]
+            downhill = qp.y[pair] * ([1, -1] if pulls[0] < pulls[1] else [-1, 1])
+            rooms = np.where(downhill > 0, point.upper[pair] - a, a - qp.lower[pair])
+            step[pair] = downhill * rooms.min()
+            point.move(step, 0 * point.theta)
+            stops = np.arange(len(step)) == pair[rooms.argmin()]
+            point.exchange(leaving=stops, entering=np.zeros_like(stops))
 
     def _wrong(self) -> tuple[Array, Array]:
         """The free rows that are outside their box, and the held ones on the wrong side of their margin."""

@@ -50,10 +50,11 @@ class Enclosure:
         self.excess_error += 48 * EPS * (abs(step).sum() + abs(self.excess).sum())
 
     def exchange(self, leaving: Array, entering: Array) -> None:
-        """Hold the free rows that have left their box at the bound that they passed, and free others."""
+        """Hold some free rows at the bound that they have reached or passed, and free some held ones."""
         a, (low, high) = self.a + self.step, self.held
         low[entering] = high[entering] = False
-        low[leaving], high[leaving] = (a < self.qp.lower)[leaving], (a > self.upper)[leaving]
+        is_low = (a - self.qp.lower < self.upper - a)[leaving]
+        low[leaving], high[leaving] = is_low, ~is_low
         self.move(np.where(leaving, self.rounded - a, 0), 0 * self.theta)
         rounding = 8 * EPS * (abs(a) + abs(self.a) + abs(self.rounded))[leaving | entering].sum()
         self.error += rounding * (self.geometry.size + self.diagonal)
