@@ -25,6 +25,7 @@ NEARLY_WHOLE = 0.995  # of the step that would reach a bound
 SPREAD = 10  # the correctors keep each p·z within this factor of their aim
 LEAST_RIDGE = 1e-9  # a smaller z/p would only ask for a finer lattice
 ROUGH = 0.1  # of the least z/p: the error in K that a step can bear
+ROUGH_WITH_D = 1e-4  # of D, which stays while z/p falls, so that the steps would never get sharper
 CLEAR = 30  # a z so many times the root of the mean p·z, in its own units, is no free row's
 CALM = 0.03  # of the free rows; once a step moves fewer to another side, exact steps are worth a try
 NEARLY_SOLVED, SOLVED = 3e-7, 1e-13  # the mean p·z, relative to the largest a times the margin
@@ -122,7 +123,8 @@ class Interior:
         right = np.concatenate(
             [y[rows] * ((self.inward * products / p).sum(axis=0) - slope), totals - A @ self.a]
         )
-        solution = self.geometry.bordered.solve(rows, ridge, A * y, 0 * totals, right, self.deadline, ROUGH)
+        error = ROUGH_WITH_D if diagonal.any() else ROUGH
+        solution = self.geometry.bordered.solve(rows, ridge, A * y, 0 * totals, right, self.deadline, error)
         da = y[rows] * solution[: len(rows)]
         dp = self.inward * da
         dz = (products - z * dp) / p - z
