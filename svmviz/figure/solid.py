@@ -143,7 +143,8 @@ def _facets(surface: Surface, cube: Cube) -> Facets:
     a, b, c, d = corners(nodes)
     centres = (a + b + c + d) / 4
     # A facet of a graph can hide only those whose ground is farther from the eye's.
-    order = np.argsort(-abs(centres - cube.eye)[:, :2] @ cube.sides[:2], kind="stable")
+    distances = abs(centres - cube.eye)[:, :2] @ cube.sides[:2]
+    order = np.argsort(-distances.round(9), kind="stable")  # rounding errors must not choose among equals
     order = order[cube.shows(centres)[order]]
     normals = np.cross((c - a) * cube.sides, (d - b) * cube.sides)[order]
     facing = abs(normals @ _LIGHT) / (np.linalg.norm(normals, axis=1) + np.finfo(float).tiny)
