@@ -26,6 +26,7 @@ from svmviz.solver.decision import Decision
 PIXELS = np.array([800.0, 600.0])  # that a box counts as, whatever its shape
 BORDER = 12.0  # pixels drawn past the box, so that no edge of a region shows
 CREASES = 120  # of the tallest bumps, that get grid lines. The others are left to refinement.
+HURRIED_STEP = 2.0  # pixels between a rough f's samples in a gesture; a settled one needs every pixel
 EXACT_PEAKS = 200  # narrow bumps that each get their own grid lines; more share lines that are near
 SWAMPED = 1e-8  # a variation of f that is this far below the level is lost in the rounding of f
 
@@ -33,8 +34,10 @@ SWAMPED = 1e-8  # a variation of f that is this far below the level is lost in t
 class Contours:
     """The level sets of f in a box. Levels that are named at the start share one grid, which is quicker."""
 
-    def __init__(self, f: Decision, box: Box, levels: Sequence[Any] = (), dimension: int = 2) -> None:
-        self.f, self.origin, self.dimension = f, np.array(box[::2]), dimension
+    def __init__(
+        self, f: Decision, box: Box, levels: Sequence[Any] = (), dimension: int = 2, hurry: bool = False
+    ) -> None:
+        self.f, self.origin, self.dimension, self.hurry = f, np.array(box[::2]), dimension, hurry
         self.pixel = (np.array(box[1::2]) - self.origin) / PIXELS
         self._levels: dict[float, Level] = {}
         self._trace(levels)
@@ -95,13 +98,16 @@ class Contours:
         ends = np.array([[-BORDER, side + BORDER] for side in PIXELS])
         if f.is_affine:  # which one cell gives exactly
             return Mesh(ends[0], ends[1], field(*ends))
+        is_rough = f.has_creases and len(f.peaks(self.pixel)) > 2 * CREASES
+        if is_rough and self.hurry and self.dimension == 2 and not f.is_narrow(self.pixel * WIDEST / 2):
+            u, v = (np.arange(low, high + HURRIED_STEP, HURRIED_STEP) for low, high in ends)
+            return Mesh(u, v, field(u, v))
         across, up = self._peaks(f)
         columns, rows = (
             first_edges(ends[0], across),
             first_edges(ends[1], up) if self.dimension == 2 else ends[1],
         )
         tolerance = KINKED if f.is_faint or not f.is_continuous else SMOOTH
-        is_rough = f.has_creases and len(f.peaks(self.pixel)) > 2 * CREASES
         mesh = refined(field, columns, rows, levels, tolerance, is_rough)
         return mesh if f.is_continuous else without_poles(mesh)
 

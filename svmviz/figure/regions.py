@@ -25,7 +25,7 @@ def regions(scene: Scene, o: Optimum, box: Box, lifted: bool = False) -> Drawing
         return [Area(everywhere, SIDES[1 if o.b > 0 else -1], TINT)] if o.b else [], []
     level = o.level  # 0 for one class, which has a boundary and no margins
     dimension = 2 if lifted else scene.dimension
-    f = Contours(o.f, box, [-level, 0, level], dimension)
+    f = Contours(o.f, box, [-level, 0, level], dimension, o.is_hurried)
     if not lifted:
         _pin(f, scene, o)
     areas, keys = _special_areas(f, o), []

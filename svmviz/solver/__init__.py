@@ -15,7 +15,7 @@ from svmviz.solver.numbers import as_floats as floats
 from svmviz.solver.numbers import as_fractions
 from svmviz.solver.optimum import Hint, Optimum
 from svmviz.solver.problem import Problem
-from svmviz.solver.solution import CASES, Case, Solution
+from svmviz.solver.solution import CASES, Case, Solution, Status
 
 __all__ = [
     "CASES",
@@ -90,7 +90,8 @@ def certify(
         optimum = finish.estimate()
     if hurry and isinstance(features, Implicit):
         features.columns.keep_for_next_frame()
-    return Solution(scene, "trivial" if optimum.is_trivial else "optimal", optimum)
+    status: Status = "trivial" if optimum.is_trivial else "optimal"
+    return Solution(scene, status, replace(optimum, is_hurried=True) if hurry else optimum)
 
 
 @np.errstate(all="ignore")  # overflow in float64 shows in the gap

@@ -88,9 +88,9 @@ def check_true_curve_is_drawn(picture, line, truth, level, points, rng):
         assert picture.distance(line, high) <= 1, (level, picture.to_pixels(high))
 
 
-def check(scene, seed=0, most=60):
+def check(scene, seed=0, most=60, hurry=False):
     """With more than `most` points, mpmath reads only so many of them."""
-    solution, rng = certify(scene), np.random.default_rng(seed)
+    solution, rng = certify(scene, hurry=hurry), np.random.default_rng(seed)
     o = solution.optimum
     if o is None or not o.norm2:
         return False
@@ -132,12 +132,13 @@ def test_a_typed_map_is_drawn_truly(seed):
 
 
 @pytest.mark.slow
-def test_a_field_with_hundreds_of_creases_is_drawn_truly():
+@pytest.mark.parametrize("hurry", [False, True])
+def test_a_field_with_hundreds_of_creases_is_drawn_truly(hurry):
     rng = np.random.default_rng(5)
     X = rng.normal(size=(330, 2)).round(3)
     scene = Scene.from_arrays(X, X[:, 0] > 3 * X[:, 1] ** 2 * rng.normal(size=330), kernel="laplace", gamma=3)
     assert len(certify(scene).support) > 2 * CREASES
-    assert check(scene, most=12)
+    assert check(scene, most=12, hurry=hurry)
 
 
 @pytest.mark.parametrize("gamma", [0.01, 1, 500])
