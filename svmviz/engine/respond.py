@@ -141,7 +141,7 @@ class Turn:
         return {
             "id": request.id,
             "state": kept,
-            "link": links.encode(documents.to_link(state)),
+            "link": self._link(state),
             "title": plain(self.page.title),
             "undoable": undoable,
             "settled": screen.settled and not screen.pace.is_unfinished,
@@ -150,6 +150,13 @@ class Turn:
             "messages": screen.outbox.messages,
             "download": screen.outbox.download,
         }
+
+    def _link(self, state: State[Any]) -> str:
+        """Finding a scene too large for a link takes long, so a gesture does it only once."""
+        memory = self.screen.memory
+        if self.request.mode != "gesture" or memory.last("link")[1] != links.TOO_LARGE:
+            memory.results["link"] = None, links.encode(documents.to_link(state))
+        return memory.last("link")[1]
 
     def _frame_as_it_was(self, before: State[Any] | None) -> Json:
         """If that frame is what fails, only the lesson's options are given up."""

@@ -4,6 +4,7 @@
 // markers are moved where they are, in the SVG that Plotly made. For other traces this runs just Plotly's
 // last two stages, calculate and plot.
 const CHANGING = ["x", "y", "text", "textposition", "size"]; // the arrays that a frame may replace
+const CROWD = 100; // markers in one trace
 const FAR = 10; // plot sizes; Plotly itself cuts off a line that goes much farther out
 
 // What must be the same in two frames, for the second to be drawn in this way.
@@ -31,7 +32,23 @@ export function redrawTraces(graph, data) {
     else runs.push([i]);
   });
   for (const run of runs) graph._fullLayout._basePlotModules[0].plot(graph, run, { duration: 0 });
+  data.forEach((trace, i) => {
+    if (trace.mode !== "markers" || arrays(trace).length > 2 || trace.x.length <= CROWD) return;
+    graph.calcdata[i][0].node3?.node().querySelectorAll(".point[transform]").forEach(placeByPath);
+  });
   graph.emit("plotly_afterplot");
+}
+
+// The browser sorts each element that has a transform into layers at every frame, which a crowd makes slow.
+function placeByPath(node) {
+  const numbers = (text) => text.match(/-?[\d.]+(e[-+]?\d+)?/g).map(Number);
+  const [x, y] = numbers(node.getAttribute("transform"));
+  const shifts = { M: [x, y], L: [x, y], H: [x], V: [y], A: [0, 0, 0, 0, 0, x, y] };
+  const shifted = (_, command, text) =>
+    command + numbers(text).map((number, k) => number + shifts[command][k % shifts[command].length]);
+  node.shape = node.getAttribute("d");
+  node.setAttribute("d", node.shape.replace(/([MLHVA])([-\d., ]+)/g, shifted));
+  node.removeAttribute("transform");
 }
 
 // Says whether the trace was simple enough to be moved.
@@ -58,6 +75,7 @@ function moveMarkers(group, trace, { xaxis, yaxis }) {
     if (i >= 0) return ([last] = column.splice(i, 1));
     if (x === null || y === null) return;
     const node = Object.assign(group.pattern.cloneNode(), { __data__: { x, y } });
+    if (!node.hasAttribute("transform")) node.setAttribute("d", group.pattern.shape);
     node.setAttribute("transform", `translate(${xaxis.c2p(x)},${yaxis.c2p(y)})`);
     last = parent.insertBefore(node, last ? last.nextSibling : parent.firstChild);
   });

@@ -88,6 +88,19 @@ def test_the_picture_follows_during_a_slide(app):
     assert app.type("exact C", "1/4").scene.model.C == 0.25
 
 
+def test_a_crowd_of_markers_is_true_after_quick_redraws_and_a_full_one(app):
+    scene = presets.generated(Source("moons", 600, 0.5, seed=4)).with_model(kernel="rbf")
+    sizes = """() => [...new Set([...document.querySelectorAll('.point')].map(node =>
+        [node.getBBox().width, node.getBBox().height].map(Math.round).join()))].sort()"""
+    before = app.open(scene=scene).page.evaluate(sizes)
+    app.slide("C", 0.8).drag(scene.points[0], (0, 0.1))
+    assert app.page.locator(".point:not([transform])").count() > 100
+    for act in (lambda: app.slide("C", 0.2), lambda: app.press("Zoom out")):
+        act()
+        assert app.drawn_cases() == dict(zip(app.scene.points, solve(app.scene).cases, strict=True))
+        assert app.page.evaluate(sizes) == before
+
+
 @pytest.mark.parametrize("overlays", [(), ("size", "alphas", "slack")])
 def test_quick_redraws_leave_the_same_picture_as_a_full_one(app, overlays):
     scene = presets.MOONS.with_display(overlays=overlays)

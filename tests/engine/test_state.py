@@ -170,3 +170,12 @@ def test_an_embedded_picture_has_only_the_chosen_controls():
 def test_an_example_numbers_only_a_small_scene_of_the_user(n, is_numbered):
     tab = Tab("check", presets.generated(Source("moons", n)))
     assert ("numbers" in tab.scene.display.overlays) == is_numbered
+
+
+def test_a_scene_that_shrinks_in_a_gesture_has_its_link_again_at_the_pause():
+    tab = Tab(scene=presets.generated(Source("moons", 3000)))
+    assert tab.reply["link"] == links.TOO_LARGE
+    assert (
+        links.decode(tab.send("generate", 20, "gesture", index="n").settle().reply["link"])["source"]["n"]
+        == 20
+    )
