@@ -5,6 +5,7 @@ against. `sizes` runs the commands that take a scene on three sizes, and `others
 moons under RBF, on a seed that nothing was tuned to.
 """
 
+import compileall
 import os
 import shlex
 import subprocess
@@ -94,6 +95,7 @@ def others():
 
 if __name__ == "__main__":
     os.environ["PYTHONPATH"] = str(ROOT)
+    compileall.compile_dir(ROOT / "svmviz", quiet=1)  # as an installed copy is, and as the libraries are
     parts = {part.__name__: part for part in (targets, sizes, others)}
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         write_inputs()

@@ -10,7 +10,7 @@ from svmviz.hosts.streamlit import jobs
 from svmviz.hosts.streamlit.workers import CORES, IDLE_SECONDS, Worker
 
 MOST_WORKERS = max(4, min(CORES, 8))
-NICENESS = 14  # on a full core, about 4% of a picture's share
+NICENESS = 16  # on a full core, about 3% of a picture's share
 LARGE_BYTES = 10_000  # of a request: about 500 points
 FIRST_VISIT_SECONDS = 3  # warming up leaves the cores to the first visitor for this long
 

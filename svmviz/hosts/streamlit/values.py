@@ -7,7 +7,7 @@ from svmviz.hosts.course import HOME
 from svmviz.hosts.streamlit import jobs
 from svmviz.hosts.streamlit.workers import Worker
 
-NICENESS = 10  # on a full core, about 11% of a picture's share
+NICENESS = 14  # on a full core, about 4% of a picture's share
 RESTART_SECONDS = 1  # after a worker has died, as the next may do at once
 
 
