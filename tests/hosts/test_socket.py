@@ -205,8 +205,9 @@ def test_a_class_gets_more_lanes_and_each_tab_gets_its_own_scene(server):
             for client, scene in zip(clients, scenes):
                 shown = Scene.from_json(reply_to(client)["state"]["work"])
                 assert pytest.approx(scene.model.C + number / 10) == shown.model.C
-        niceness = [worker.cmdline()[-1] for worker in psutil.Process(server.process.pid).children()]
-        assert niceness.count("0") >= min(3, CORES)
+        # A worker that is only just starting has no command line yet.
+        niceness = [worker.cmdline()[-1:] for worker in psutil.Process(server.process.pid).children()]
+        assert niceness.count(["0"]) >= min(3, CORES)
 
 
 def test_large_requests_leave_a_worker_for_a_small_one(monkeypatch):
