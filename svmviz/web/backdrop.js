@@ -1,4 +1,5 @@
 // A matrix's cells or a surface's facets, painted under a plot's axes. `figure/backdrop.py` gives the bytes.
+import { bytes } from "./base64.js";
 import { element, setAttribute } from "./dom.js";
 
 const WHOLE = 2 ** 16 - 1; // the width and the height of the axes, in the units of a facet's corners
@@ -70,11 +71,4 @@ function paintFacets(canvas, corners, colours, size) {
 function cleared(canvas, [width, height]) {
   Object.assign(canvas, { width, height });
   return canvas.getContext("2d", { willReadFrequently: true });
-}
-
-function bytes(base64) {
-  const text = atob(base64);
-  const result = new Uint8Array(text.length);
-  for (let k = 0; k < text.length; k++) result[k] = text.charCodeAt(k);
-  return result;
 }

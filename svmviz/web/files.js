@@ -1,5 +1,6 @@
 // Files in and out, and the clipboard.
 import { asImage } from "./backdrop.js";
+import { bytes } from "./base64.js";
 import { button, element } from "./dom.js";
 
 const MAX_FILE_BYTES = 5_000_000;
@@ -38,7 +39,7 @@ export async function download(view, file) {
 
 // An engine that has no matplotlib sends a plot, for Plotly to make the picture of.
 async function blob(view, { data, type, plot }) {
-  if (!plot) return new Blob([Uint8Array.from(atob(data), (character) => character.charCodeAt(0))], { type });
+  if (!plot) return new Blob([bytes(data)], { type });
   const { format, width, height, scale } = plot;
   const Plotly = await view.host.libraries.plotly();
   const images = plot.backdrop ? [asImage(plot.backdrop, [scale * width, scale * height])] : [];
