@@ -28,7 +28,8 @@ ROUGH = 0.1  # of the least z/p: the error in K that a step can bear
 ROUGH_WITH_D = 1e-4  # of D, which stays while z/p falls, so that the steps would never get sharper
 CLEAR = 30  # a z so many times the root of the mean p·z, in its own units, is no free row's
 CALM = 0.03  # of the free rows; once a step moves fewer to another side, exact steps are worth a try
-NEARLY_SOLVED, SOLVED = 3e-7, 1e-13  # the mean p·z, relative to the largest a times the margin
+NEARLY_SOLVED, SOLVED = 3e-7, 1e-22  # the mean p·z, relative to the largest a times the margin
+ASTRAY = 1e3  # times the least p·z so far: only rounding makes it grow so much
 
 
 class Direction(NamedTuple):
@@ -43,13 +44,14 @@ class Direction(NamedTuple):
 
 def through_interior(program: Program, geometry: Implicit, deadline: Deadline) -> Iterator[Array]:
     """Ever better a with nearly the optimal rows at their bounds. At least one, however late it is."""
-    method, calm = Interior(program, geometry, deadline), CALM
+    method, calm, least = Interior(program, geometry, deadline), CALM, np.inf
     with suppress(np.linalg.LinAlgError, OutOfTime):
         for _ in range(MOST_STEPS):
             before = program.sides(method.rounded())
             method.step()
-            if not (left := method.left) > SOLVED:
+            if not SOLVED < (left := method.left) < ASTRAY * least:
                 break
+            least = min(least, left)
             if left < NEARLY_SOLVED:
                 if (program.sides(a := method.rounded()) != before).sum() < calm * (before == 0).sum():
                     yield a
@@ -111,6 +113,8 @@ class Interior:
             if (corrected := towards(products)).length <= d.length:
                 break
             d = corrected
+        if not np.isfinite(d.a).all():
+            raise np.linalg.LinAlgError
         length = NEARLY_WHOLE * d.length
         self.a[rows] += length * d.a
         self.theta, self.z[:, rows] = self.theta + length * d.theta, z + length * d.z

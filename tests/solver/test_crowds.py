@@ -1,5 +1,7 @@
 """The searches and the proof for many free rows: small, against the exact checker, and at full size."""
 
+from fractions import Fraction
+
 import mpmath
 import numpy as np
 import pytest
@@ -13,7 +15,9 @@ from svmviz.solver.finish import definite, in_floats
 from svmviz.solver.finish.enclosure import Enclosure
 from svmviz.solver.finish.floats import Floats
 from svmviz.solver.geometry import geometry
+from svmviz.solver.graded.digits import Digits
 from svmviz.solver.lattice import Lattice, Woodbury
+from svmviz.solver.numbers import as_ball, as_rationals, precision
 from svmviz.solver.problem import Problem
 from tests.solver.checker import check
 from tests.solver.crowds import has_right_cases
@@ -165,14 +169,38 @@ def test_the_judge_of_crowds_notices_a_wrong_case():
 
 
 @pytest.mark.slow
-def test_graded_features_find_a_hard_margin_that_float64s_kernel_cannot():
-    scene = scattered(60, form="hard", kernel="rbf", gamma=0.01)
+@pytest.mark.parametrize(
+    ("gamma", "offset", "least"),
+    [(0.01, True, 1e18), (1e-6, True, 1e40), (1e-6, False, 1e40), (1e-6, "penalised", 1e40)],
+)
+def test_graded_features_find_a_hard_margin_that_float64s_kernel_cannot(gamma, offset, least):
+    scene = scattered(60, form="hard", kernel="rbf", gamma=gamma, offset=offset)
     problem, solution = Problem(scene), certify(scene)
     check(solution)
-    assert solution.alpha.max() > 1e18
+    assert solution.alpha.max() > least
     with np.errstate(all="ignore"):
-        found = graded.likely_support(problem, never())
-    assert sorted(problem.point[found]) == solution.support.tolist()
+        found = graded.likely_optimum(problem, never())
+    assert found == pytest.approx(solution.alpha[problem.point], rel=1e-2)
+
+
+def test_digits_keep_what_cancels():
+    """Rows that agree to 30 places, and are of very different sizes, beside Python's fractions."""
+    rng = np.random.default_rng(0)
+    left, right = (np.frompyfunc(Fraction, 2, 1)(rng.integers(1, 99, (3, 5)).astype(object), 7) for _ in "lr")
+    left[1], right[1], right[2] = left[0] + left[1] / 10**30, right[0], right[2] / 10**40
+    U = np.array([[1 / 3, -1 / 3, 0], [0, 0, 0.7]])
+    with precision(400):
+        first, second = (Digits.of(as_ball(as_rationals(factor))) for factor in (left, right))
+    exact = np.frompyfunc(Fraction, 1, 1)(U) @ (left * right)
+    assert first.times(second).floats == pytest.approx((left * right).astype(float), 1e-15, 0)
+    assert first.times(second).turned(U).floats == pytest.approx(exact.astype(float), 1e-14, 0)
+
+
+def test_a_search_that_has_overflowed_gives_no_face():
+    problem = Problem(overlapping(40, kernel="rbf"))
+    with np.errstate(all="ignore"):
+        qp = Floats(problem, geometry(problem))
+        assert definite.prove(qp, np.full(problem.n, np.nan), never()) == (None, None)
 
 
 @pytest.mark.parametrize("kernel", ["linear", "poly"])

@@ -24,7 +24,7 @@ from svmviz.solver.finish.active_set import Arithmetic, Face, Imprecise, Unbound
 from svmviz.solver.finish.balls import PRECISIONS, Balls
 from svmviz.solver.finish.in_floats import InFloats
 from svmviz.solver.finish.irrational import APPROXIMATIONS, Nearby
-from svmviz.solver.finish.long_search import find_support_vectors
+from svmviz.solver.finish.long_search import find_support_vectors, is_usable
 from svmviz.solver.finish.optimal_set import Proof, centre_alpha, centre_multipliers
 from svmviz.solver.finish.rationals import Rationals
 from svmviz.solver.geometry import Explicit, Implicit
@@ -128,11 +128,12 @@ class Finish:
 
     def _in_balls(self, geometry: Implicit, face: Face, read: Callable[[Proof], T]) -> T:
         problem, deadline, is_lost = self.problem, self.deadline, self.rough.is_lost
+        size = 0.0
         if is_lost:
-            face = Face(face.a, self._likely_support(geometry) or face.basis)
+            face, size = self._likely_face(geometry, face)
         if len(face.basis) > MOST_IN_BALLS:
             raise OutOfTime
-        for bits in PRECISIONS:
+        for bits in (bits for bits in PRECISIONS if is_usable(size, bits)):
             with precision(bits), suppress(Imprecise, Unbounded):
                 balls = Balls(problem, geometry, bits, deadline)
                 if is_lost:
@@ -145,10 +146,12 @@ class Finish:
                 return read(signs.prove(balls, face))
         raise OutOfTime
 
-    def _likely_support(self, geometry: Implicit) -> list[int]:
+    def _likely_face(self, geometry: Implicit, face: Face) -> tuple[Face, float]:
+        """A better basis for a hard margin that float64 has lost, and about how large its a will be."""
         if geometry.columns.is_gaussian and self.problem.n <= graded.MOST_ROWS:
-            return graded.likely_support(self.problem, self.deadline)
-        return np.flatnonzero(self.rough.found.a).tolist()
+            a = graded.likely_optimum(self.problem, self.deadline)
+            return Face(face.a, np.flatnonzero(a).tolist() or face.basis), a.max()
+        return Face(face.a, np.flatnonzero(self.rough.found.a).tolist() or face.basis), 0.0
 
     def _in_rationals(self, qp: Rationals, start: Face) -> Proof:
         face = self._restart(qp, start)

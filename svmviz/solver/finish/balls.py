@@ -16,7 +16,7 @@ from svmviz.solver.geometry import Implicit
 from svmviz.solver.numbers import EPS, TINY, as_ball, as_floats, as_rationals, ball_kernel, midpoints
 from svmviz.solver.problem import Problem
 
-PRECISIONS = (192, 320, 512, 1536, 4096, 8192, 16384)  # bits
+PRECISIONS = (192, 320, 512, 768, 1536, 4096, 8192, 16384)  # bits
 ACCURACY = 24  # proven bits that each number of the answer must have: a relative 1e-7
 ROUGH_FROM, ROUGH_ACCURACY = 300, 2  # from so many rows, a slope that float64 proves to so many bits will do
 MOST_KEPT = 1_000_000  # entries of Q, which take about 150 MB

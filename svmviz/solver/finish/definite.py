@@ -83,7 +83,7 @@ class Attempt:
                 self._refine(once=False)
                 leaving, entering = self._wrong()
             if not (wrong := int((leaving | entering).sum())):
-                return True
+                return bool(np.isfinite(point.slope).all())  # no comparison finds fault with a NaN
             fewest, setbacks = (wrong, 0) if wrong < fewest else (fewest, setbacks + 1)
             if setbacks > MOST_SETBACKS or wrong > is_free.sum():
                 break

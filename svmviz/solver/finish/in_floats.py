@@ -96,7 +96,7 @@ class InFloats:
     def _finished(self, found: Found, may_exchange: bool = True) -> Rough:
         """From the search's end to a face on which the KKT equations hold."""
         qp, geometry, free = self.qp, self.geometry, self.program.free(found.a)
-        if self.problem.is_hard and not found.converged:  # the search leaves huge a on many rows: drop them
+        if self._is_lost(found):  # the search leaves huge a on many rows: drop them
             return Rough(found, qp.face_near(0 * found.a, found.outside), None, is_lost=True)
         may_exchange &= self.is_definite and self.problem.n > SAMPLE_FROM
         if may_exchange and len(free) > EXCHANGED_FROM and (rough := self._by_exchanges(found.a)):
@@ -118,6 +118,11 @@ class InFloats:
             if found.converged and isinstance(geometry, Implicit):
                 return Rough(found, qp.face_near(face.a, face.slope), None)
         return Rough(found, start, None)
+
+    def _is_lost(self, found: Found) -> bool:
+        """With a huge a, even a row on the wrong side of the boundary is within the search's rounding."""
+        is_separated = isinstance(self.geometry, Explicit) or found.outside.min() > -1 / 2
+        return self.problem.is_hard and not (found.converged and is_separated)
 
     def _has_a_quicker_proof(self, face: Face) -> bool:
         geometry = self.geometry

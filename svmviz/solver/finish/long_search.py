@@ -17,13 +17,18 @@ from svmviz.solver.numbers import as_floats
 NEGLIGIBLE = 1e-9  # of the margin; smaller faults are left to the proof
 SPARE_SLOTS = 16
 PENDING = 32  # updates; one product of matrices then applies them all, which is many times quicker
-USABLE = 0.6  # of the bits; a larger a leaves too few for the margins
+USABLE = 0.48  # of the bits: solving loses as many as a has, and summing the margins as many again
 EMPTY = -1
 
 
 def find_support_vectors(qp: Balls, face: Face) -> None:
     """Move `face` to one that is optimal, or nearly. On Imprecise, its basis is the last one reached."""
-    tableau, a = Tableau(qp, _positive_part(qp, np.array(face.basis, dtype=int))), np.zeros(qp.problem.n)
+    rows, solution = _positive_part(qp, np.array(face.basis, dtype=int))
+    if _is_optimal(qp, rows, solution):
+        face.basis, face.a = rows.tolist(), np.zeros(qp.problem.n)
+        face.a[rows] = as_floats(solution[: len(rows)]).clip(0, np.finfo(float).max)
+        return
+    tableau, a = Tableau(qp, rows), np.zeros(qp.problem.n)
     for _ in range(qp.max_steps):
         qp.deadline.check()
         slots = np.flatnonzero(tableau.rows != EMPTY)
@@ -40,7 +45,7 @@ def find_support_vectors(qp: Balls, face: Face) -> None:
             face.a = 0 * a  # beyond float64; the active-set method goes on
             return
         a[rows], slopes = np.maximum(target, 0), as_floats(tableau.slopes)
-        if np.log2(a.max()) > USABLE * qp.bits:
+        if not is_usable(a.max(), qp.bits):
             raise Imprecise
         slopes[rows] = 0
         if not len(inside := np.flatnonzero(slopes < -NEGLIGIBLE)):
@@ -50,17 +55,28 @@ def find_support_vectors(qp: Balls, face: Face) -> None:
     raise Imprecise
 
 
-def _positive_part(qp: Balls, rows: Array) -> Array:
-    """Those of the rows that keep a ≥ 0 when all of them are put on the margin, and again, until all do."""
-    while len(rows) > len(qp.A):
+def is_usable(a: float, bits: int) -> bool:
+    """Whether so many bits leave enough for the margins, beside an a of this size."""
+    return bool(np.log2(1 + a) <= USABLE * bits)
+
+
+def _positive_part(qp: Balls, rows: Array) -> tuple[Array, Array]:
+    """The rows that keep a ≥ 0 when all are put on the margin, and again until all do; and (a, θ)."""
+    while True:
         qp.deadline.check()
-        a = as_floats(_solve(qp.kkt_matrix(rows), _vector([1] * len(rows) + [0] * len(qp.A))).entries())
-        falling = np.flatnonzero(a[: len(rows)] < 0)
-        if not len(falling):
-            break
+        solution = _array(_solve(qp.kkt_matrix(rows), _vector([1] * len(rows) + [0] * len(qp.A))))[:, 0]
+        falling = np.flatnonzero((a := as_floats(solution[: len(rows)])) < 0)
+        if not len(falling) or len(rows) <= len(qp.A):
+            return rows, solution
         # Of close neighbours, a alternates in sign, and some that fall would rise without the others.
         rows = np.delete(rows, falling[np.argsort(a[falling])[: len(falling) // 2 + 1]])
-    return rows
+
+
+def _is_optimal(qp: Balls, rows: Array, solution: Array) -> bool:
+    """Whether no other row is inside its margin. That is far quicker to see than to make a tableau."""
+    face = Face(qp.zeros(qp.problem.n), rows.tolist(), solution[len(rows) :])
+    face.a[rows] = solution[: len(rows)]
+    return bool((as_floats(qp.slope_at(face, np.arange(qp.problem.n))) >= -NEGLIGIBLE).all())
 
 
 class Inverse:
