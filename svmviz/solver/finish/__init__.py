@@ -128,12 +128,11 @@ class Finish:
 
     def _in_balls(self, geometry: Implicit, face: Face, read: Callable[[Proof], T]) -> T:
         problem, deadline, is_lost = self.problem, self.deadline, self.rough.is_lost
-        size = 0.0
         if is_lost:
-            face, size = self._likely_face(geometry, face)
+            face = self._likely_face(geometry, face)
         if len(face.basis) > MOST_IN_BALLS:
             raise OutOfTime
-        for bits in (bits for bits in PRECISIONS if is_usable(size, bits)):
+        for bits in [bits for bits in PRECISIONS if not is_lost or is_usable(face.a.max(), bits)]:
             with precision(bits), suppress(Imprecise, Unbounded):
                 balls = Balls(problem, geometry, bits, deadline)
                 if is_lost:
@@ -146,12 +145,12 @@ class Finish:
                 return read(signs.prove(balls, face))
         raise OutOfTime
 
-    def _likely_face(self, geometry: Implicit, face: Face) -> tuple[Face, float]:
-        """A better basis for a hard margin that float64 has lost, and about how large its a will be."""
+    def _likely_face(self, geometry: Implicit, face: Face) -> Face:
+        """A better start for a hard margin that float64 has lost."""
         if geometry.columns.is_gaussian and self.problem.n <= graded.MOST_ROWS:
             a = graded.likely_optimum(self.problem, self.deadline)
-            return Face(face.a, np.flatnonzero(a).tolist() or face.basis), a.max()
-        return Face(face.a, np.flatnonzero(self.rough.found.a).tolist() or face.basis), 0.0
+            return Face(a, np.flatnonzero(a).tolist() or face.basis)
+        return Face(face.a, np.flatnonzero(self.rough.found.a).tolist() or face.basis)
 
     def _in_rationals(self, qp: Rationals, start: Face) -> Proof:
         face = self._restart(qp, start)

@@ -22,13 +22,13 @@ EMPTY = -1
 
 
 def find_support_vectors(qp: Balls, face: Face) -> None:
-    """Move `face` to one that is optimal, or nearly. On Imprecise, its basis is the last one reached."""
-    rows, solution = _positive_part(qp, np.array(face.basis, dtype=int))
-    if _is_optimal(qp, rows, solution):
-        face.basis, face.a = rows.tolist(), np.zeros(qp.problem.n)
-        face.a[rows] = as_floats(solution[: len(rows)]).clip(0, np.finfo(float).max)
+    """Move `face` to one that is optimal, or nearly. On Imprecise, it is the last one reached."""
+    rows, a = np.array(face.basis, dtype=int), as_floats(face.a).copy()
+    if not a[rows].all():  # then the basis is only a guess
+        rows, a = _positive_part(qp, rows), 0 * a
+    elif _is_optimal(qp, rows):
         return
-    tableau, a = Tableau(qp, rows), np.zeros(qp.problem.n)
+    tableau = Tableau(qp, rows)
     for _ in range(qp.max_steps):
         qp.deadline.check()
         slots = np.flatnonzero(tableau.rows != EMPTY)
@@ -45,11 +45,10 @@ def find_support_vectors(qp: Balls, face: Face) -> None:
             face.a = 0 * a  # beyond float64; the active-set method goes on
             return
         a[rows], slopes = np.maximum(target, 0), as_floats(tableau.slopes)
+        face.a, slopes[rows] = a.copy(), 0
         if not is_usable(a.max(), qp.bits):
             raise Imprecise
-        slopes[rows] = 0
         if not len(inside := np.flatnonzero(slopes < -NEGLIGIBLE)):
-            face.a = a
             return
         tableau.add(tableau.best_of(inside))
     raise Imprecise
@@ -60,23 +59,32 @@ def is_usable(a: float, bits: int) -> bool:
     return bool(np.log2(1 + a) <= USABLE * bits)
 
 
-def _positive_part(qp: Balls, rows: Array) -> tuple[Array, Array]:
-    """The rows that keep a ≥ 0 when all are put on the margin, and again until all do; and (a, θ)."""
-    while True:
-        qp.deadline.check()
-        solution = _array(_solve(qp.kkt_matrix(rows), _vector([1] * len(rows) + [0] * len(qp.A))))[:, 0]
-        falling = np.flatnonzero((a := as_floats(solution[: len(rows)])) < 0)
-        if not len(falling) or len(rows) <= len(qp.A):
-            return rows, solution
-        # Of close neighbours, a alternates in sign, and some that fall would rise without the others.
-        rows = np.delete(rows, falling[np.argsort(a[falling])[: len(falling) // 2 + 1]])
-
-
-def _is_optimal(qp: Balls, rows: Array, solution: Array) -> bool:
-    """Whether no other row is inside its margin. That is far quicker to see than to make a tableau."""
+def _on_margin(qp: Balls, rows: Array) -> Face:
+    """The a and θ that put these rows on their margins, with no error bounds."""
+    qp.deadline.check()
+    solution = _array(_solve(qp.kkt_matrix(rows), _vector([1] * len(rows) + [0] * len(qp.A))))[:, 0]
     face = Face(qp.zeros(qp.problem.n), rows.tolist(), solution[len(rows) :])
     face.a[rows] = solution[: len(rows)]
+    return face
+
+
+def _is_optimal(qp: Balls, rows: Array) -> bool:
+    """Whether these are the support vectors. That is far quicker to see than to make a tableau."""
+    face = _on_margin(qp, rows)
+    if (as_floats(face.a) < 0).any():
+        return False
     return bool((as_floats(qp.slope_at(face, np.arange(qp.problem.n))) >= -NEGLIGIBLE).all())
+
+
+def _positive_part(qp: Balls, rows: Array) -> Array:
+    """Those of the rows that keep a ≥ 0 when all of them are put on the margin, and again, until all do."""
+    while len(rows) > len(qp.A):
+        a = as_floats(_on_margin(qp, rows).a[rows])
+        if not len(falling := np.flatnonzero(a < 0)):
+            break
+        # Of close neighbours, a alternates in sign, and some that fall would rise without the others.
+        rows = np.delete(rows, falling[np.argsort(a[falling])[: len(falling) // 2 + 1]])
+    return rows
 
 
 class Inverse:
