@@ -28,7 +28,7 @@ from svmviz.figure.plane import svm_figure
 from svmviz.figure.view import grid_steps
 from svmviz.model.exact import Ratio
 from svmviz.model.forms import FORMS
-from svmviz.model.kernels import KERNELS
+from svmviz.model.kernels import KERNELS, Array
 from svmviz.model.parameters import PARAMETERS
 from svmviz.model.scene import Scene
 from svmviz.model.svm import Model
@@ -53,10 +53,15 @@ _KEYS: dict[str, tuple[str, Any]] = {
 }
 
 
+def scene_figure(screen: Screen, solution: Solution, left_out: Array | None = None) -> Figure:
+    """The solution's picture, for the main plot as large as it is."""
+    return svm_figure(solution, screen.view(solution.scene), left_out, screen.detail)
+
+
 def scene_plot(state: State[Any], screen: Screen, solution: Solution, figure: Figure | None = None) -> Plot:
     """The main plot, in which points can be added, moved and removed. A figure's own handles go on top."""
     scene, box = state.scene, screen.view(state.scene)
-    figure = figure or svm_figure(solution, box)
+    figure = figure or svm_figure(solution, box, detail=screen.detail)
     step = grid_steps(scene, box) if state.view.snap else None
     hints = tips(state, screen, solution)
     points = Handles(scene.places, "move", "select", hints, selected=state.selected, step=step)

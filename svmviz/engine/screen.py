@@ -8,6 +8,7 @@ from svmviz.engine.memory import Memory
 from svmviz.engine.pace import Pace
 from svmviz.engine.solving import solve_in_time
 from svmviz.engine.widgets import Frame
+from svmviz.figure.contours import PIXELS
 from svmviz.figure.view import DEFAULT_ASPECT, view_of, widen
 from svmviz.model.scene import Box, Scene
 from svmviz.solver import Solution
@@ -17,6 +18,7 @@ T = TypeVar("T")
 MAIN = "main"  # the key of a page's central plot
 MARGIN = {"l": 58, "r": 12, "t": 8, "b": 54}  # pixels around a plot's axes
 SMALLEST_PLOT = 9  # pixels
+LEAST_DETAIL = 0.35
 
 
 @dataclass
@@ -100,14 +102,25 @@ class Screen:
         self.pace.settled, self.pace.defers_values = True, False
         return self.layout(state, self)
 
-    def aspect(self, plot: str = MAIN) -> float:
-        """Width/height inside the plot's axes."""
+    def inside(self, plot: str = MAIN) -> tuple[float, float] | None:
+        """The width and the height inside the plot's axes, in pixels, if the browser has said."""
         if plot not in self.sizes:
-            return DEFAULT_ASPECT
+            return None
         width, height = self.sizes[plot]
         width -= self.scale * (MARGIN["l"] + MARGIN["r"])
         height -= self.scale * (MARGIN["t"] + MARGIN["b"])
-        return max(width, SMALLEST_PLOT) / max(height, SMALLEST_PLOT)
+        return max(width, SMALLEST_PLOT), max(height, SMALLEST_PLOT)
+
+    def aspect(self, plot: str = MAIN) -> float:
+        """Width/height inside the plot's axes."""
+        return size[0] / size[1] if (size := self.inside(plot)) else DEFAULT_ASPECT
+
+    @property
+    def detail(self) -> float:
+        """In a gesture, the main plot's curves are traced only to its own pixels. See `Contours`."""
+        if self.settled or not (size := self.inside()):
+            return 1
+        return float((size / PIXELS).max().clip(LEAST_DETAIL, 1))
 
     def view(self, of: Scene | Box, plot: str = MAIN) -> Box:
         """What a plot at equal scales shows, when it is asked for this box or for this scene's view."""

@@ -1,16 +1,22 @@
 """Solving a scene within the time that a request has."""
 
 import time
+from collections.abc import Hashable
 from dataclasses import replace
 
 from svmviz.engine.memory import Memory
 from svmviz.engine.pace import Pace
 from svmviz.model.scene import Scene
-from svmviz.solver import TIME_LIMIT, Solution, certify, with_bounds
+from svmviz.solver import TIME_LIMIT, Hint, Solution, certify, with_bounds
+from svmviz.solver.deadline import Deadline
+from svmviz.solver.finish import FOR_SIGN_OF_B
 
 SETTLES_AT_ONCE = 64  # points; a larger scene shows a gesture's frame first
 SHARED_UP_TO, SHARED_SECONDS = 1200, 0.2  # the most that one user may ask of the thread that all share
 GESTURE_SECONDS = 1.0
+MOST_SHARED = 200  # solutions, which is room for every step of the course
+
+_settled: dict[Hashable, Solution] = {}  # by problem, the last used last
 
 
 def solve_in_time(scene: Scene, slot: str, memory: Memory, pace: Pace, with_values: bool = True) -> Solution:
@@ -25,7 +31,7 @@ def solve_in_time(scene: Scene, slot: str, memory: Memory, pace: Pace, with_valu
     if last and is_known:
         solution = replace(last, scene=scene)
     else:
-        solution = certify(scene, time_limit(pace), hurry=not pace.settled, hint=last.hint if last else None)
+        solution = _proved(scene, pace, last.hint if last else None)
     if with_values:
         solution = with_bounds(solution, time_limit(pace))
     was_slow = time.monotonic() - start > SHARED_SECONDS / 2
@@ -35,6 +41,19 @@ def solve_in_time(scene: Scene, slot: str, memory: Memory, pace: Pace, with_valu
         pace.take_time()
     memory.solutions[slot] = solution, pace.settled or (is_known and was_settled)
     return solution
+
+
+def _proved(scene: Scene, pace: Pace, hint: Hint | None) -> Solution:
+    """A settled answer does not depend on the way to it, so all tabs share those of small scenes."""
+    if not pace.settled or scene.n > SETTLES_AT_ONCE:
+        return certify(scene, time_limit(pace), hurry=not pace.settled, hint=hint)
+    unhurried = Deadline(time_limit(pace)).share(FOR_SIGN_OF_B)  # any later, time may have shaped the answer
+    solution = _settled.pop(scene.problem, None) or certify(scene, time_limit(pace), hint=hint)
+    if solution.certified and not unhurried.passed:
+        _settled[scene.problem] = solution
+    if len(_settled) > MOST_SHARED:
+        del _settled[next(iter(_settled))]
+    return replace(solution, scene=scene)
 
 
 def time_limit(pace: Pace) -> float:

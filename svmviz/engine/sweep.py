@@ -9,7 +9,7 @@ from svmviz.engine.parts import offer_example
 from svmviz.engine.screen import Screen
 from svmviz.engine.state import State
 from svmviz.engine.widgets import Children, Frame, Group, Menu, Plot, Slider, Text, Widget
-from svmviz.explain.sweep import SWEEPS_UP_TO, THOROUGH, Effort, at, parameter, value
+from svmviz.explain.sweep import SWEEPS_UP_TO, THOROUGH, Effort, at, parameter, rough_count, value
 from svmviz.figure.marks import Axis, Dots, Figure
 from svmviz.figure.sweep import with_cursor
 from svmviz.model.forms import Form
@@ -52,6 +52,7 @@ def keep(
     if screen.hides_answer:
         return Kept(None, "hidden")
     key, rough_name = sweep_key(scene), f"rough {name}"
+    count = screen.steady("rough count", rough_count(screen.certify(scene)))
     if screen.settled:
         screen.memory.results.pop(rough_name, None)
     if screen.settled or screen.memory.remembers(name, key):
@@ -66,7 +67,8 @@ def keep(
         screen.memory.results[slot] = None, solution.hint
         return solution
 
-    return Kept(screen.remember(rough_name, key, lambda: compute(Effort(ROUGH_SECONDS, warm))), is_rough=True)
+    effort = Effort(ROUGH_SECONDS, warm, count)
+    return Kept(screen.remember(rough_name, key, lambda: compute(effort)), is_rough=True)
 
 
 def sweep_key(scene: Scene) -> Hashable:

@@ -65,15 +65,18 @@ class Wire:
         figure, scale = plot.figure.in_notation(self.state.scene.display.notation), self.screen.scale
         figure = turned(widened(figure, self.screen.aspect(plot.key)), self.state.view.camera)
         size = self.screen.sizes.get(plot.key)
-        if size and not figure.z:
-            figure = spread(figure, self._inside(size), hurry=not self.screen.settled)
+        if (inside := self.screen.inside(plot.key)) and not figure.z:
+            figure = spread(figure, (inside[0] / scale, inside[1] / scale), hurry=not self.screen.settled)
         margin = {side: 0 if figure.z else scale * pixels for side, pixels in MARGIN.items()}
         width, height = size or USUAL_SIZE
 
         def draw(flat: Figure) -> Json:
             layout = plotly.layout(flat, self.theme, scale, (width, height))
             layout["margin"] = margin | {"autoexpand": False}
-            return {"data": plotly.traces(flat, self.theme, scale), "layout": layout}
+            for axis in (layout["xaxis"], layout["yaxis"]):  # web/axes.js sees to both, without measuring
+                axis |= {"title": None, "ticklabeloverflow": "allow"}
+            titles = flat.x.label, flat.y.label
+            return {"data": plotly.traces(flat, self.theme, scale), "layout": layout, "titles": titles}
 
         return {
             **flattened(figure, (width / scale, height / scale), self.theme, draw),
@@ -87,11 +90,6 @@ class Wire:
             ],
             "menu": self.widget(exporting.menu(plot, self.state)) if self.fills_menus else None,
         }
-
-    def _inside(self, size: tuple[float, float]) -> tuple[float, float]:
-        """The width and height within a plot's axes, in the pixels that marks are measured in."""
-        width, height = (pixels / self.screen.scale for pixels in size)
-        return width - MARGIN["l"] - MARGIN["r"], height - MARGIN["t"] - MARGIN["b"]
 
     def _key(self, key: Key) -> Json:
         mark, colour = key.mark, palette.colour(key.mark.ink, self.theme)

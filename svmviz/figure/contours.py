@@ -32,13 +32,23 @@ SWAMPED = 1e-8  # a variation of f that is this far below the level is lost in t
 
 
 class Contours:
-    """The level sets of f in a box. Levels that are named at the start share one grid, which is quicker."""
+    """The level sets of f in a box. Levels that are named at the start share one grid, which is quicker.
+
+    A plot that is smaller than PIXELS needs only that share of the `detail`.
+    """
 
     def __init__(
-        self, f: Decision, box: Box, levels: Sequence[Any] = (), dimension: int = 2, hurry: bool = False
+        self,
+        f: Decision,
+        box: Box,
+        levels: Sequence[Any] = (),
+        dimension: int = 2,
+        hurry: bool = False,
+        detail: float = 1,
     ) -> None:
+        self.size = detail * PIXELS
         self.f, self.origin, self.dimension, self.hurry = f, np.array(box[::2]), dimension, hurry
-        self.pixel = (np.array(box[1::2]) - self.origin) / PIXELS
+        self.pixel = (np.array(box[1::2]) - self.origin) / self.size
         self._levels: dict[float, Level] = {}
         self._trace(levels)
 
@@ -95,14 +105,16 @@ class Contours:
         def field(u: Array, v: Array) -> Array:
             return grid(self.origin[0] + u * self.pixel[0], self.origin[1] + v * self.pixel[1])
 
-        ends = np.array([[-BORDER, side + BORDER] for side in PIXELS])
+        ends = np.array([[-BORDER, side + BORDER] for side in self.size])
         if f.is_affine:  # which one cell gives exactly
             return Mesh(ends[0], ends[1], field(*ends))
-        is_rough = f.has_creases and len(f.peaks(self.pixel)) > 2 * CREASES
-        if is_rough and self.hurry and self.dimension == 2 and not f.is_narrow(self.pixel * WIDEST / 2):
+        is_narrow = f.is_narrow(self.pixel * WIDEST / 2)
+        peaks = f.peaks(self.pixel) if is_narrow or f.has_creases else np.zeros((0, 2))
+        is_rough = f.has_creases and len(peaks) > 2 * CREASES
+        if is_rough and self.hurry and self.dimension == 2 and not is_narrow:
             u, v = (np.arange(low, high + HURRIED_STEP, HURRIED_STEP) for low, high in ends)
             return Mesh(u, v, field(u, v))
-        across, up = self._peaks(f)
+        across, up = self._lines_through(peaks, is_narrow)
         columns, rows = (
             first_edges(ends[0], across),
             first_edges(ends[1], up) if self.dimension == 2 else ends[1],
@@ -111,15 +123,12 @@ class Contours:
         mesh = refined(field, columns, rows, levels, tolerance, is_rough)
         return mesh if f.is_continuous else without_poles(mesh)
 
-    def _peaks(self, f: Decision) -> tuple[Array, Array]:
+    def _lines_through(self, peaks: Array, is_narrow: bool) -> tuple[Array, Array]:
         """Where grid lines must run, so that no bump hides between them and no crease is cut off."""
-        is_narrow = f.is_narrow(self.pixel * WIDEST / 2)
-        if not is_narrow and not f.has_creases:
-            return np.zeros(0), np.zeros(0)
-        peaks, lines = f.peaks(self.pixel), [np.zeros(0), np.zeros(0)]
+        lines = [np.zeros(0), np.zeros(0)]
         for k in range(peaks.shape[1]):
             at = (peaks[:, k] - self.origin[k]) / self.pixel[k]
-            at = at[(at > -BORDER) & (at < PIXELS[k] + BORDER)]
+            at = at[(at > -BORDER) & (at < self.size[k] + BORDER)]
             if is_narrow and len(at) > EXACT_PEAKS:
                 lines[k] = at[np.unique(at // NARROWEST, return_index=True)[1]]
             else:
@@ -129,7 +138,7 @@ class Contours:
     def _in_pixels(self, points: Array) -> tuple[Array, Array]:
         """The places of the points that are in the box, and which those are."""
         places = (points - self.origin) / self.pixel
-        seen = (abs(places - PIXELS / 2) < PIXELS / 2 + BORDER / 2).all(axis=1)
+        seen = (abs(places - self.size / 2) < self.size / 2 + BORDER / 2).all(axis=1)
         return places[seen], seen
 
     def _in_data(self, paths: list[Array]) -> Array:

@@ -29,15 +29,18 @@ from svmviz.solver.decision import Decision
 UNEQUAL = "(the axes have different scales)"
 
 
-def svm_figure(solution: Solution, box: Box | None = None, left_out: Array | None = None) -> Figure:
+def svm_figure(
+    solution: Solution, box: Box | None = None, left_out: Array | None = None, detail: float = 1
+) -> Figure:
     """The solution as its scene's `display` asks: in its view, with its overlays, or without the answer.
 
     `left_out` is true for each point that is an error once it is left out, and so is to be marked.
+    `detail` is that of `Contours`.
     """
     solution = solution.shown
     scene, o = solution.scene, solution.optimum
     box = box or view_of(scene)
-    marks, keys = _unsolved(solution) if o is None else _solved(solution, o, box)
+    marks, keys = _unsolved(solution) if o is None else _solved(solution, o, box, detail)
     errors, error_keys = judged.errors(solution, left_out)
     marks = [*number_line(scene, box), *marks, *errors, *overlays.labels(solution, o, box)]
     return plane(scene, box, marks, [*keys, *error_keys, *size_keys(scene, o), *class_keys(scene)])
@@ -52,9 +55,9 @@ def _unsolved(solution: Solution) -> Drawing:
     return marks, keys + test_keys
 
 
-def _solved(solution: Solution, o: Optimum, box: Box) -> Drawing:
+def _solved(solution: Solution, o: Optimum, box: Box, detail: float) -> Drawing:
     scene, sizes = solution.scene, point_sizes(solution.scene, o)
-    marks, keys = ([], []) if scene.model.is_regression else regions(scene, o, box)
+    marks, keys = ([], []) if scene.model.is_regression else regions(scene, o, box, detail=detail)
     if scene.dimension == 1:
         above, above_keys = graph(scene, o, box)
         marks, keys = marks + above, above_keys + keys

@@ -18,14 +18,14 @@ TINT, BAND = 0.07, 0.11  # opacities
 ROUNDED_AWAY = 1e-9  # an f this near 0 may have lost its sign in rounding
 
 
-def regions(scene: Scene, o: Optimum, box: Box, lifted: bool = False) -> Drawing:
+def regions(scene: Scene, o: Optimum, box: Box, lifted: bool = False, detail: float = 1) -> Drawing:
     """The solution's regions and curves. With `lifted`, f is a function of two features."""
     if o.norm2 == 0:
         everywhere = np.array(box)[[[0, 2], [1, 2], [1, 3], [0, 3]]]
         return [Area(everywhere, SIDES[1 if o.b > 0 else -1], TINT)] if o.b else [], []
     level = o.level  # 0 for one class, which has a boundary and no margins
     dimension = 2 if lifted else scene.dimension
-    f = Contours(o.f, box, [-level, 0, level], dimension, o.is_hurried)
+    f = Contours(o.f, box, [-level, 0, level], dimension, o.is_hurried, detail)
     if not lifted:
         _pin(f, scene, o)
     areas, keys = _special_areas(f, o), []

@@ -1,9 +1,10 @@
 // One Plotly plot with its legend.
+import { hideCutTicks, Titles } from "./axes.js";
 import { Backdrop } from "./backdrop.js";
 import { element, resize, setAttribute } from "./dom.js";
 import { Gestures } from "./gestures.js";
 import { plain } from "./labels.js";
-import { redrawTraces, skeleton } from "./redraw.js";
+import { redrawTraces, skeleton, thinned } from "./redraw.js";
 
 const SMALLEST = 20; // pixels; a plot with less room is hidden, or not laid out yet
 
@@ -11,7 +12,8 @@ export class Plot {
   constructor(key, view) {
     Object.assign(this, { key, view });
     this.backdrop = new Backdrop();
-    this.graph = element("div.graph", {}, this.backdrop.node);
+    this.titles = new Titles(view.labels);
+    this.graph = element("div.graph", {}, this.backdrop.node, ...this.titles.nodes);
     const testid = key === "main" ? "svm-canvas" : `${key}-canvas`;
     this.canvas = element("div.canvas", { "data-testid": testid }, this.graph);
     this.legend = element("div.legend");
@@ -70,7 +72,7 @@ export class Plot {
   }
 
   // A figure for another size is soon followed by the right one. If none can come yet, it is fitted.
-  draw() {
+  draw(isGesture = false) {
     const { widget, view } = this;
     if (!widget) return;
     const { Plotly } = this;
@@ -79,11 +81,13 @@ export class Plot {
     const { data, layout } = widget;
     const [width, height] = fitted(widget, this.size);
     const frame = JSON.stringify([layout, width, height]) + skeleton(data);
-    if (frame === this.frame) {
-      redrawTraces(this.graph, data);
-    } else {
-      Plotly.react(this.graph, data, { ...structuredClone(layout), width, height }, { staticPlot: true });
+    if (frame !== this.frame) {
+      const sized = { ...structuredClone(layout), width, height };
+      Plotly.react(this.graph, isGesture ? thinned(data) : data, sized, { staticPlot: true });
+      hideCutTicks(this.graph);
     }
+    if (frame === this.frame || isGesture) redrawTraces(this.graph, data);
+    this.titles.draw(widget.titles, this.graph._fullLayout);
     Object.assign(this, { frame, drawn: widget });
     this.backdrop.draw(widget.backdrop, this.axes);
     this.gestures.update();

@@ -3,9 +3,13 @@
 // Plotly.react checks every attribute again, which takes several times as long as drawing. So lines and plain
 // markers are moved where they are, in the SVG that Plotly made. For other traces this runs just Plotly's
 // last two stages, calculate and plot.
+import { setAttribute } from "./dom.js";
+
 const CHANGING = ["x", "y", "text", "textposition", "size"]; // the arrays that a frame may replace
 const CROWD = 100; // markers in one trace
 const FAR = 10; // plot sizes; Plotly itself cuts off a line that goes much farther out
+
+const shapes = new WeakMap(); // by trace, until Plotly draws it anew
 
 // What must be the same in two frames, for the second to be drawn in this way.
 export function skeleton(data) {
@@ -14,6 +18,13 @@ export function skeleton(data) {
     return { ...fields, ...Object.fromEntries(lists.map((key) => [key, []])) };
   };
   return JSON.stringify(data.map((trace) => [bare({ ...trace, marker: null }), bare(trace.marker)]));
+}
+
+// The traces with only one marker of each plain set. `redrawTraces` makes the rest in a tenth of Plotly's time.
+export function thinned(data) {
+  const isPlain = (trace) => trace.mode === "markers" && arrays(trace).length === 2;
+  const first = ({ x, y }) => ({ x: x.slice(0, 1), y: y.slice(0, 1) });
+  return data.map((trace) => (isPlain(trace) ? { ...trace, ...first(trace) } : trace));
 }
 
 export function redrawTraces(graph, data) {
@@ -25,62 +36,82 @@ export function redrawTraces(graph, data) {
     Object.assign(full, { x: trace.x, y: trace.y, _length: trace.x.length });
     for (const name of ["text", "textposition"]) if (trace[name]) full[name] = trace[name];
     if (Array.isArray(trace.marker?.size)) full.marker.size = trace.marker.size;
-    if (move(graph, trace, graph.calcdata[i][0].node3?.node())) return;
+    if (move(graph, trace, full, graph.calcdata[i][0].node3?.node())) return;
     graph.calcdata[i] = full._module.calc(graph, full);
     Object.assign(graph.calcdata[i][0], { trace: full, t: {} });
     if (runs.at(-1)?.at(-1) === i - 1) runs.at(-1).push(i);
     else runs.push([i]);
   });
   for (const run of runs) graph._fullLayout._basePlotModules[0].plot(graph, run, { duration: 0 });
-  data.forEach((trace, i) => {
-    if (trace.mode !== "markers" || arrays(trace).length > 2 || trace.x.length <= CROWD) return;
-    graph.calcdata[i][0].node3?.node().querySelectorAll(".point[transform]").forEach(placeByPath);
-  });
   graph.emit("plotly_afterplot");
 }
 
-// The browser sorts each element that has a transform into layers at every frame, which a crowd makes slow.
-function placeByPath(node) {
-  const numbers = (text) => text.match(/-?[\d.]+(e[-+]?\d+)?/g).map(Number);
-  const [x, y] = numbers(node.getAttribute("transform"));
-  const shifts = { M: [x, y], L: [x, y], H: [x], V: [y], A: [0, 0, 0, 0, 0, x, y] };
-  const shifted = (_, command, text) =>
-    command + numbers(text).map((number, k) => number + shifts[command][k % shifts[command].length]);
-  node.shape = node.getAttribute("d");
-  node.setAttribute("d", node.shape.replace(/([MLHVA])([-\d., ]+)/g, shifted));
-  node.removeAttribute("transform");
-}
-
 // Says whether the trace was simple enough to be moved.
-function move(graph, trace, group) {
+function move(graph, trace, full, group) {
   if (!group?.isConnected || arrays(trace).length > 2) return false;
   if (trace.mode === "lines") return moveLines(group, trace, graph._fullLayout);
-  return trace.mode === "markers" && moveMarkers(group, trace, graph._fullLayout);
+  return trace.mode === "markers" && moveMarkers(group, full, graph._fullLayout);
 }
 
 // A marker that is in the right place stays there, so a point that changes case moves no other.
-function moveMarkers(group, trace, { xaxis, yaxis }) {
-  const [parent, nodes] = [group.querySelector(".points"), group.querySelectorAll(".point")];
-  group.pattern = nodes[0] ?? group.pattern;
-  if (!parent || !group.pattern) return false;
-  const spare = new Map(); // the markers at each x
-  for (const node of nodes) {
-    if (!spare.has(node.__data__.x)) spare.set(node.__data__.x, []);
-    spare.get(node.__data__.x).push(node);
-  }
-  let last = null;
-  trace.x.forEach((x, k) => {
-    const [y, column] = [trace.y[k], spare.get(x) ?? []];
-    const i = column.findIndex((node) => node.__data__.y === y);
-    if (i >= 0) return ([last] = column.splice(i, 1));
-    if (x === null || y === null) return;
-    const node = Object.assign(group.pattern.cloneNode(), { __data__: { x, y } });
-    if (!node.hasAttribute("transform")) node.setAttribute("d", group.pattern.shape);
-    node.setAttribute("transform", `translate(${xaxis.c2p(x)},${yaxis.c2p(y)})`);
-    last = parent.insertBefore(node, last ? last.nextSibling : parent.firstChild);
+function moveMarkers(group, full, axes) {
+  const { x, y } = full;
+  const [parent, nodes] = [group.querySelector(".points"), [...group.querySelectorAll(".point")]];
+  if (!shapes.has(full) && nodes.length) shapes.set(full, new Shape(nodes[0]));
+  const shape = shapes.get(full);
+  if (!parent || !shape) return false;
+  const wanted = x.map((_, k) => ({ x: x[k], y: y[k] })).filter(({ x, y }) => x !== null && y !== null);
+  const there = new Map(); // the markers at each x
+  for (const node of nodes) there.get(node.__data__.x)?.push(node) ?? there.set(node.__data__.x, [node]);
+  const staying = wanted.map(({ x, y }) => {
+    const i = there.get(x)?.findIndex((node) => node.__data__.y === y) ?? -1;
+    return i < 0 ? null : there.get(x).splice(i, 1)[0];
   });
-  for (const column of spare.values()) for (const node of column) node.remove();
+  const stays = new Set(staying);
+  const spare = nodes.filter((node) => !stays.has(node)).reverse();
+  let last = null;
+  wanted.forEach((place, k) => {
+    const node = staying[k] ?? spare.pop() ?? shape.pattern.cloneNode();
+    const next = last ? last.nextSibling : parent.firstChild;
+    if (!staying[k] && node !== next) parent.insertBefore(node, next);
+    const isCrowd = wanted.length > CROWD;
+    if (!staying[k] || (isCrowd && node.hasAttribute("transform"))) shape.put(node, place, axes, isCrowd);
+    last = node;
+  });
+  for (const node of spare) node.remove();
   return true;
+}
+
+// A trace's marker, as Plotly drew it around the origin.
+class Shape {
+  constructor(node) {
+    this.pattern = node.cloneNode();
+    this.path = node.getAttribute("d");
+    this.steps = [...this.path.matchAll(/([A-Za-z])([^A-Za-z]*)/g)].map(([, command, text]) => ({
+      command,
+      numbers: (text.match(/-?[\d.]+/g) ?? []).map(Number),
+    }));
+  }
+
+  // The browser sorts each element that has a transform into layers at every frame, which a crowd makes slow.
+  put(node, place, { xaxis, yaxis }, isCrowd) {
+    const [x, y] = [xaxis.c2p(place.x), yaxis.c2p(place.y)];
+    node.__data__ = place;
+    setAttribute(node, "d", isCrowd ? this.pathAt(x, y) : this.path);
+    if (isCrowd) node.removeAttribute("transform");
+    else node.setAttribute("transform", `translate(${x},${y})`);
+  }
+
+  pathAt(x, y) {
+    const shifts = { M: [x, y], L: [x, y], H: [x], V: [y], A: [0, 0, 0, 0, 0, x, y] };
+    let path = "";
+    for (const { command, numbers } of this.steps) {
+      const shift = shifts[command] ?? [0];
+      path +=
+        command + numbers.map((number, k) => Math.round(100 * (number + shift[k % shift.length])) / 100);
+    }
+    return path;
+  }
 }
 
 // One path draws all the pieces between the gaps, or fills them: an area has no outline.

@@ -154,7 +154,7 @@ export class View {
     // Measuring forces a layout, which a gesture has no time for.
     for (const plot of this.plots.values()) plot.holdLegend(isGesture);
     if (!isGesture) this.measure();
-    for (const plot of this.plots.values()) plot.draw();
+    for (const plot of this.plots.values()) plot.draw(isGesture);
   }
 
   // The picture does not wait for the two objectives. They follow it, and replace the stale ones.

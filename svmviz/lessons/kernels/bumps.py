@@ -12,7 +12,6 @@ from svmviz.engine.widgets import Frame, Group, Readout, Slider, Text, formula
 from svmviz.explain import readings
 from svmviz.explain.formulas import dual_tex
 from svmviz.figure.marks import Handles
-from svmviz.figure.plane import svm_figure
 from svmviz.figure.view import home, zoom
 from svmviz.lessons.kernels import figures, landscape, representer
 from svmviz.lessons.kernels.kernel_primal import agreement, kernel_primal, kernel_primal_tex
@@ -60,7 +59,7 @@ def bumps_frame(state: KernelState, screen: Screen, solution: Solution, o: Optim
     scene, i, box = state.scene, state.selected, screen.view(state.scene)
     support = representer.tallest_first(f)
     chosen = support[: state.options.bumps]
-    flat, own = svm_figure(solution, box), f.only([i]) if i is not None and f.beta[i] else None
+    flat, own = panels.scene_figure(screen, solution), f.only([i]) if i is not None and f.beta[i] else None
     shown = f.only(chosen, f.b)
     if scene.dimension == 2:
         flat = flat.added(over=[landscape.bump_rings(own, box)])

@@ -19,6 +19,7 @@ from svmviz.solver import Solution
 TITLE = "$f$ as a sum of the kernel's bumps"
 LINES, SAMPLES = 41, 400  # along each side of a surface, and along a curve
 LINES_IN_A_HURRY = 29  # half as many facets to paint
+DETAIL_IN_A_HURRY = 0.5  # the floor of a 3-D plot is at most half as wide as a flat one
 CLEAR_OF_ZERO = 0.03  # the share of its height above which a bump is drawn as a net
 
 
@@ -29,7 +30,7 @@ def surface_figure(
     scene = solution.scene
     x1, x2 = _grid(box, LINES_IN_A_HURRY if hurry else LINES)
     heights, points = shown.sum.grid(x1, x2), np.column_stack([scene.X, shown.sum(scene.X)])
-    boundary = Contours(shown.sum, box).at(0)
+    boundary = Contours(shown.sum, box, detail=DETAIL_IN_A_HURRY if hurry else 1).at(0)
     boundary[~((boundary >= box[::2]) & (boundary <= box[1::2])).all(axis=1)] = np.nan
     zero = Line(np.column_stack([boundary, 0 * boundary[:, 0]]), "ink", 2)
     net = Line(_net(own, box) if own else np.zeros((0, 3)), "accent", 1)
@@ -37,7 +38,7 @@ def surface_figure(
     marks: list[Mark] = [Surface(x1, x2, heights, 0.75), zero, net, *dots]
     z = fitted_axis("$f$", np.r_[0, heights.ravel(), f.sum.grid(x1, x2).ravel(), net.xy[:, 2], points[:, 2]])
     across, up = axis_names(scene)
-    keys = [Key("height 0", zero), Key("the selected bump", net)]
+    keys = [Key("height 0", zero), *([Key("the selected bump", net)] if own else [])]
     return Figure(marks, Axis(across, *box[:2]), Axis(up, *box[2:]), z, not is_stretched(box), keys, TITLE)
 
 
@@ -50,7 +51,7 @@ def profile_figure(solution: Solution, f: Bumps, shown: Bumps, own: Bumps | None
     dots = case_dots(xy(scene.X[:, 0], shown.sum(scene.X)), scene.y, solution.cases, 0.8 * dot_size(scene.n))
     across = Axis(axis_names(scene)[0], *box[:2])
     up = fitted_axis("$f$", np.r_[0, total.xy[:, 1], bump.xy[:, 1], f.sum(x)])
-    keys = [Key("the sum", total), Key("the selected bump", bump)]
+    keys = [Key("the sum", total), *([Key("the selected bump", bump)] if own else [])]
     return Figure([horizontal(0, across), total, bump, *dots], across, up, legend=keys, title=TITLE)
 
 

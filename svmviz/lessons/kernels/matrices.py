@@ -7,7 +7,6 @@ from svmviz.engine.parts import readouts
 from svmviz.engine.screen import Screen
 from svmviz.engine.widgets import Button, Children, Choice, Field, Frame, Group, Plot, Slider, Text, formula
 from svmviz.explain.formulas import kernel_tex
-from svmviz.figure.plane import svm_figure
 from svmviz.figure.titles import as_printed, kernel_title
 from svmviz.lessons.kernels import figures, gram
 from svmviz.lessons.kernels.candidate import PROVED_UP_TO, Candidate, Verdict
@@ -78,7 +77,7 @@ def _candidate_frame(
 ) -> Frame:
     """A formula that may not be a kernel, and so has no SVM: the bare points, and what they show of it."""
     scene = state.scene
-    points = svm_figure(solution, screen.view(scene)).titled(f"A test of {name}")
+    points = panels.scene_figure(screen, solution).titled(f"A test of {name}")
     try:
         candidate = Candidate(text, scene)
     except InputError as error:  # it came in a link, or was typed for points of another dimension

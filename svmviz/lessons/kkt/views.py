@@ -8,7 +8,6 @@ from svmviz.engine.parts import Solved, offer_example
 from svmviz.engine.screen import Screen
 from svmviz.engine.widgets import Children, Frame, Group, Plot, Readout, Slider, Text
 from svmviz.figure.marks import Figure, Handles
-from svmviz.figure.plane import svm_figure
 from svmviz.lessons.kkt import conditions, figures, reasoning
 from svmviz.lessons.kkt.figures import Chart
 from svmviz.lessons.kkt.options import KktOptions, KktState, Picture
@@ -26,7 +25,7 @@ class Parts(Solved[KktOptions]):
         return conditions.proved_optimum(self.solution)
 
     def plane(self) -> Figure:
-        return svm_figure(self.solution, self.screen.view(self.scene))
+        return panels.scene_figure(self.screen, self.solution)
 
     def stage(self, plane: Figure, *charts: Plot) -> Children:
         """The scene, with the charts beside it."""

@@ -24,6 +24,8 @@ NUMBERED_UP_TO, THICK_UP_TO = 12, 30  # points
 GUTTER, LABEL_HEIGHT = 0.14, 0.1  # for the strands' numbers: of the chart's width and of its height
 STRETCH = 5  # times; a longer linear axis would crowd the breakpoints into its corner
 CURVE_POINTS = 120  # on a logarithmic axis, where straight pieces bend
+SAME_HEIGHT = 0.002  # of the axis, which is under a pixel
+MOST_DOTTED = 120  # free points at a rough path's solves; more dots would only make bars
 NEAR_ZERO = 1e-6  # of a linear axis, where the strands start, as C = 0 is no problem
 
 VALUES = Chart(
@@ -74,7 +76,14 @@ class Strands:
             heights = _heights(scene, self.figure.x, np.array([value(scene)]), share(solution)[None])[0]
             shown = ~optimum.alpha_varies
         places = xy(np.full(scene.n, value(scene)), heights)
+        shown &= _is_distinct(heights / self.figure.y.high, scene.y, solution.cases, shown)
         return case_dots(places[shown], scene.y[shown], solution.cases[shown], 0.6 * dot_size(scene.n) + 2)
+
+
+def _is_distinct(heights: Array, *kinds: Array) -> Array:
+    """True for one dot of each kind at each height, a share of the axis. The others would lie under it."""
+    keys = np.rec.fromarrays([np.rint(heights / SAME_HEIGHT), *kinds])
+    return np.isin(np.arange(len(heights)), np.unique(keys, return_index=True)[1])
 
 
 def no_strands(scene: Scene, x: Axis) -> Figure:
@@ -94,7 +103,7 @@ def strands(scene: Scene, path: Path, x: Axis, steady: Callable[[Axis], Axis], i
     y = steady(
         fitted_axis(figure.y.label, [0, scene.s.max() if is_share else 1.05 * heights.max(initial=0)], 0.05)
     )
-    thin = 2.5 if scene.n <= THICK_UP_TO else 1.2
+    thin = 2.5 if scene.n <= THICK_UP_TO else 1.0
     lines = [
         Line(_runs(knots, heights, cases, case, scene.s), CASES[case], thin if case == FREE else 3)
         for case in (ZERO, FREE, BOUND)
@@ -115,6 +124,8 @@ def strands(scene: Scene, path: Path, x: Axis, steady: Callable[[Axis], Axis], i
 def _free_at_solves(scene: Scene, path: Path, x: Axis) -> list[Dots]:
     assert path.samples
     solve, point = np.nonzero(path.samples.cases == "free")
+    if len(solve) > MOST_DOTTED:
+        solve, point = solve[:0], point[:0]
     places = xy(path.knots[solve], _heights(scene, x, path.knots, path.share)[solve, point])
     return class_dots(places, scene.y[point], 0.5 * dot_size(scene.n), "free")
 

@@ -11,7 +11,6 @@ from svmviz.engine.widgets import Button, Children, Choice, Frame, Group, Switch
 from svmviz.explain.phrases import vector
 from svmviz.explain.sweep import parameter, value
 from svmviz.figure.marks import Figure, Key
-from svmviz.figure.plane import svm_figure
 from svmviz.figure.view import round_step
 from svmviz.lessons.path import analysis, breakpoints, figures, measures
 from svmviz.lessons.path.analysis import PATH_FORMS, Path
@@ -51,7 +50,7 @@ def _table(shown: Material) -> Children:
 
 
 def _main_figure(shown: Material) -> Figure:
-    figure, path = svm_figure(shown.solution, shown.screen.view(shown.scene)), shown.path
+    figure, path = panels.scene_figure(shown.screen, shown.solution), shown.path
     if shown.state.options.topic != "breakpoints":
         return figure
     points = path.breakpoints[shown.nearest].points if path and shown.nearest is not None else []

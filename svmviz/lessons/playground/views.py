@@ -7,7 +7,6 @@ from svmviz.engine.features import feature_plot
 from svmviz.engine.screen import Screen
 from svmviz.engine.widgets import Frame, Group, Plot
 from svmviz.figure.marks import Handles
-from svmviz.figure.plane import svm_figure
 from svmviz.lessons.playground import changes
 from svmviz.lessons.playground.judge import judgement
 from svmviz.lessons.playground.options import Playground
@@ -42,7 +41,7 @@ def frame(state: Playground, screen: Screen) -> Frame:
 
 def _main_plot(state: Playground, screen: Screen, solution: Solution, left_out: Array | None) -> Plot:
     scene = state.scene
-    figure = svm_figure(solution, screen.view(scene), left_out)
+    figure = panels.scene_figure(screen, solution, left_out)
     if scene.test:
         figure = replace(
             figure, handles=[Handles(scene.test.places, "move_test", name="test point", remove="delete_test")]

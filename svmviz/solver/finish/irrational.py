@@ -14,7 +14,7 @@ from svmviz.solver.finish.active_set import Imprecise
 from svmviz.solver.finish.atoms import Atoms, Sum, has_rank_at_most
 from svmviz.solver.finish.balls import ACCURACY, solve_balls
 from svmviz.solver.finish.optimal_set import Proof, separating_direction
-from svmviz.solver.finish.rationals import Rationals, echelon, least_norm, product
+from svmviz.solver.finish.rationals import Rationals, echelon, projection
 from svmviz.solver.numbers import as_ball, as_rationals, precision, rational
 from svmviz.solver.problem import Problem
 
@@ -131,9 +131,7 @@ class Nearby:
         inward, span = np.where(proof.held.low[rows], 1, -1).astype(object), self.near_B[:, independent]
         near, true = self.near_B[:, rows], _at(self.B[:, rows], self.atoms.balls)
         if len(independent):
-            near = near - np.column_stack(
-                [least_norm(span.T, product(span.T, v[:, None])[:, 0]) for v in near.T]
-            )
+            near = near - np.column_stack([*map(projection(span.T), near.T)])
             true = true - _at(self.B[:, independent], self.atoms.balls) @ self._coordinates(independent, rows)
         z = separating_direction((near * inward).T, self.deadline)
         _require((z @ (true * inward) > 0).all())

@@ -8,7 +8,7 @@ import numpy as np
 from svmviz.model.kernels import Array
 from svmviz.solver.deadline import Deadline
 from svmviz.solver.finish.active_set import Arithmetic, Face, Held, Unbounded, minimise
-from svmviz.solver.finish.rationals import Rationals, echelon, least_norm, product
+from svmviz.solver.finish.rationals import Rationals, echelon, least_norm, product, projection
 from svmviz.solver.numbers import as_floats, as_rationals, decimals
 from svmviz.solver.problem import Constants
 
@@ -124,9 +124,10 @@ def separating_direction(P: Array, deadline: Deadline) -> Array:
 
 def _tidy(B: Array, a: Array, upper: Array) -> Array:
     """An equally optimal a with shorter fractions: the most even one, or else one near a rounded a."""
+    rough, along_rows = as_floats(a).tolist(), projection(B)
     for digits in (0, 1, 2, 4):
-        guess = decimals([float(f"{x:.{digits}g}") if digits and x < np.inf else 0.0 for x in as_floats(a)])
-        nearest = guess + least_norm(B, product(B, (a - guess)[:, None])[:, 0])
+        guess = decimals([float(f"{x:.{digits}g}") if digits and x < np.inf else 0.0 for x in rough])
+        nearest = guess + along_rows(a - guess)
         if ((nearest > 0) & (nearest < upper)).all():
             return nearest
     return a

@@ -1,5 +1,6 @@
 """Exact rationals, for rational features: every sign is certain, so the search is its own proof."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -79,6 +80,13 @@ def least_norm(M: Array, right: Array) -> Array:
     rows, _ = echelon(np.column_stack([M, right]))
     R, r = _matrix(rows[:, :-1]), _matrix(rows[:, -1:])
     return _array(R.transpose() * (R * R.transpose()).solve(r))[:, 0]
+
+
+def projection(M: Array) -> Callable[[Array], Array]:
+    """x ↦ its part in the span of M's rows."""
+    R = _matrix(echelon(M)[0])
+    gram = R * R.transpose()
+    return lambda x: _array(R.transpose() * gram.solve(R * _matrix(x[:, None])))[:, 0]
 
 
 def _matrix(values: Array) -> Any:

@@ -1,0 +1,33 @@
+// The words along a plot's axes. Plotly would measure each one in the page, which is a third of all its work.
+import { element, setAttribute } from "./dom.js";
+
+const DIGIT = 0.55; // the width of one, in ems
+const TITLE = 17 / 14; // of the ticks' size
+
+export class Titles {
+  constructor(labels) {
+    this.labels = labels;
+    this.nodes = [element("div.axis.xtitle"), element("div.axis.ytitle")];
+  }
+
+  // Each is centred on its axis, at the outer edge of the margin.
+  draw(titles, { xaxis: x, yaxis: y, height, font }) {
+    const places = [
+      `left: ${x._offset}px; top: ${height}px; width: ${x._length}px`,
+      `left: 0; top: ${y._offset + y._length}px; width: ${y._length}px`,
+    ];
+    this.nodes.forEach((node, k) => {
+      setAttribute(node, "style", `${places[k]}; font-size: ${TITLE * font.size}px`);
+      this.labels.set(node, titles[k]);
+    });
+  }
+}
+
+// Only the right margin is too narrow for half a number.
+export function hideCutTicks(graph) {
+  const { xaxis, width, font } = graph._fullLayout;
+  for (const tick of graph.querySelectorAll(".xtick")) {
+    const half = (DIGIT * font.size * tick.textContent.replace(/[.\u200b]/g, "").length) / 2;
+    tick.style.display = xaxis._offset + xaxis.l2p(tick.__data__.x) + half > width ? "none" : "";
+  }
+}
