@@ -1,11 +1,12 @@
 """Solving a scene within the time that a request has."""
 
 import time
-from collections.abc import Hashable
 from dataclasses import replace
+from functools import partial
 
 from svmviz.engine.memory import Memory
 from svmviz.engine.pace import Pace
+from svmviz.engine.shared import shared
 from svmviz.model.scene import Scene
 from svmviz.solver import TIME_LIMIT, Hint, Solution, certify, with_bounds
 from svmviz.solver.deadline import Deadline
@@ -14,9 +15,6 @@ from svmviz.solver.finish import FOR_SIGN_OF_B
 SETTLES_AT_ONCE = 64  # points; a larger scene shows a gesture's frame first
 SHARED_UP_TO, SHARED_SECONDS = 1200, 0.2  # the most that one user may ask of the thread that all share
 GESTURE_SECONDS = 1.0
-MOST_SHARED = 200  # solutions, which is room for every step of the course
-
-_settled: dict[Hashable, Solution] = {}  # by problem, the last used last
 
 
 def solve_in_time(scene: Scene, slot: str, memory: Memory, pace: Pace, with_values: bool = True) -> Solution:
@@ -44,15 +42,13 @@ def solve_in_time(scene: Scene, slot: str, memory: Memory, pace: Pace, with_valu
 
 
 def _proved(scene: Scene, pace: Pace, hint: Hint | None) -> Solution:
-    """A settled answer does not depend on the way to it, so all tabs share those of small scenes."""
+    prove = partial(certify, scene, time_limit(pace), hurry=not pace.settled, hint=hint)
     if not pace.settled or scene.n > SETTLES_AT_ONCE:
-        return certify(scene, time_limit(pace), hurry=not pace.settled, hint=hint)
-    unhurried = Deadline(time_limit(pace)).share(FOR_SIGN_OF_B)  # any later, time may have shaped the answer
-    solution = _settled.pop(scene.problem, None) or certify(scene, time_limit(pace), hint=hint)
-    if solution.certified and not unhurried.passed:
-        _settled[scene.problem] = solution
-    if len(_settled) > MOST_SHARED:
-        del _settled[next(iter(_settled))]
+        return prove()
+    unhurried = Deadline(time_limit(pace)).share(
+        FOR_SIGN_OF_B
+    )  # the first part that the finish may cut short
+    solution = shared(scene.problem, prove, lambda found: found.certified and not unhurried.passed)
     return replace(solution, scene=scene)
 
 

@@ -7,6 +7,7 @@ from typing import Any, Generic, Protocol, TypeVar
 from svmviz.engine import panels, toolbar
 from svmviz.engine.parts import offer_example
 from svmviz.engine.screen import Screen
+from svmviz.engine.shared import shared
 from svmviz.engine.state import State
 from svmviz.engine.widgets import Children, Frame, Group, Menu, Plot, Slider, Text, Widget
 from svmviz.explain.sweep import SWEEPS_UP_TO, THOROUGH, Effort, at, parameter, rough_count, value
@@ -51,12 +52,18 @@ def keep(
         return Kept(None, "too many points" if scene.n else "no points")
     if screen.hides_answer:
         return Kept(None, "hidden")
+
+    def thorough() -> T:
+        if slow:
+            return compute(THOROUGH)
+        return shared((name, key), lambda: compute(THOROUGH), lambda result: result.is_complete)
+
     key, rough_name = sweep_key(scene), f"rough {name}"
     count = screen.steady("rough count", rough_count(screen.certify(scene)))
     if screen.settled:
         screen.memory.results.pop(rough_name, None)
     if screen.settled or screen.memory.remembers(name, key):
-        return Kept(screen.remember(name, key, lambda: compute(THOROUGH), slow))
+        return Kept(screen.remember(name, key, thorough, slow))
 
     def warm(other: Scene, slot: str) -> Solution:
         if other.model == scene.model:

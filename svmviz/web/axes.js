@@ -23,11 +23,15 @@ export class Titles {
   }
 }
 
-// Only the right margin is too narrow for half a number.
+// The right margin may be too narrow for half a number, and the top one too low for an exponent.
 export function hideCutTicks(graph) {
-  const { xaxis, width, font } = graph._fullLayout;
-  for (const tick of graph.querySelectorAll(".xtick")) {
+  const { xaxis, yaxis, width, font } = graph._fullLayout;
+  for (const tick of graph.querySelectorAll(".xtick, .ytick")) {
+    const isAcross = tick.matches(".xtick");
+    const axis = isAcross ? xaxis : yaxis;
+    const at = axis._offset + axis.l2p(tick.__data__.x);
     const half = (DIGIT * font.size * tick.textContent.replace(/[.\u200b]/g, "").length) / 2;
-    tick.style.display = xaxis._offset + xaxis.l2p(tick.__data__.x) + half > width ? "none" : "";
+    const isCut = isAcross ? at + half > width : tick.querySelector("tspan") && at < font.size;
+    tick.style.display = isCut ? "none" : "";
   }
 }

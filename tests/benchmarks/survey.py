@@ -24,6 +24,7 @@ from tests.browser.driver import App, Server, chromium
 from tests.engine.tab import Tab
 
 SIZES = (20, 200, 2000)
+TABS = 3
 KERNELS = ("linear", "poly", "rbf", "laplace")
 FORMS = ("hard", "C", "lambda", "nu")
 
@@ -140,18 +141,28 @@ def drags():
 
 
 def pages():
-    """A tab's first and second visits to each page, as multiples of a slider's redraw at 50 points."""
-    titles = list(course().titles.values())[::-1]
-    with warm_app() as app:
-        app.open(scene=moons(50, kernel="rbf")).slider("C").focus()
-        redraw = median(key_press(app.page)[1] for _ in range(15))
-        visits = [[switch_time(app, title) for title in titles] for _ in range(2)]
-    row("a slider's redraw", [float(redraw)])
-    for name, times in [
-        *zip(titles, zip(*visits, strict=True), strict=True),
-        ("the median", map(median, visits)),
-    ]:
-        row(name, [cell for ms in times for cell in (ms, f"{ms / redraw:.1f}×")])
+    """A tab's first and second visits to each page, as multiples of a slider's redraw at 50 points.
+
+    Each is the median over some new tabs, in each of which the redraw is timed before and after.
+    """
+    titles, redraws, visits = list(course().titles.values())[::-1], [], []
+    with warm_app() as warm:
+        for _ in range(TABS):
+            app = App(warm.page.context.browser.new_page(viewport=warm.page.viewport_size), warm.base)
+            before = redraw_times(app)
+            times = [[switch_time(app, title) for title in titles] for _ in range(2)]
+            redraws.append(median(before + redraw_times(app)))
+            visits.append(np.array(times) / redraws[-1])
+            app.page.close()
+    row("a slider's redraw", [float(median(redraws))])
+    ratios = np.median(visits, axis=0)
+    for name, pair in [*zip(titles, ratios.T, strict=True), ("the median", np.median(ratios, axis=1))]:
+        row(name, [f"{ratio:.1f}×" for ratio in pair])
+
+
+def redraw_times(app):
+    app.open(scene=moons(50, kernel="rbf")).slider("C").focus()
+    return [key_press(app.page)[1] for _ in range(15)]
 
 
 def switch_time(app, title):

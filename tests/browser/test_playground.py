@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from playwright.sync_api import expect
 
 from svmviz import solve
 from svmviz.model import presets
@@ -99,6 +100,39 @@ def test_a_crowd_of_markers_is_true_after_quick_redraws_and_a_full_one(app):
         act()
         assert app.drawn_cases() == dict(zip(app.scene.points, solve(app.scene).cases, strict=True))
         assert app.page.evaluate(sizes) == before
+
+
+def test_markers_are_true_when_a_gesture_changes_what_the_plot_holds(app):
+    """Below some ν there is no boundary, and every point gets a ring. The settled frame is held back."""
+    scene = presets.generated(Source("moons", 150, 0.5, seed=4)).converted(form="nu", nu=0.7)
+    app.open(scene=scene).page.evaluate(
+        """() => {
+            const send = WebSocket.prototype.send;
+            WebSocket.prototype.send = function (text) {
+                if (!text.includes('"settle"')) send.call(this, text);
+            };
+        }"""
+    )
+    for nu, status in ((0.05, "trivial"), (0.8, "optimal"), (0.1, "trivial"), (0.6, "optimal")):
+        app.slider("ν").fill(str(nu))
+        expect(app.page.get_by_role("textbox", name="exact ν")).to_have_value(str(nu))
+        solution = solve(scene.with_model(nu=nu))
+        assert solution.status == status
+        assert app.drawn_cases() == dict(zip(scene.points, solution.cases, strict=True))
+
+
+def test_the_axes_have_their_titles_and_no_number_is_cut_off(app):
+    scene = presets.MOONS.with_display(view=(-2000, 5001, -2000, 3000))
+    canvas = app.open(scene=scene).page.get_by_test_id("svm-canvas")
+    left, top, width, height = canvas.bounding_box().values()
+    titles = canvas.locator(".axis [role=math]").evaluate_all("all => all.map(node => node.ariaLabel)")
+    assert titles == ["x₁", "x₂"]
+    leading = 4  # pixels of a line's box that lie above its digits
+    for _ in range(8):
+        for words in canvas.locator(":is(.axis > *, .xtick, .ytick):visible").all():
+            x, y, w, h = words.bounding_box().values()
+            assert left <= x <= left + width - w and top - leading <= y <= top + height - h
+        app.drag((2500, 2000), (2530, 2000))
 
 
 @pytest.mark.parametrize("overlays", [(), ("size", "alphas", "slack")])

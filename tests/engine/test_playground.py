@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from svmviz import solve
+from svmviz import solve, solver
 from svmviz.engine import solving
 from svmviz.engine.protocol import Parts, Request
 from svmviz.engine.respond import SHARED_HANDLERS, respond
@@ -100,6 +100,23 @@ def test_slow_work_is_declined_and_its_memory_can_cross_to_a_worker(monkeypatch)
         assert (respond(course(), request, alone=False)[0] is None) == (scene.n == 100)
         reply, memory = respond(course(), request)
         assert respond(course(), request, pickle.loads(pickle.dumps(memory)), alone=False)[0] == reply
+
+
+def test_tabs_share_a_small_scenes_answer_but_not_its_words_or_an_unproved_one(monkeypatch):
+    scene, proofs = presets.generated(Source("moons", 11, seed=8642)), []
+
+    def certify(asked, *arguments, **keywords):
+        proofs.append(asked)
+        is_first = [proved.problem for proved in proofs].count(asked.problem) == 1
+        return (
+            solver.Solution(asked, "undecided") if is_first else solver.certify(asked, *arguments, **keywords)
+        )
+
+    monkeypatch.setattr(solving, "certify", certify)
+    Tab(scene=scene)
+    first, second = (Tab(scene=scene.with_display(title=title)) for title in ("Mine", "Yours"))
+    assert second.words == first.words.replace("Mine", "Yours") != first.words
+    assert sum(proved.problem == scene.problem for proved in proofs) == 2
 
 
 scalars = st.none() | st.booleans() | st.integers(-3, 40) | st.floats(-1e30, 1e30) | st.text(max_size=3)

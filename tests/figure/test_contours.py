@@ -15,7 +15,7 @@ from svmviz.model.scene import Scene
 from svmviz.solver import certify
 from svmviz.solver.decision import Expansion
 from svmviz.solver.log_sums import Terms
-from tests.figure.truth import MAP, SCREEN, Picture, Truth
+from tests.figure.truth import MAP, Picture, Truth
 
 FAULTS = Path(__file__).parent / "faults"
 AROUND = np.array([[0, 0], *([np.cos(t), np.sin(t)] for t in np.arange(16) * np.pi / 8)])
@@ -51,7 +51,7 @@ def random_scene(seed):
 def check_drawn_curve_is_true(picture, line, truth, levels, points, rng, on_curve=()):
     """Within a pixel of each place on the line, f takes one of the levels."""
     edges = picture.edges(line)
-    edges = edges[((edges > 0) & (edges < SCREEN)).all(axis=(1, 2))] if len(edges) > 8 else edges
+    edges = edges[((edges > 0) & (edges < picture.screen)).all(axis=(1, 2))] if len(edges) > 8 else edges
     for start, end in edges[rng.permutation(len(edges))[:12]]:
         at = start + rng.random() * (end - start)
         if any(np.hypot(*(picture.to_pixels(point) - at)) <= 1 for point in on_curve):
@@ -78,7 +78,7 @@ def takes(truth, level, places):
 
 def check_true_curve_is_drawn(picture, line, truth, level, points, rng):
     """Bisection between places on either side finds the true curve."""
-    places = [*points[:8], *picture.to_data(rng.random((8, 2)) * SCREEN)]
+    places = [*points[:8], *picture.to_data(rng.random((8, 2)) * picture.screen)]
     above, below = ([place for place in places if truth.side(place, level) == side] for side in (1, -1))
     for _ in range(5 if above and below else 0):
         high, low = above[rng.integers(len(above))], below[rng.integers(len(below))]
@@ -88,17 +88,17 @@ def check_true_curve_is_drawn(picture, line, truth, level, points, rng):
         assert picture.distance(line, high) <= 1, (level, picture.to_pixels(high))
 
 
-def check(scene, seed=0, most=60, hurry=False):
+def check(scene, seed=0, most=60, hurry=False, detail=1):
     """With more than `most` points, mpmath reads only so many of them."""
     solution, rng = certify(scene, hurry=hurry), np.random.default_rng(seed)
     o = solution.optimum
     if o is None or not o.norm2:
         return False
-    picture, truth = Picture(svm_figure(solution)), Truth.of(solution)
+    picture, truth = Picture(svm_figure(solution, detail=detail), detail), Truth.of(solution)
     boundary, margins = picture.line("ink", "solid"), picture.line("muted", "dash")
     for point in scene.X[:most]:
         assert truth.side(point) in (0, picture.tint(point)), point
-    for place in picture.to_data(rng.random((10, 2)) * SCREEN):
+    for place in picture.to_data(rng.random((10, 2)) * picture.screen):
         assert truth.side(place) in (0, picture.tint(place)) or picture.distance(boundary, place) <= 1
     for point in scene.X[o.on_margin]:
         assert picture.distance(margins, point) <= 1
@@ -139,6 +139,12 @@ def test_a_field_with_hundreds_of_creases_is_drawn_truly(hurry):
     scene = Scene.from_arrays(X, X[:, 0] > 3 * X[:, 1] ** 2 * rng.normal(size=330), kernel="laplace", gamma=3)
     assert len(certify(scene).support) > 2 * CREASES
     assert check(scene, most=12, hurry=hurry)
+
+
+@pytest.mark.parametrize("seed", [0, 1, 2, 3, 5, 6])
+@pytest.mark.slow
+def test_a_small_plot_is_true_to_its_own_pixels(seed):
+    assert check(random_scene(seed), seed, hurry=True, detail=0.4)
 
 
 @pytest.mark.parametrize("gamma", [0.01, 1, 500])

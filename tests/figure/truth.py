@@ -77,9 +77,10 @@ class Truth:
 class Picture:
     """A figure's marks, in the pixels of a screen."""
 
-    def __init__(self, figure):
+    def __init__(self, figure, detail=1):
+        self.screen = detail * SCREEN
         self.marks, self.low = figure.marks, np.array([figure.x.low, figure.y.low])
-        self.pixel = (np.array([figure.x.high, figure.y.high]) - self.low) / SCREEN
+        self.pixel = (np.array([figure.x.high, figure.y.high]) - self.low) / self.screen
 
     def to_pixels(self, xy):
         return (np.asarray(xy) - self.low) / self.pixel
