@@ -148,6 +148,12 @@ def objectives(solution: Solution, is_stale: bool = False) -> Group:
     return Group(values, "card")
 
 
+def following_objectives(screen: Screen, picture: Solution) -> Group:
+    """`objectives`, for a picture whose values may follow it."""
+    valued = screen.values_for(picture)
+    return objectives(valued, is_stale=valued is not picture)
+
+
 def values(screen: Screen, picture: Solution, labels: Mapping[str, str]) -> list[Readout]:
     """Small read-outs of "primal", "dual" or "gap", under these labels. They may follow the picture."""
     valued = screen.values_for(picture)

@@ -10,7 +10,7 @@ from svmviz.engine.screen import Screen
 from svmviz.engine.shared import shared
 from svmviz.engine.state import State
 from svmviz.engine.widgets import Children, Frame, Group, Menu, Plot, Slider, Text, Widget
-from svmviz.explain.sweep import SWEEPS_UP_TO, THOROUGH, Effort, at, parameter, rough_count, value
+from svmviz.explain.sweep import SWEEPS_UP_TO, THOROUGH, Effort, at, parameter, value
 from svmviz.figure.marks import Axis, Dots, Figure
 from svmviz.figure.sweep import with_cursor
 from svmviz.model.forms import Form
@@ -59,7 +59,6 @@ def keep(
         return shared((name, key), lambda: compute(THOROUGH), lambda result: result.is_complete)
 
     key, rough_name = sweep_key(scene), f"rough {name}"
-    count = screen.steady("rough count", rough_count(screen.certify(scene)))
     if screen.settled:
         screen.memory.results.pop(rough_name, None)
     if screen.settled or screen.memory.remembers(name, key):
@@ -74,7 +73,7 @@ def keep(
         screen.memory.results[slot] = None, solution.hint
         return solution
 
-    effort = Effort(ROUGH_SECONDS, warm, count)
+    effort = Effort(ROUGH_SECONDS, warm)
     return Kept(screen.remember(rough_name, key, lambda: compute(effort)), is_rough=True)
 
 

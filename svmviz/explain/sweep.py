@@ -18,8 +18,7 @@ from svmviz.solver import Solution, certify, floats
 from svmviz.solver.deadline import Deadline
 
 SWEEPS_UP_TO = 1000  # points
-ROUGH_COUNTS = {150: 7, 250: 6, math.inf: 5}  # by a scene's effort: so many of its solves fit in a frame
-FREE_EFFORT = 3  # of a free point, against any other's
+ROUGH_SAMPLES_UP_TO = {150: 7, SWEEPS_UP_TO: 5}  # points, and how many solves of so many fit in a frame
 SOLVE_SECONDS = 1.0  # so that one hard value does not use up the time of all
 
 Measures = dict[str, float]  # NaN for what does not exist
@@ -32,7 +31,6 @@ class Effort(NamedTuple):
 
     seconds: float
     warm: Warm | None = None
-    samples: int = max(ROUGH_COUNTS.values())  # the values of a rough one, besides the scene's own
 
     @property
     def is_rough(self) -> bool:
@@ -104,10 +102,9 @@ def no_measures(solution: Solution) -> Measures:
     return {}
 
 
-def rough_count(solution: Solution) -> int:
-    """At how many values a rough sweep of this scene has time to solve."""
-    effort = solution.scene.n + FREE_EFFORT * np.count_nonzero(solution.cases == "free")
-    return next(count for most, count in ROUGH_COUNTS.items() if effort <= most)
+def rough_count(scene: Scene) -> int:
+    """At how many values a rough sweep solves, besides the scene's own."""
+    return next(count for most, count in ROUGH_SAMPLES_UP_TO.items() if scene.n <= most)
 
 
 def sweep(

@@ -21,6 +21,7 @@ from svmviz.explain.sweep import (
     Measures,
     Sweep,
     measured,
+    rough_count,
     storable,
     sweep,
 )
@@ -63,7 +64,7 @@ def survey(scene: Scene, effort: Effort = THOROUGH) -> Survey:
         edge = trivial_up_to(scene, deadline.share(1 / 2))
     low = edge or Fraction(0)
     if effort.is_rough:
-        steps = np.linspace(float(low) + ROUGHLY_ABOVE, float(limit), effort.samples)[:-1]
+        steps = np.linspace(float(low) + ROUGHLY_ABOVE, float(limit), rough_count(scene))[:-1]
         values = [*map(decimal, steps.round(3).tolist()), limit, decimal(scene.model.nu)]
     else:
         parts = next(count for most, count in PARTS_UP_TO.items() if scene.n <= most)

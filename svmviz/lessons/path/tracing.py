@@ -8,7 +8,7 @@ from itertools import count, pairwise
 import numpy as np
 
 from svmviz.explain.homotopy import Homotopy, can_follow
-from svmviz.explain.sweep import THOROUGH, Effort, Sweep, Warm, at, share, sweep, value
+from svmviz.explain.sweep import THOROUGH, Effort, Sweep, Warm, at, rough_count, share, sweep, value
 from svmviz.lessons.path.analysis import BOUND, FREE, ZERO, Breakpoint, Path, is_reversed
 from svmviz.model.exact import Ratio, decimal
 from svmviz.model.kernels import Array
@@ -57,7 +57,7 @@ def likely_span(scene: Scene) -> tuple[float, float]:
 def grid(scene: Scene, span: tuple[float, float], effort: Effort = THOROUGH) -> list[float]:
     """Short decimals, evenly spaced by ratio. A rough grid has the scene's own too, to meet the cursor."""
     if effort.is_rough:
-        return [*map(_short, np.geomspace(*span, effort.samples)), value(scene)]
+        return [*map(_short, np.geomspace(*span, rough_count(scene))), value(scene)]
     return [*map(_short, np.geomspace(*span, 41 if scene.n <= FINE_UP_TO else 26))]
 
 

@@ -131,7 +131,6 @@ def _hard_margin(scene: Scene, path: Path) -> str:
 
 def _values(shown: Material) -> tuple[Widget, Children]:
     solution, kept = shown.solution, shown.curves(measures.values, in_a_drag=measures.proved_value)
-    valued = shown.screen.values_for(solution)
     if kept.is_rough:
         here = measures.proved_value(solution) if shown.optimum else {}
         chart = shown.chart(figures.PROVED_VALUE, kept, here, "The optimal value")
@@ -140,8 +139,8 @@ def _values(shown: Material) -> tuple[Widget, Children]:
         chart = shown.chart(figures.VALUES, kept, here, "The primal's and the dual's optimal value")
     evaluated = "Here cvxpy is not installed, so both curves are evaluated at the proved optimum."
     return chart, [
-        panels.objectives(valued, is_stale=valued is not solution),
-        Text(evaluated, "small") if valued.evaluated else None,
+        panels.following_objectives(shown.screen, solution),
+        Text(evaluated, "small") if shown.screen.values_for(solution).evaluated else None,
         kept.warning,
     ]
 

@@ -22,12 +22,11 @@ def frame(state: Playground, screen: Screen) -> Frame:
     beside = judged.plot
     if not beside and changes.shows_features(scene) and not state.options.hides_features:
         beside = feature_plot(state, screen, solution)
-    valued = screen.values_for(solution)
     side = [
         panels.model_controls(scene, more=changes.menu(state)),
         changes.scale_advice(scene, screen),
         judged.panel,
-        panels.objectives(valued, is_stale=valued is not solution),
+        panels.following_objectives(screen, solution),
         panels.summary(solution),
         *panels.notes(solution),
     ]
