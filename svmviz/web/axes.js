@@ -13,8 +13,8 @@ export class Titles {
   // Each is centred on its axis, at the outer edge of the margin.
   draw(titles, { xaxis: x, yaxis: y, height, font }) {
     const places = [
-      `left: ${x._offset}px; top: ${height}px; width: ${x._length}px`,
-      `left: 0; top: ${y._offset + y._length}px; width: ${y._length}px`,
+      `left: ${x._offset + x._length / 2}px; top: ${height}px`,
+      `left: 0; top: ${y._offset + y._length / 2}px`,
     ];
     this.nodes.forEach((node, k) => {
       setAttribute(node, "style", `${places[k]}; font-size: ${TITLE * font.size}px`);
