@@ -123,7 +123,7 @@ def line_or_bowl(piece: Piece, name: str, far: float, height: float, others: Seq
 def level_pairs(i: int, alpha: float, mu: float, price: float, far: float, cap: str) -> Figure:
     """The pairs (α, μ) that level point i's line. Those with μ < 0 are not allowed."""
     x = Axis(f"$α{subscript(i + 1)}$", -0.05 * far, 1.05 * far)
-    y = Axis(f"$μ{subscript(i + 1)}$", min(price - far, -0.3 * far), 1.05 * far)
+    y = Axis(f"$μ{subscript(i + 1)}$", -0.35 * far, 1.05 * far)
     forbidden = Area(xy([x.low, x.high, x.high, x.low], [y.low, y.low, 0, 0]), "muted", 0.2)
     level, beyond = (
         Line(xy([0, price], [price, 0]), "ink", 3),

@@ -156,7 +156,8 @@ class Finish:
         face = self._restart(qp, start)
         minimise(qp, face, self.deadline)
         ranges = centre_multipliers(qp, face, qp.held(face.a))
-        varies = centre_alpha(qp, face, self.deadline)
+        shows_fractions = not self.hurry or self.problem.scene.n <= FRACTIONS_UP_TO
+        varies = centre_alpha(qp, face, self.deadline, tidy=shows_fractions)
         return Proof(qp, face, qp.held(face.a), ranges, varies)
 
     def _restart(self, qp: Arithmetic, face: Face) -> Face:

@@ -54,7 +54,7 @@ def centre_multipliers(qp: Arithmetic, face: Face, held: Held) -> list[Range]:
     return ranges
 
 
-def centre_alpha(qp: Rationals, face: Face, deadline: Deadline) -> Array:
+def centre_alpha(qp: Rationals, face: Face, deadline: Deadline, tidy: bool) -> Array:
     """Move a to the relative interior of the optimal set, and say which of its entries can vary.
 
     There, a point is at a bound only if it is so in every optimum. Only points on the margin can move,
@@ -74,7 +74,8 @@ def centre_alpha(qp: Rationals, face: Face, deadline: Deadline) -> Array:
         room = np.where(direction > 0, upper - a, a)
         a = a + direction * min(room[moving] / abs(direction[moving])) / 2
     inside = (a > 0) & (a < upper)
-    a[inside] = _tidy(B[:, inside], a[inside], upper[inside])
+    if tidy:
+        a[inside] = _tidy(B[:, inside], a[inside], upper[inside])
     face.a[on_margin] = a + lower
     varies[on_margin[inside]] = _in_some_dependency(B[:, inside])
     return varies
