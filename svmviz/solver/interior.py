@@ -26,7 +26,10 @@ SPREAD = 10  # the correctors keep each p·z within this factor of their aim
 LEAST_RIDGE = 1e-9  # a smaller z/p would only ask for a finer lattice
 ROUGH = 0.1  # of the least z/p: the error in K that a step can bear
 ROUGH_WITH_D = 1e-4  # of D, which stays while z/p falls, so that the steps would never get sharper
-CLEAR = 30  # a z so many times the root of the mean p·z, in its own units, is no free row's
+# A z so many times the root of the mean p·z, in its own units, is no free row's. The larger factors are for a
+# huge cap, beside which the a that hold the rest of f up look like nothing.
+CLEARANCES = (30, 100, 300, 1000, 3000)
+UPSET = 0.01  # of the rows to be held
 CALM = 0.03  # of the free rows; once a step moves fewer to another side, exact steps are worth a try
 NEARLY_SOLVED, SOLVED = 3e-7, 1e-22  # the mean p·z, relative to the largest a times the margin
 ASTRAY = 1e3  # times the least p·z so far: only rounding makes it grow so much
@@ -136,11 +139,23 @@ class Interior:
 
     def hold_the_decided(self) -> None:
         """Put the rows that plainly end at a bound there for good. Done early, it would upset the others."""
-        is_clear = self.z > CLEAR * self.left**0.5 * self.margin
+        for clearance in CLEARANCES:
+            if self._hold(self.z > clearance * self.left**0.5 * self.margin):
+                return
+
+    def _hold(self, is_clear: Array) -> bool:
+        """False, with nothing done, if many of these rows would then be on the wrong side of their margin."""
         moving = self.rows[~is_clear.any(axis=0)[self.rows]]
-        if len(moving) and self.program.A[:, moving].any(axis=1).all():
-            sides, rows = np.nonzero(is_clear & (self.p == self.p.min(axis=0)))
-            self.a[rows], self.rows = self.bounds[sides, rows], moving
+        if not len(moving) or not self.program.A[:, moving].any(axis=1).all():
+            return False
+        sides, rows = np.nonzero(is_clear & (self.p == self.p.min(axis=0)))
+        before, self.a = self.a, self.a.copy()
+        self.a[rows] = self.bounds[sides, rows]
+        if np.count_nonzero(self.inward[sides, 0] * self._slope()[rows] < 0) > UPSET * len(rows):
+            self.a = before
+            return False
+        self.rows = moving
+        return True
 
     def rounded(self) -> Array:
         """a, with a row put at its bound where p is smaller than z, each by its own scale."""

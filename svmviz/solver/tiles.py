@@ -21,6 +21,7 @@ TILE, GUESTS = 300, 60  # rows
 MOST_SWEEPS = 60
 FIRST_RIDGE, RIDGE_FALLS_BY = 0.1, 4  # from one sweep to the next, unless many tiles prove too hard
 CALM = 0.01  # of the free rows; once a sweep moves fewer to another side, exact steps are the quicker
+STALLED = CALM / 4**5  # after six calm sweeps that led nowhere, more will not
 NEARLY = 0.25  # so many rows again as want to move may come to, and so take part
 
 
@@ -29,7 +30,7 @@ def sweep_tiles(problem: Problem, geometry: Implicit, deadline: Deadline) -> Ite
     sweeps, ridge, calm = Sweeps(problem, geometry, deadline), FIRST_RIDGE, CALM
     for _ in range(MOST_SWEEPS):
         before, failed = sweeps.sides, sweeps.sweep(ridge)
-        if deadline.passed:
+        if deadline.passed or calm < STALLED:
             break
         if not failed and (sweeps.sides != before).sum() < calm * (before == 0).sum():
             yield sweeps.a.copy()

@@ -24,7 +24,7 @@ from tests.browser.driver import App, Server, chromium
 from tests.engine.tab import Tab
 
 SIZES = (20, 200, 2000)
-TABS = 3
+TABS = 5
 KERNELS = ("linear", "poly", "rbf", "laplace")
 FORMS = ("hard", "C", "lambda", "nu")
 

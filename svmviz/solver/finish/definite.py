@@ -28,7 +28,9 @@ from svmviz.solver.numbers import EPS, TINY
 
 # Long doubles have 64 bits on x86. Where they are only float64, their error bounds say so.
 MEASURES = (None, np.float64, np.longdouble)
-MOST_REFINEMENTS, MOST_EXCHANGES, MOST_SETBACKS = 6, 25, 3
+MOST_REFINEMENTS, MOST_EXCHANGES, MOST_SETBACKS = 6, 60, 3
+FEW_WRONG = 40  # rows, which are worth exchanging singly
+WELL_WITHIN = 16  # a free row's slope is refined until its error bound is so many times as large
 MOST_SHARPENED = 200  # rows
 RIDGE = 1e-13  # keeps the factor from breaking down; refinement takes it out again
 INVERSE_ITERATIONS, OVERESTIMATE = 3, 8  # so few may give an eigenvalue so many times the least
@@ -85,8 +87,11 @@ class Attempt:
             if not (wrong := int((leaving | entering).sum())):
                 return bool(np.isfinite(point.slope).all())  # no comparison finds fault with a NaN
             fewest, setbacks = (wrong, 0) if wrong < fewest else (fewest, setbacks + 1)
-            if setbacks > MOST_SETBACKS or wrong > is_free.sum():
+            if wrong > is_free.sum() or (setbacks > MOST_SETBACKS and wrong > FEW_WRONG):
                 break
+            if setbacks > MOST_SETBACKS:  # one row at a time, always the first, cannot go round in a circle
+                is_first = np.arange(len(is_free)) == (leaving | entering).argmax()
+                leaving, entering = leaving & is_first, entering & is_first
             point.exchange(leaving, entering)
         return False
 
@@ -114,7 +119,7 @@ class Attempt:
         """Newton's steps, until the free rows' slopes are well within their errors."""
         point, free = self.point, self.free
         for _ in range(1 if once else MOST_REFINEMENTS):
-            if (4 * (abs(point.slope[free]) + abs(point.excess).sum()) <= point.error[free]).all():
+            if (WELL_WITHIN * (abs(point.slope[free]) + abs(point.excess).sum()) <= point.error[free]).all():
                 return
             step = np.zeros(len(point.a))
             step[free], turn = self._solve(-point.slope[free], -point.excess)
