@@ -145,7 +145,7 @@ class Interior:
 
     def _hold(self, is_clear: Array) -> bool:
         """False, with nothing done, if many of these rows would then be on the wrong side of their margin."""
-        moving = self.rows[~is_clear.any(axis=0)[self.rows]]
+        moving = self.rows[~is_clear[:, self.rows].any(axis=0)]
         if not len(moving) or not self.program.A[:, moving].any(axis=1).all():
             return False
         sides, rows = np.nonzero(is_clear & (self.p == self.p.min(axis=0)))
