@@ -45,9 +45,8 @@ def _proved(scene: Scene, pace: Pace, hint: Hint | None) -> Solution:
     prove = partial(certify, scene, time_limit(pace), hurry=not pace.settled, hint=hint)
     if not pace.settled or scene.n > SETTLES_AT_ONCE:
         return prove()
-    unhurried = Deadline(time_limit(pace)).share(
-        FOR_SIGN_OF_B
-    )  # the first part that the finish may cut short
+    # The finish first gives something up after this share of its time. A later answer may lack it.
+    unhurried = Deadline(time_limit(pace)).share(FOR_SIGN_OF_B)
     solution = shared(scene.problem, prove, lambda found: found.certified and not unhurried.passed)
     return replace(solution, scene=scene)
 

@@ -52,13 +52,13 @@ def keep(
         return Kept(None, "too many points" if scene.n else "no points")
     if screen.hides_answer:
         return Kept(None, "hidden")
+    key, rough_name = sweep_key(scene), f"rough {name}"
 
     def thorough() -> T:
         if slow:
             return compute(THOROUGH)
         return shared((name, key), lambda: compute(THOROUGH), lambda result: result.is_complete)
 
-    key, rough_name = sweep_key(scene), f"rough {name}"
     if screen.settled:
         screen.memory.results.pop(rough_name, None)
     if screen.settled or screen.memory.remembers(name, key):

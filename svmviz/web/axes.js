@@ -1,4 +1,4 @@
-// The words along a plot's axes. Plotly would measure each one in the page, which is a third of all its work.
+// The words along a plot's axes. Plotly would measure each one in the page, with a new layout for each.
 import { element, setAttribute } from "./dom.js";
 
 const DIGIT = 0.55; // the width of one, in ems

@@ -20,7 +20,7 @@ export function skeleton(data) {
   return JSON.stringify(data.map((trace) => [bare({ ...trace, marker: null }), bare(trace.marker)]));
 }
 
-// The traces with only one marker of each plain set. `redrawTraces` makes the rest in a tenth of Plotly's time.
+// The traces with only one marker of each plain set. `redrawTraces` makes the rest sooner than Plotly would.
 export function thinned(data) {
   const isPlain = (trace) => trace.mode === "markers" && arrays(trace).length === 2;
   const first = ({ x, y }) => ({ x: x.slice(0, 1), y: y.slice(0, 1) });
@@ -62,19 +62,22 @@ function moveMarkers(group, full, axes) {
   if (!parent || !shape) return false;
   const wanted = x.map((_, k) => ({ x: x[k], y: y[k] })).filter(({ x, y }) => x !== null && y !== null);
   const there = new Map(); // the markers at each x
-  for (const node of nodes) there.get(node.__data__.x)?.push(node) ?? there.set(node.__data__.x, [node]);
+  for (const node of nodes) {
+    if (!there.has(node.__data__.x)) there.set(node.__data__.x, []);
+    there.get(node.__data__.x).push(node);
+  }
   const staying = wanted.map(({ x, y }) => {
     const i = there.get(x)?.findIndex((node) => node.__data__.y === y) ?? -1;
     return i < 0 ? null : there.get(x).splice(i, 1)[0];
   });
   const stays = new Set(staying);
   const spare = nodes.filter((node) => !stays.has(node)).reverse();
+  const isCrowd = wanted.length > CROWD;
   let last = null;
   wanted.forEach((place, k) => {
     const node = staying[k] ?? spare.pop() ?? shape.pattern.cloneNode();
     const next = last ? last.nextSibling : parent.firstChild;
     if (!staying[k] && node !== next) parent.insertBefore(node, next);
-    const isCrowd = wanted.length > CROWD;
     if (!staying[k] || (isCrowd && node.hasAttribute("transform"))) shape.put(node, place, axes, isCrowd);
     last = node;
   });

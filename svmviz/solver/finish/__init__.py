@@ -82,9 +82,13 @@ class Finish:
                 raise
         return in_floats or report.optimum(self.problem, proof)
 
+    @property
+    def _wants_fractions(self) -> bool:
+        return not self.hurry or self.problem.scene.n <= FRACTIONS_UP_TO
+
     def _floats_will_do(self, proof: Proof, fractions: bool) -> bool:
         n, geometry = self.problem.scene.n, self.geometry
-        if self.hurry and (n > FRACTIONS_UP_TO or not fractions):
+        if not self._wants_fractions or (self.hurry and not fractions):
             return True
         if isinstance(geometry, Explicit) and geometry.source.is_rational:
             return False
@@ -156,8 +160,7 @@ class Finish:
         face = self._restart(qp, start)
         minimise(qp, face, self.deadline)
         ranges = centre_multipliers(qp, face, qp.held(face.a))
-        shows_fractions = not self.hurry or self.problem.scene.n <= FRACTIONS_UP_TO
-        varies = centre_alpha(qp, face, self.deadline, tidy=shows_fractions)
+        varies = centre_alpha(qp, face, self.deadline, tidy=self._wants_fractions)
         return Proof(qp, face, qp.held(face.a), ranges, varies)
 
     def _restart(self, qp: Arithmetic, face: Face) -> Face:

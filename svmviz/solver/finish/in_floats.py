@@ -121,8 +121,10 @@ class InFloats:
 
     def _is_lost(self, found: Found) -> bool:
         """With a huge a, even a row on the wrong side of the boundary is within the search's rounding."""
+        if not self.problem.is_hard:
+            return False
         is_separated = isinstance(self.geometry, Explicit) or found.outside.min() > -1 / 2
-        return self.problem.is_hard and not (found.converged and is_separated)
+        return not (found.converged and is_separated)
 
     def _has_a_quicker_proof(self, face: Face) -> bool:
         geometry = self.geometry
