@@ -18,6 +18,8 @@ from svmviz.model.kernels import Array
 from svmviz.solver.cholesky import NARROW_PANEL, Cholesky
 from svmviz.solver.columns import NEGLIGIBLE, Columns
 from svmviz.solver.deadline import Deadline
+from svmviz.solver.laplace import chain
+from svmviz.solver.laplace.chain import Chain
 from svmviz.solver.lattice import FINEST, Lattice, Woodbury
 from svmviz.solver.numbers import EPS
 
@@ -28,6 +30,8 @@ PILING_UP = 3  # added to the exponent, as the many entries of a row that are le
 LATTICE_FROM = 1000  # rows
 LATTICE_COST = 1.3  # of its band's operations, against those of K's
 KEPT_UP_TO = 2500  # rows; a larger factor's memory is wanted for the next
+
+Factor = Cholesky | Woodbury | Chain
 
 
 class Kept(NamedTuple):
@@ -48,7 +52,7 @@ class Bordered:
 
     def forget(self) -> None:
         """Free the factor's memory."""
-        self.factor: Cholesky | Woodbury | None = None
+        self.factor: Factor | None = None
         self._rows, self._diagonal = np.zeros(0, dtype=int), np.zeros(0)
         self._border: dict[Hashable, tuple[Array, Array]] = {}  # each column g, with H⁻¹g
 
@@ -127,7 +131,7 @@ class Bordered:
 
     def _factor_near(
         self, is_free: Array, diagonal: Array, error: float, deadline: Deadline
-    ) -> tuple[Cholesky | Woodbury, Array, Array]:
+    ) -> tuple[Factor, Array, Array]:
         """A factor, the free rows that it lacks, and the positions of its rows that are not free."""
         rows = np.flatnonzero(is_free)
         if self.factor is None:
@@ -155,14 +159,19 @@ class Bordered:
 
     def _factored(
         self, rows: Array, diagonal: Array, error: float, deadline: Deadline
-    ) -> tuple[Array, Cholesky | Woodbury]:
-        """The rows in the factor's order, and whichever factor is less work: by bands, or on the lattice."""
+    ) -> tuple[Array, Factor]:
+        """The rows in the factor's order, and whichever kind of factor is the least work."""
         exponent = max(-math.log(error * diagonal[rows].min()), COARSEST)
         rows, reach = self._band(rows, min(exponent + PILING_UP, NEGLIGIBLE))
+        X = self.columns.X[self.index[rows]]
         if len(rows) > LATTICE_FROM and exponent < FINEST and self.columns.is_gaussian:
-            lattice = Lattice(self.columns.kernel.gamma, self.columns.X[self.index[rows]], exponent)
+            lattice = Lattice(self.columns.kernel.gamma, X, exponent)
             if LATTICE_COST * lattice.work < Cholesky.work(reach):
                 return rows, Woodbury(lattice, diagonal[rows], deadline)
+        if self.columns.is_laplace and Chain.work(X) < Cholesky.work(reach):
+            X = chain.upright(self.columns.kernel.gamma * (X - X[0]))
+            order = np.argsort(X[:, 0], kind="stable")
+            return rows[order], Chain(X[order], diagonal[rows[order]], deadline)
         return rows, self._banded(rows, reach, diagonal, deadline)
 
     def _band(self, rows: Array, exponent: float) -> tuple[Array, Array]:
@@ -183,7 +192,7 @@ class Bordered:
 
         return Cholesky(block, reach, deadline, measured)
 
-    def _border_for(self, factor: Cholesky | Woodbury, new: Array, gone: Array, B: Array) -> Array:
+    def _border_for(self, factor: Factor, new: Array, gone: Array, B: Array) -> Array:
         """The border's columns g as rows, and each H⁻¹g."""
         rows, known = self._rows, self._border
         fresh = [i for i in new.tolist() if i not in known]

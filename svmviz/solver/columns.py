@@ -31,7 +31,8 @@ class Columns:
         self._slots = np.full(len(X), -1)  # where each point's column is stored
         self._store, self._used = np.empty((0, len(X))), 0
         self.spread = np.array([axis.max() - axis.min() for axis in X.T])
-        self.is_flat = float(kernel.gamma * kernel.axis_distances(self.spread, np.zeros(1)).sum()) < FLAT
+        self.largest_exponent = float(kernel.gamma * kernel.axis_distances(self.spread, np.zeros(1)).sum())
+        self.is_flat = self.largest_exponent < FLAT
 
     @classmethod
     def continued(cls, kernel: Kernel, X: Array) -> "Columns":
@@ -72,6 +73,11 @@ class Columns:
     def is_gaussian(self) -> bool:
         """Whether the distance is the square of a step."""
         return self._distance(3.0) == 9
+
+    @cached_property
+    def is_laplace(self) -> bool:
+        """Whether the distance is the length of a step."""
+        return self._distance(3.0) == 3
 
     def reach(self, exponent: float) -> float:
         """A step along an axis beyond which K < exp(−exponent)."""

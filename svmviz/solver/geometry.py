@@ -15,10 +15,14 @@ from svmviz.solver.cholesky import any_cholesky
 from svmviz.solver.columns import Columns
 from svmviz.solver.deadline import Deadline
 from svmviz.solver.features import Features
+from svmviz.solver.laplace.quadrants import LARGEST_EXPONENT, Quadrants
 from svmviz.solver.numbers import EPS, TINY
 from svmviz.solver.problem import Problem
 
 BORDERED_FROM = 300  # free rows
+CROWD = 2500  # rows; with more, the Laplace kernel's products go by quadrants
+FEW_COLUMNS = 100  # are quicker still
+FLATTEST_CROWD = 1e-6  # γ·distance between the farthest points, below which even a crowd is centred
 FINEST_PIVOT = 1e-15  # of the largest K(x, x); a coarser cut gives wrong objectives with a tiny gap
 WIDTH_STEP = 32  # columns of a factor; few different widths mean few programs to compile
 
@@ -124,7 +128,9 @@ class Implicit:
         else:  # in sorted order, so that not even the rounding depends on the scene's
             self.columns = Columns(problem.kernel, problem.X[problem.first_at_place])
             self.index = problem.place
+        is_crowd = self.columns.is_laplace and problem.n > CROWD
         many_are_free = problem.template.is_squared and problem.n > BORDERED_FROM
+        many_are_free |= is_crowd and self.columns.largest_exponent > FLATTEST_CROWD
         self.origin = _origin(problem) if self.columns.is_flat and not many_are_free else None
         self.to_origin, self.constant = np.zeros(problem.n), 2.0 if problem.b_is_penalised else 1.0
         if self.origin is not None:
@@ -136,6 +142,10 @@ class Implicit:
         self.lengths = np.full(problem.n, (self.size + TINY) ** 0.5)
         self.relative_noise = self.noise / (self.size + TINY)
         self.bordered = Bordered(self.columns, self.index, problem.b_is_penalised)
+        self.quadrants = None
+        if is_crowd and self.origin is None and self.columns.largest_exponent < 2 * LARGEST_EXPONENT:
+            middle = (problem.X.min(axis=0) + problem.X.max(axis=0)) / 2
+            self.quadrants = Quadrants(problem.X, problem.kernel.gamma * (problem.X - middle))
 
     def is_bordered(self, free: int) -> bool:
         """Whether so many free rows are solved for by `bordered`."""
@@ -148,13 +158,19 @@ class Implicit:
 
     def times(self, c: Array) -> Array:
         support = (c != 0).nonzero()[0]
+        if self.quadrants and len(support) > FEW_COLUMNS:
+            unit = 2.0 ** np.frexp(abs(c).max())[1]  # so that no term that matters underflows
+            return unit * self.quadrants.times(c / unit) + (self.constant - 1) * c.sum()
         values = self.columns.times(self.index[support], c[support])[self.index]
         if self.origin is None:
             return values + self.constant * c.sum()
         return values - (self.to_origin * c.sum() + (self.to_origin * c).sum())
 
     def times_error(self, c: Array) -> float:
-        roundings = max(self.columns.roundings(int(np.count_nonzero(c))), _roundings_by_halves(c))
+        count = int(np.count_nonzero(c))
+        roundings: float = max(self.columns.roundings(count), _roundings_by_halves(c))
+        if self.quadrants and count > FEW_COLUMNS:
+            roundings = self.quadrants.roundings(len(c)) + 2 * self.columns.largest_exponent
         return float((self.noise + roundings * EPS * (self.size + min(1, 2 * self.size)) / 2) * abs(c).sum())
 
     def norm2(self, c: Array) -> float:

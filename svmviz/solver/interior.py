@@ -74,7 +74,10 @@ class Interior:
         self.inward = np.array([[1.0], [-1.0]])[: len(self.bounds)]
         self.a = (lower + upper) / 2 if has_caps else abs(tau).max() / (diagonal + geometry.size)
         self.theta, self.rows = np.zeros(len(A)), np.arange(len(tau))  # those that still move
-        self.lattice = Lattice(geometry.columns.kernel.gamma, geometry.columns.X[geometry.index], FINEST)
+        columns = geometry.columns
+        self.lattice = columns.is_gaussian and Lattice(
+            columns.kernel.gamma, columns.X[geometry.index], FINEST
+        )
         self.z = np.full(self.bounds.shape, abs(self._slope()).mean() + self.margin)
 
     @property
@@ -89,7 +92,7 @@ class Interior:
     def _slope(self) -> Array:
         y, A, tau, _, _, diagonal, _ = self.program
         c, lattice = y * self.a, self.lattice
-        if lattice.is_small:
+        if lattice and lattice.is_small:
             values = lattice.values(lattice.weights(c)) + (self.geometry.constant - 1) * c.sum()
         else:
             values = self.geometry.times(c)

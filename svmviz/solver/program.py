@@ -36,9 +36,9 @@ class Program(NamedTuple):
         return cls(problem.y, problem.A.astype(float), tau, lower, upper, diagonal, totals)
 
     def part(self, rows: Array, a: Array, of_others: Array) -> "Program":
-        """The program for these rows, now at a, while the others stay and add `of_others` to their Qa."""
+        """The program for these rows, while the others stay at their a and add `of_others` to Qa here."""
         y, A, tau, lower, upper, diagonal = (vector[..., rows] for vector in self[:-1])
-        return Program(y, A, tau - of_others, lower, upper, diagonal, A @ a)
+        return Program(y, A, tau - of_others, lower, upper, diagonal, self.totals - self.A @ a + A @ a[rows])
 
     def sample(self, stride: int) -> "Program":
         """Hold all but one row in `stride` at 0. Those that are kept take over the weight, sign by sign."""

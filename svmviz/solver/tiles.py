@@ -17,10 +17,12 @@ from svmviz.solver.problem import Problem
 from svmviz.solver.program import Program
 from svmviz.solver.search import SLIGHT_RIDGE, Search
 
-TILE, GUESTS = 300, 60  # rows
+SMALL_TILE, LARGE_TILE, GUESTS = 300, 700, 60  # rows
+SMALL_SWEEPS = 8  # a kernel that needs more is so flat that neighbours screen little
 MOST_SWEEPS = 60
 FIRST_RIDGE, RIDGE_FALLS_BY = 0.1, 4  # from one sweep to the next, unless many tiles prove too hard
 CALM = 0.01  # of the free rows; once a sweep moves fewer to another side, exact steps are the quicker
+IMPATIENCE = 1.05  # with each sweep, exact steps are worth a try from so much further off
 STALLED = CALM / 4**5  # after six calm sweeps that led nowhere, more will not
 NEARLY = 0.25  # so many rows again as want to move may come to, and so take part
 
@@ -28,8 +30,9 @@ NEARLY = 0.25  # so many rows again as want to move may come to, and so take par
 def sweep_tiles(problem: Problem, geometry: Implicit, deadline: Deadline) -> Iterator[Array]:
     """Ever better a with nearly the optimal rows at their bounds. At least one, however late it is."""
     sweeps, ridge, calm = Sweeps(problem, geometry, deadline), FIRST_RIDGE, CALM
-    for _ in range(MOST_SWEEPS):
-        before, failed = sweeps.sides, sweeps.sweep(ridge)
+    for count in range(MOST_SWEEPS):
+        before, calm = sweeps.sides, calm * IMPATIENCE
+        failed = sweeps.sweep(ridge, SMALL_TILE if count < SMALL_SWEEPS else LARGE_TILE)
         if deadline.passed or calm < STALLED:
             break
         if not failed and (sweeps.sides != before).sum() < calm * (before == 0).sum():
@@ -57,11 +60,12 @@ class Sweeps:
     def sides(self) -> Array:
         return self.program.sides(self.a)
 
-    def sweep(self, ridge: float) -> float:
+    def sweep(self, ridge: float, size: int) -> float:
         """Improve each tile once. Gives the share of them that proved too hard."""
         _, A, tau, _, _, diagonal, _ = self.program
         rows = _movers(self.sides, self.values + diagonal * self.a - tau + self.theta @ A)
-        tiles = [np.union1d(tile, self.rng.choice(rows, GUESTS)) for tile in _tiles(self.X, rows, self.rng)]
+        tiles = tiles_of(self.X, rows, size, self.rng)
+        tiles = [np.union1d(tile, self.rng.choice(rows, GUESTS)) for tile in tiles]
         return sum(self.deadline.passed or not self._improve(tile, ridge) for tile in tiles) / len(tiles)
 
     def _improve(self, rows: Array, ridge: float) -> bool:
@@ -71,7 +75,7 @@ class Sweeps:
             Tabulated(self.geometry.gram(rows, rows), self.geometry.size),
         )
         of_others = self.values[rows] - y[rows] * part.times(y[rows] * a)
-        search = Search(self.program.part(rows, a, of_others), part, self.deadline)
+        search = Search(self.program.part(rows, self.a, of_others), part, self.deadline)
         if (better := search.improved(a, self.theta, ridge)) is None:
             return False
         change = np.zeros(len(y))
@@ -87,10 +91,10 @@ def _movers(sides: Array, slope: Array) -> Array:
     return np.argsort(content, kind="stable")[:count]
 
 
-def _tiles(X: Array, rows: Array, rng: "np.random.Generator") -> list[Array]:
-    """The rows in groups of neighbours, by cutting across the longest axis again and again."""
-    if len(rows) <= TILE:
+def tiles_of(X: Array, rows: Array, size: int, rng: "np.random.Generator") -> list[Array]:
+    """The rows in groups of at most `size` neighbours, by cutting across the longest axis again and again."""
+    if len(rows) <= size:
         return [rows]
     rows = rows[np.argsort(X[rows, X[rows].std(axis=0).argmax()], kind="stable")]
     cut = int(len(rows) * rng.uniform(0.3, 0.7))
-    return _tiles(X, rows[:cut], rng) + _tiles(X, rows[cut:], rng)
+    return tiles_of(X, rows[:cut], size, rng) + tiles_of(X, rows[cut:], size, rng)

@@ -13,6 +13,7 @@ for which these bounds are too crude get sharper ones. Where too many are left, 
 from contextlib import suppress
 
 import numpy as np
+from flint import arb
 
 from svmviz.model.kernels import Array
 from svmviz.solver.bordered import KEPT_UP_TO
@@ -24,10 +25,12 @@ from svmviz.solver.finish.floats import Floats
 from svmviz.solver.finish.isolated import Isolated
 from svmviz.solver.finish.optimal_set import Proof
 from svmviz.solver.geometry import Implicit
+from svmviz.solver.laplace.floor import floor
 from svmviz.solver.numbers import EPS, TINY
 
 # Long doubles have 64 bits on x86. Where they are only float64, their error bounds say so.
 MEASURES = (None, np.float64, np.longdouble)
+LAPLACE_MEASURES = (None, arb, arb)
 MOST_REFINEMENTS, MOST_EXCHANGES, MOST_SETBACKS = 6, 60, 3
 FEW_WRONG = 40  # rows, which are worth exchanging singly
 WELL_WITHIN = 16  # a free row's slope is refined until its error bound is so many times as large
@@ -44,7 +47,7 @@ def prove(qp: Floats, a: Array, deadline: Deadline) -> tuple[Face | None, Proof 
     attempt, face = Attempt(qp, a, deadline), None
     point = attempt.point
     with suppress(np.linalg.LinAlgError, OutOfTime):
-        for kind in MEASURES if isinstance(qp.geometry, Implicit) else [None]:
+        for kind in attempt.measures:
             if kind:
                 point.measure_closely(kind, deadline)
             if not attempt.settle():
@@ -66,6 +69,14 @@ class Attempt:
         if qp.upper is not None:
             a = np.where(self.isolated.drift > 0, qp.upper, a)
         self.point = Enclosure(qp, a)
+        self.is_laplace = isinstance(self.geometry, Implicit) and self.geometry.columns.is_laplace
+
+    @property
+    def measures(self) -> tuple[type | None, ...]:
+        """The number types in which to measure the slopes, one after another."""
+        if self.is_laplace:
+            return LAPLACE_MEASURES
+        return MEASURES if isinstance(self.geometry, Implicit) else (None,)
 
     @property
     def free(self) -> Array:
@@ -136,35 +147,44 @@ class Attempt:
         """A bound on ‖δ‖, if the exact solution with these free rows has every row strictly on its side."""
         point, free, geometry = self.point, self.free, self.geometry
         largest = geometry.size + geometry.noise + point.diagonal[free].max()
-        least = point.diagonal[free].min() * (1 - 8 * EPS)
+        least, stiffness = self._floor()
         r, spare = self._residual_and_spare(largest)
         if not spare.min() > 0:
             return None
         # θ moves as a free row's slope does, so a held slope has both their changes. One 2 is to spare.
-        length, beside_theta = 2 * np.linalg.norm(r) + TINY**0.5, np.maximum(spare - 2 * r.max(), 0)
-        needs = np.where(point.held.free, length / spare, largest * (2 * length / beside_theta) ** 2)
+        length = 2 * np.linalg.norm(r / stiffness**0.5) + TINY**0.5
+        needs = largest * (2 * length / np.maximum(spare - 2 * r.max(), 0)) ** 2
+        needs[free] = length / (spare[free] * stiffness**0.5)
         wanted = max(needs.max(), length / FOR_ISOLATED if len(self.isolated.rows) else 0.0)
         entries = len(free) * (geometry.noise + 8 * EPS * largest)  # the norm of their errors
-        known = least
-        if wanted > least and isinstance(geometry, Implicit):
-            known += max(geometry.bordered.known_eigenvalue(free) - entries, 0.0)
-        eigenvalue = known
-        if wanted > known and isinstance(geometry, Implicit):
-            wanted *= GENEROUS if len(free) <= KEPT_UP_TO else 1
-            eigenvalue = max(known, min(wanted, self._least_eigenvalue() / OVERESTIMATE))
+        known = eigenvalue = least
+        if wanted > least and isinstance(geometry, Implicit) and not self.is_laplace:
+            known = eigenvalue = least + max(geometry.bordered.known_eigenvalue(free) - entries, 0.0)
+            if wanted > known:
+                wanted *= GENEROUS if len(free) <= KEPT_UP_TO else 1
+                eigenvalue = max(known, min(wanted, self._least_eigenvalue() / OVERESTIMATE))
         close = np.flatnonzero(needs > eigenvalue)
-        if not eigenvalue > 0 or len(close) > MOST_SHARPENED:
+        balls_are_quicker = self.is_laplace and len(free) > KEPT_UP_TO
+        if not eigenvalue > 0 or len(close) > (0 if balls_are_quicker else MOST_SHARPENED):
             return None
         distance = float(length / eigenvalue)
         if len(close) and not (2 * self._sharp_bounds(close, r, distance) < spare[close]).all():
             return None
         if eigenvalue > known and isinstance(geometry, Implicit):
-            return (
-                distance
-                if geometry.bordered.is_definite(free, eigenvalue - least + entries, self.deadline)
-                else None
-            )
+            is_definite = geometry.bordered.is_definite(free, eigenvalue - least + entries, self.deadline)
+            return distance if is_definite else None
         return distance
+
+    def _floor(self) -> tuple[float, Array]:
+        """λ and s ≥ 1 with H ⪰ λ·diag(s), from D, and under the Laplace kernel from the points' gaps."""
+        problem, free = self.qp.problem, self.free
+        d = self.point.diagonal[free] * (1 - 8 * EPS)
+        if not self.is_laplace:
+            return d.min(), np.ones(len(d))
+        d += floor(
+            (problem.exact_X if problem.scene.has_fractions else problem.X)[free], problem.kernel.gamma
+        )
+        return d.min(), d / d.min()
 
     def _residual_and_spare(self, largest: float) -> tuple[Array, Array]:
         """A bound on |r|; and the least that each free a is from its bounds, and each held slope from 0."""

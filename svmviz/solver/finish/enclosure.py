@@ -3,14 +3,17 @@
 from typing import Any
 
 import numpy as np
+from flint import arb
 
 from svmviz.model.kernels import Array
 from svmviz.solver.columns import ENTRIES_AT_ONCE
 from svmviz.solver.deadline import Deadline
 from svmviz.solver.finish.floats import Floats
 from svmviz.solver.geometry import Implicit
-from svmviz.solver.numbers import EPS, TINY, as_floats, as_rationals, decimals
+from svmviz.solver.laplace.quadrants import Quadrants
+from svmviz.solver.numbers import EPS, TINY, as_ball, as_floats, as_rationals, decimals, precision
 
+BITS = 192
 FAR = 56  # exp(−56) is below the rounding of any sum in `_close_slopes`
 CLOSE = 1e4  # times its error: a larger slope gains nothing from a smaller error
 
@@ -61,7 +64,7 @@ class Enclosure:
         self.excess_error += rounding
 
     def measure_closely(self, kind: Any, deadline: Deadline) -> None:
-        """Start again here, with floats of this type and a bound of its own for each slope that is near 0."""
+        """Start again here, with this number type and a bound of its own for each slope that is near 0."""
         problem, (low, high), geometry = self.qp.problem, self.held, self.geometry
         assert isinstance(geometry, Implicit) and geometry.origin is None
         self._measure(self.rounded, self.theta)
@@ -70,6 +73,9 @@ class Enclosure:
         a = a if upper is None else np.where(high, upper, a)
         self.excess = as_floats([a[row > 0].sum() - a[row < 0].sum() for row in problem.A] - totals)
         self.excess_error = EPS * abs(self.excess).sum()
+        if kind is arb:
+            self.slope, self.error = self._slopes_in_balls(a)
+            return
         rows = np.flatnonzero(self.held.free | (abs(self.slope) < CLOSE * self.error))
         self.slope[rows], self.error[rows] = self._close_slopes(geometry, rows, _nearest(a, kind), deadline)
 
@@ -84,6 +90,18 @@ class Enclosure:
         terms = np.array([self.slope, qp.y * self.geometry.times(qp.y * a), self.diagonal * a, theta @ qp.A])
         self.slope = terms.sum(axis=0)
         self.error = self.error + self.geometry.times_error(a) + 8 * EPS * abs(terms).sum(axis=0)
+
+    def _slopes_in_balls(self, a: Array) -> tuple[Array, Array]:
+        """All slopes under the Laplace kernel, and bounds on their errors."""
+        problem = self.qp.problem
+        (tau, _, _, diagonal, _), X, y = problem.exact, problem.exact_X, problem.y.astype(object)
+        own = as_rationals(self.theta) @ problem.A.astype(object) - tau
+        with precision(BITS):
+            quadrants = Quadrants(X, as_ball(X * decimals([problem.kernel.gamma])))
+            values = quadrants.times(as_ball(y * a)) + (y @ a if problem.b_is_penalised else 0)
+            balls = y * values + (own if diagonal is None else own + diagonal * a)
+        slopes = as_floats(balls)
+        return slopes, 2 * as_floats([ball.rad() for ball in balls]) + EPS * abs(slopes) + TINY
 
     def _close_slopes(
         self, geometry: Implicit, rows: Array, a: Array, deadline: Deadline

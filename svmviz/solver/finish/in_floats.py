@@ -13,6 +13,7 @@ from svmviz.solver.finish.optimal_set import Proof
 from svmviz.solver.follow import follow
 from svmviz.solver.geometry import Explicit, Implicit
 from svmviz.solver.interior import through_interior
+from svmviz.solver.laplace import chain
 from svmviz.solver.optimum import Hint
 from svmviz.solver.problem import Problem
 from svmviz.solver.program import Found, Program
@@ -22,6 +23,8 @@ from svmviz.solver.tiles import sweep_tiles
 FOLLOWED_UP_TO = 400  # free rows
 EXCHANGED_FROM = 150  # free rows; with more, moving many at once is tried before following
 INTERIOR_FROM = 2500  # rows, under the Gaussian kernel
+FEW_HEIGHTS, MOST_HEIGHTS = 150, 1300  # of a chain
+WIDE = 5  # γ·distance between the farthest points
 RATIONALS_FROM = 300  # free rows; with more, and rational features, rationals are quicker than a float proof
 
 
@@ -67,9 +70,15 @@ class InFloats:
             found = search.unless_many_are_free()
             if found and (found.converged or problem.is_hard):
                 return self._finished(found)
-        if geometry.columns.is_gaussian:
+        if geometry.columns.is_gaussian or self._has_cheap_chains(geometry):
             return self._from_guesses(through_interior(self.program, geometry, self.deadline))
         return self._from_guesses(sweep_tiles(problem, geometry, self.deadline))
+
+    def _has_cheap_chains(self, geometry: Implicit) -> bool:
+        """Whether twenty factors of all rows are quicker than sweeps, of which a wide kernel needs many."""
+        is_wide = self.problem.n > INTERIOR_FROM and geometry.columns.largest_exponent < WIDE
+        most = MOST_HEIGHTS if is_wide else FEW_HEIGHTS
+        return geometry.columns.is_laplace and chain.heights(self.problem.X) <= most
 
     def _from_guesses(self, guesses: Iterator[Array]) -> Rough:
         """The guesses get better, until exchanges lead from one to the optimum."""
