@@ -26,6 +26,8 @@ from svmviz.solver.numbers import EPS
 FLOOR = 1e-30  # added to K, it keeps the factor's entries from becoming subnormal, which is slow
 UNFELT = 1e-6  # of the least diagonal entry: an error in K that refinement soon takes out
 COARSEST = 8  # the least exponent, in an error of exp(−exponent)
+COARSEST_IF_WIDE = 14  # thousands of such errors add up in each row there, and the lattice is small
+WIDE = 1000  # γ·distance between the farthest points
 PILING_UP = 3  # added to the exponent, as the many entries of a row that are left out add up
 LATTICE_FROM = 1000  # rows
 LATTICE_COST = 1.3  # of its band's operations, against those of K's
@@ -161,7 +163,8 @@ class Bordered:
         self, rows: Array, diagonal: Array, error: float, deadline: Deadline
     ) -> tuple[Array, Factor]:
         """The rows in the factor's order, and whichever kind of factor is the least work."""
-        exponent = max(-math.log(error * diagonal[rows].min()), COARSEST)
+        coarsest = COARSEST_IF_WIDE if self.columns.largest_exponent < WIDE else COARSEST
+        exponent = max(-math.log(error * diagonal[rows].min()), coarsest)
         rows, reach = self._band(rows, min(exponent + PILING_UP, NEGLIGIBLE))
         X = self.columns.X[self.index[rows]]
         if len(rows) > LATTICE_FROM and exponent < FINEST and self.columns.is_gaussian:

@@ -30,3 +30,15 @@ def room(a: Array, constants: Constants) -> Array:
     """Each row's distance from its nearer bound."""
     above = a - constants.lower
     return above if constants.upper is None else np.minimum(above, constants.upper - a)
+
+
+def towards(a: Array, target: Array, upper: Array) -> tuple[Array, int | None]:
+    """Lawson and Hanson's step: as far to the target as 0 ≤ a ≤ upper allows, and the entry that ends it."""
+    bound = target.clip(0, upper)
+    if not len(outside := np.flatnonzero(bound != target)):
+        return target, None
+    reach = (bound - a)[outside] / (target - a)[outside]
+    first = int(outside[reach.argmin()])
+    moved = (a + reach.min() * (target - a)).clip(0, upper)
+    moved[first] = bound[first]
+    return moved, first

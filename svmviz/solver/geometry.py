@@ -4,14 +4,12 @@ With a free b and Σ aᵢyᵢ = 0, moving all features by one vector changes onl
 centred on one of the points, which keeps a flat kernel, or a scene far from the origin, well conditioned.
 """
 
-from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from svmviz.model.kernels import Array
 from svmviz.solver.bordered import Bordered
-from svmviz.solver.cholesky import any_cholesky
 from svmviz.solver.columns import Columns
 from svmviz.solver.deadline import Deadline
 from svmviz.solver.features import Features
@@ -23,11 +21,6 @@ BORDERED_FROM = 300  # free rows
 CROWD = 2500  # rows; with more, the Laplace kernel's products go by quadrants
 FEW_COLUMNS = 100  # are quicker still
 FLATTEST_CROWD = 1e-6  # γ·distance between the farthest points, below which even a crowd is centred
-FINEST_PIVOT = 1e-15  # of the largest K(x, x); a coarser cut gives wrong objectives with a tiny gap
-WIDTH_STEP = 32  # columns of a factor; few different widths mean few programs to compile
-
-# Takes δ and coefficients c, and gives ⟨w, φ(xᵢ)⟩ for every i, and ‖w‖², where w = δ + Σ cⱼ φ(xⱼ).
-Evaluator = Callable[[Array, Array], tuple[Array, float]]
 
 
 class Geometry(Protocol):
@@ -50,9 +43,6 @@ class Geometry(Protocol):
 
     def norm2(self, c: Array) -> float:
         """cᵀK c."""
-
-    def factor(self, rows: Array) -> tuple[Array, Evaluator]:
-        """F with K[rows, rows] = FFᵀ, and the evaluator for vectors δ in F's coordinates."""
 
 
 def geometry(problem: Problem, in_gesture: bool = False) -> "Explicit | Implicit":
@@ -107,13 +97,6 @@ class Explicit:
             normal, (weights * right[:m]) @ G - np.append(np.zeros(width), right[m:])
         )
         return np.concatenate([weights * (right[:m] - G @ w_and_theta), w_and_theta[width:]])
-
-    def factor(self, rows: Array) -> tuple[Array, Evaluator]:
-        def evaluate(delta: Array, c: Array) -> tuple[Array, float]:
-            w = delta + self.weights(c)
-            return self.features @ w, float(w @ w)
-
-        return self.features[rows], evaluate
 
 
 class Implicit:
@@ -179,24 +162,6 @@ class Implicit:
     def solve(self, rows: Array, diagonal: Array, B: Array, right: Array, deadline: Deadline) -> Array:
         """As for `Explicit`. The kernel must not be centred."""
         return self.bordered.solve(rows, diagonal, B, np.zeros(len(B)), right, deadline)
-
-    def factor(self, rows: Array, diagonal: Array | float = 0.0) -> tuple[Array, Evaluator]:
-        """With a diagonal, FFᵀ is K plus that. The evaluator's w stays in the kernel's own features."""
-        K = self.gram(rows, rows)
-        K.flat[:: len(K) + 1] += diagonal
-        L, order = any_cholesky(K, FINEST_PIVOT * self.size)
-        rank = L.shape[1]
-        F = np.zeros((len(rows), min(len(rows), WIDTH_STEP * (rank // WIDTH_STEP + 1))))
-        F[order, :rank] = L
-
-        def evaluate(delta: Array, c: Array) -> tuple[Array, float]:
-            beta = c.copy()  # w as Σ βⱼ φ(xⱼ), so that the true kernel can judge it
-            if delta.any():
-                beta[rows[order[:rank]]] += np.linalg.solve(L[:rank].T, delta[:rank])
-            values = self.times(beta)
-            return values, float(beta @ values)
-
-        return F, evaluate
 
 
 class Tabulated(NamedTuple):

@@ -14,6 +14,7 @@ import sys
 import time
 import warnings
 from collections import Counter
+from importlib import import_module
 from statistics import median
 from unittest.mock import patch
 
@@ -21,7 +22,7 @@ import numpy as np
 from sklearn.svm import SVC, NuSVC
 
 from svmviz.solver import certify, with_bounds
-from svmviz.solver.finish import in_floats
+from svmviz.solver.finish import definite, in_floats
 from tests.solver.checker import CannotJudge, check
 from tests.solver.scenes import awkward_scene, bumpy_scene, crowded_scene, gesture, narrow_scene, varied_scene
 
@@ -60,7 +61,9 @@ class Survey:
             make = list(SCENES.values())[seed % len(SCENES)] if seed % CROWDED_EVERY else crowded_scene
             self._add_gesture(seed, make(seed))
         elif self.name == "crowds":
-            with patch.object(in_floats, "EXCHANGED_FROM", 0):
+            as_crowd = patch.multiple(import_module("svmviz.solver.geometry"), CROWD=0, FEW_COLUMNS=0)
+            closely = patch.object(definite, "MEASURES", definite.MEASURES[seed % 2 :])
+            with patch.object(in_floats, "EXCHANGED_FROM", 0), as_crowd, closely:
                 self._add_gesture(seed, bumpy_scene(seed))
         elif solution := self._judged(seed, SCENES[self.name](seed)):
             self._add_rivals(seed, solution)

@@ -4,6 +4,7 @@ frames  a gesture's frames, each started from the one before, and cvxpy's two so
 growth  every model at 200 and at 2,000 points: time, and the arrays' peak memory
 large   seeded scenes of 10,000 points under RBF and Laplace, each in a process of its own
 hard    the same for hard margins on 1,000 points that overlap
+nu      and for a ν of up to 0.3 there, which is often less than the overlap
 """
 
 import multiprocessing
@@ -19,6 +20,7 @@ import numpy as np
 from svmviz import Scene
 from svmviz.model.datasets import generate
 from svmviz.solver import TIME_LIMIT, certify, with_bounds
+from svmviz.solver.solution import ROUNDING
 from tests.solver.crowds import has_right_cases
 
 KERNELS = ("linear", "poly", "rbf", "laplace")
@@ -34,7 +36,9 @@ MODELS = {
     "typed map": {"kernel": "features", "map": "x1^2, sqrt(2)*x1*x2, x2^2"},
     "typed map, irrational": {"kernel": "features", "map": "sin(x1), x2, exp(x1/2), x1*x2"},
 }
+SURVEYS = ("large", "hard", "nu")
 FRAMES = 30
+ROW = "{:10}{:5.1f} s{:5} MB{:6} free, cvxpy{:5.1f} s and off by {:7.0e}  "
 
 
 def scene_of(name, n, noise, seed, jitter=False, **model):
@@ -98,10 +102,16 @@ def drawn(part, seed):
     """Data, a kernel and a model, from all over the sliders' ranges."""
     rng = random.Random(seed)
     data = {"name": rng.choice(["overlapping", "moons", "xor", "circles", "imbalanced"]), "seed": seed}
-    kernel = {"kernel": rng.choice(["rbf", "laplace"]), "gamma": float(f"{10 ** rng.uniform(-2, 2):.2g}")}
-    if part == "hard":
-        return data | kernel | {"n": 1000, "noise": rng.choice([0.4, 0.6, 1]), "jitter": True, "form": "hard"}
-    C = {"C": float(f"{10 ** rng.uniform(-1, 4):.2g}")}
+    kernel = {
+        "kernel": rng.choice(["rbf", "laplace"]),
+        "gamma": float(f"{10 ** rng.uniform(-3 if part == 'large' else -2, 2):.2g}"),
+    }
+    if part != "large":
+        size = {"n": 1000, "noise": rng.choice([0.4, 0.6, 1]), "jitter": part == "hard"}
+        return (
+            data | kernel | size | ({"form": "hard"} if part == "hard" else {"nu": rng.randint(1, 30) / 100})
+        )
+    C = {"C": float(f"{10 ** rng.uniform(-3, 4):.2g}")}
     models = [
         C,
         C,
@@ -119,11 +129,13 @@ def drawn(part, seed):
 
 def _one(keywords, limit):
     solution, ms = timed(certify, scene_of(**keywords), limit)
+    valued, cvxpy_ms = timed(with_bounds, solution) if solution.certified else (solution, 0)
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
     verdict = "decided" if solution.certified else "UNDECIDED"
     if solution.status == "optimal" and solution.certified and has_right_cases(solution) is False:
         verdict = "WRONG"
-    return verdict, ms / 1000, megabytes, np.count_nonzero(solution.cases == "free")
+    error = np.nan if valued.gap is None else valued.solver_error
+    return verdict, ms / 1000, megabytes, np.count_nonzero(solution.cases == "free"), cvxpy_ms / 1000, error
 
 
 def survey(part, first, count, limit=TIME_LIMIT):
@@ -132,16 +144,18 @@ def survey(part, first, count, limit=TIME_LIMIT):
         for seed in range(first, first + count):
             results.append(result := pool.apply(_one, (keywords := drawn(part, seed), limit)))
             words = " ".join(f"{key}={value}" for key, value in keywords.items())
-            print("{:10}{:5.1f} s{:5} MB{:6} free  ".format(*result) + words, flush=True)
-    verdicts, seconds, megabytes, _ = zip(*results)
+            print(ROW.format(*result) + words, flush=True)
+    verdicts, seconds, megabytes, _, cvxpy_seconds, errors = zip(*results)
     print(f"{part}: {verdicts.count('decided')} of {count} decided; median {median(seconds):.1f} s,", end=" ")
     print(f"longest {max(seconds):.1f} s, at most {max(megabytes)} MB")
+    closed = sum(error <= ROUNDING for error in errors)
+    print(f"cvxpy closed the gap on {closed} of those, in at most {max(cvxpy_seconds):.1f} s")
 
 
 def main(*arguments):
     first, count = [int(word) for word in arguments if word.isdigit()] or (1000, 20)
-    for part in [word for word in arguments if not word.isdigit()] or ("frames", "growth", "large", "hard"):
-        if part in ("large", "hard"):
+    for part in [word for word in arguments if not word.isdigit()] or ("frames", "growth", *SURVEYS):
+        if part in SURVEYS:
             survey(part, first, count)
         else:
             {"frames": frames, "growth": growth}[part]()

@@ -1,5 +1,6 @@
 """The searches and the proof for many free rows: small, against the exact checker, and at full size."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 import mpmath
@@ -10,10 +11,14 @@ from sklearn.metrics.pairwise import laplacian_kernel, rbf_kernel
 from svmviz import Scene
 from svmviz.model.datasets import generate
 from svmviz.solver import certify, cholesky, graded, with_bounds
+from svmviz.solver.bounds import bundles, working_set
 from svmviz.solver.deadline import Deadline
 from svmviz.solver.finish import definite, in_floats
+from svmviz.solver.finish.active_set import Face
+from svmviz.solver.finish.balls import Balls
 from svmviz.solver.finish.enclosure import Enclosure
 from svmviz.solver.finish.floats import Floats
+from svmviz.solver.finish.long_search import find_support_vectors
 from svmviz.solver.geometry import geometry
 from svmviz.solver.graded.digits import Digits
 from svmviz.solver.lattice import Lattice, Woodbury
@@ -44,7 +49,7 @@ def scattered(n, **model):
 def test_the_proof_for_crowds_gives_no_wrong_colour_in_a_gesture(seed, monkeypatch):
     monkeypatch.setattr(in_floats, "EXCHANGED_FROM", 0)
     monkeypatch.setattr(cholesky, "NARROW_PANEL", 3)
-    monkeypatch.setattr(definite, "MEASURES", definite.MEASURES[seed % 3 :])
+    monkeypatch.setattr(definite, "MEASURES", definite.MEASURES[seed % 2 :])
     scene = bumpy_scene(seed)
     hint = certify(scene, hurry=True).hint
     for frame in gesture(scene, seed):
@@ -62,21 +67,43 @@ def test_a_tie_is_not_proved_in_floats(kernel):
     assert definite.prove(Floats(clear, geometry(clear)), np.full(2, 0.5), never())[1] is not None
 
 
-@pytest.mark.parametrize("kind", definite.MEASURES)
+@pytest.mark.parametrize("closely", [False, True])
 @pytest.mark.parametrize("kernel, power", [("rbf", 2), ("laplace", 1)])
-def test_an_enclosure_holds_the_true_slopes(kernel, power, kind):
+def test_an_enclosure_holds_the_true_slopes(kernel, power, closely):
     X, y = generate("moons", 30, seed=5)
     problem = Problem(Scene.from_arrays((X + 2000).round(2), y, kernel=kernel, gamma=7.3, C=0.3))
     a = np.random.default_rng(0).uniform(size=problem.n)
     point = Enclosure(Floats(problem, geometry(problem)), a)
-    if kind:
-        point.measure_closely(kind, never())
+    if closely:
+        point.measure_closely(never())
     with mpmath.workdps(50):
         places = [[mpmath.mpf(str(v)) for v in x] for x in problem.X]
         for x, sign, slope, error in zip(places, problem.y.tolist(), point.slope, point.error):
             distances = (sum(abs(u - v) ** power for u, v in zip(x, z)) for z in places)
             f = mpmath.fdot((mpmath.exp(-mpmath.mpf("7.3") * d) for d in distances), (a * problem.y).tolist())
             assert abs(sign * f - mpmath.mpf(10) / 3 - slope) <= error < 1e-8
+
+
+@pytest.mark.parametrize("offset", [True, "penalised"])
+@pytest.mark.parametrize("dimension", [1, 2])
+@pytest.mark.parametrize("kernel, power", [("rbf", 2), ("laplace", 1)])
+def test_a_close_measure_holds_the_free_slopes_to_twenty_places(kernel, power, dimension, offset):
+    X, y = generate("moons", 40, seed=6)
+    scene = Scene.from_arrays((X[:, :dimension] + 500).round(2), y, kernel=kernel, gamma=4.1, offset=offset)
+    problem = Problem(scene)
+    a = problem.merged(certify(scene).hint.a)
+    point = Enclosure(Floats(problem, geometry(problem)), a)
+    free = np.flatnonzero(point.held.free)
+    point.theta = -point.slope[free[:1]] * problem.y[free[0]] if offset is True else point.theta
+    point.measure_closely(never())
+    assert len(free) > 3
+    with mpmath.workdps(50):
+        places, c = [[mpmath.mpf(str(v)) for v in x] for x in problem.X], (a * problem.y).tolist()
+        b = mpmath.fsum(point.theta.tolist() or c)
+        for i in free:
+            distances = (sum(abs(u - v) ** power for u, v in zip(places[i], z)) for z in places)
+            f = mpmath.fdot((mpmath.exp(-mpmath.mpf("4.1") * d) for d in distances), c) + b
+            assert abs(int(problem.y[i]) * f - 1 - point.slope[i]) <= point.error[i] < 1e-20
 
 
 def test_the_sharp_bounds_hold_the_worst_change():
@@ -161,6 +188,72 @@ def test_cvxpy_closes_the_gap_with_many_free_points(loss):
     assert (solution.cases == "free").sum() > 200 and solution.solver_error < 1e-9
 
 
+@pytest.mark.parametrize("model", MODELS, ids=str)
+def test_cvxpy_closes_the_gap_on_bundles_of_free_points(model, monkeypatch):
+    monkeypatch.setattr(working_set, "BUNDLED_FROM", 16)
+    monkeypatch.setattr(bundles, "ROWS_FOR_A_MEMBER", 20)
+    solution = with_bounds(certify(overlapping(150, kernel="laplace", gamma=5, **model)))
+    assert (solution.cases == "free").sum() > 50 and solution.solver_error < 1e-9
+
+
+def test_wrong_proportions_in_the_bundles_open_the_gap_on_both_sides(monkeypatch):
+    monkeypatch.setattr(working_set, "BUNDLED_FROM", 16)
+    solution = certify(overlapping(150, kernel="laplace", gamma=5))
+    optimum, free = solution.optimum, solution.cases == "free"
+    hint = optimum.hint._replace(a=np.where(free, 0.5, optimum.hint.a))
+    misled = with_bounds(replace(solution, optimum=replace(optimum, hint=hint)))
+    assert misled.dual < optimum.objective - 0.01 and misled.primal > optimum.objective + 0.01
+
+
+@pytest.mark.slow
+def test_cvxpy_gives_both_values_for_thousands_of_free_points():
+    solution = with_bounds(certify(overlapping(3000, kernel="laplace", gamma=20, C=10)))
+    assert (solution.cases == "free").sum() > 2500 and has_right_cases(solution)
+    assert solution.solver_error < 1e-8 and not solution.evaluated
+
+
+def test_cvxpy_closes_the_gap_where_two_edges_of_the_tube_meet():
+    x = np.arange(40)
+    t = np.sin(x / 5).round(1)
+    scene = Scene.from_arrays([*x, *x], [*t, *(t + 0.2).round(1)], form="regression", kernel="laplace", C=0.2)
+    assert with_bounds(certify(scene)).solver_error < 1e-9
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("model", [{"nu": 0.2}, {"nu": 0.4, "offset": False}, {"C": 1e12}], ids=str)
+def test_graded_features_find_a_faint_soft_margin(model, monkeypatch):
+    X, y = generate("overlapping", 60, 1, seed=2)
+    scene = Scene.from_arrays([*X, *X[:2]], [*y, *-y[:2]], kernel="rbf", gamma=0.003, **model)
+    problem, solution = Problem(scene), certify(scene)
+    check(solution)
+    with np.errstate(all="ignore"):
+        a, basis, _ = graded.likely_optimum(problem, never())
+    assert basis == np.flatnonzero(solution.cases[problem.point] == "free").tolist()
+    assert a == pytest.approx(problem.merged(solution.hint.a), abs=1e-2)
+    monkeypatch.setattr(in_floats, "GRADED_FROM", 0)
+    check(certify(scene))
+
+
+@pytest.mark.slow
+def test_the_long_search_mends_a_poor_start_with_caps():
+    scene = scattered(40, kernel="rbf", gamma=0.01, nu=0.6)
+    problem, solution = Problem(scene), certify(scene)
+    check(solution)
+    start = certify(scene.with_model(gamma=1))
+    face = Face(problem.merged(start.hint.a), np.flatnonzero(start.cases[problem.point] == "free").tolist())
+    with precision(320):
+        find_support_vectors(Balls(problem, geometry(problem), 320, never()), face)
+    assert start.cases.tolist() != solution.cases.tolist()
+    assert face.a == pytest.approx(problem.merged(solution.hint.a), abs=1e-6)
+
+
+@pytest.mark.slow
+def test_a_nu_below_the_overlap_of_400_points_is_decided():
+    solution = certify(overlapping(400, kernel="rbf", gamma=0.1, nu=0.2))
+    assert solution.certified and 0 < solution.optimum.level < 1e-15
+    assert (solution.cases == "bound").sum() <= 0.2 * 400 <= (solution.cases != "zero").sum()
+
+
 def test_the_judge_of_crowds_notices_a_wrong_case():
     solution = certify(overlapping(80, kernel="laplace"))
     assert has_right_cases(solution)
@@ -179,7 +272,7 @@ def test_graded_features_find_a_hard_margin_that_float64s_kernel_cannot(gamma, o
     check(solution)
     assert solution.alpha.max() > least
     with np.errstate(all="ignore"):
-        found = graded.likely_optimum(problem, never())
+        found = graded.likely_optimum(problem, never())[0]
     assert found == pytest.approx(solution.alpha[problem.point], rel=1e-2)
 
 

@@ -10,13 +10,15 @@ import numpy as np
 
 from svmviz.model.kernels import Array
 from svmviz.solver.bounds import programs
+from svmviz.solver.bounds.bundles import Bundles, factor
 from svmviz.solver.deadline import Deadline
-from svmviz.solver.geometry import Geometry, Implicit
+from svmviz.solver.geometry import Explicit, Implicit
 from svmviz.solver.optimum import Hint
 from svmviz.solver.problem import Problem
 
 ALL_ROWS_UP_TO = 64
-LARGEST_SET = 2048  # rows of a kernel with no features; for more, cvxpy would need over 1 GB
+LARGEST_SET = 1792  # rows of a kernel with no features; for more, cvxpy would need over 1 GB
+BUNDLED_FROM = 1600  # free rows
 MOST_ROUNDS = 8
 MOST_ENTRIES = 10**5  # of Z, where no row is pinned
 SIZE_STEP = 16  # few different sizes mean few programs to compile
@@ -46,41 +48,52 @@ class Iterate:
 
 
 def solve_side(
-    side: programs.Side, problem: Problem, geometry: Geometry, setup: Setup, hint: Hint, deadline: Deadline
+    side: programs.Side,
+    problem: Problem,
+    geometry: Explicit | Implicit,
+    setup: Setup,
+    hint: Hint,
+    deadline: Deadline,
 ) -> Iterate | None:
     """One side's optimum. The hint says which rows to look at first."""
-    a, order, free = _first_set(problem, hint)
-    on_margin = max(free, int((problem.of_rows(hint.outside) == 0).sum()))
+    a, order, on_margin, free = _first_set(problem, hint)
     size, uncapped, best = on_margin + SIZE_STEP // 2, 0, None
     if problem.n <= ALL_ROWS_UP_TO or (
-        setup.whiten and problem.n * geometry.factor(order[:1])[0].size <= MOST_ENTRIES
+        setup.whiten and isinstance(geometry, Explicit) and geometry.features.size <= MOST_ENTRIES
     ):
         size = problem.n  # with whitening, pinned rows would leave a huge vector for w to cancel
     elif isinstance(geometry, Implicit):  # α is unique, so the free rows need neither a cap nor a ξ
         uncapped = SIZE_STEP * (free // SIZE_STEP)
+    inner = Bundles.singly(order[:uncapped])
+    if uncapped >= BUNDLED_FROM:
+        inner = Bundles.of_neighbours(problem, order[:uncapped], a)
+    most = uncapped + LARGEST_SET - len(inner.sizes) if isinstance(geometry, Implicit) else problem.n
     for _ in range(MOST_ROUNDS):
-        size = SIZE_STEP * -(-size // SIZE_STEP)
-        working = np.concatenate([np.sort(order[uncapped:size]), order[:uncapped]])
-        if len(working) > LARGEST_SET and isinstance(geometry, Implicit):
-            break
-        if (found := _solve_set(side, problem, geometry, setup, a, working, len(working) - uncapped)) is None:
+        size = min(SIZE_STEP * -(-size // SIZE_STEP), most)
+        capped = np.sort(order[uncapped:size])
+        if (found := _solve_set(side, problem, geometry, setup, a, inner.after(capped), len(capped))) is None:
             break
         best, pinned = found, order[size:]
         outside = (found.margins - problem.floats.tau - found.rho)[pinned]
         objection = np.where(a[pinned] > 0, outside, -outside) / setup.margin
-        if not (count := int((objection > NO_OBJECTION).sum())) or deadline.passed:
+        if not (count := int((objection > NO_OBJECTION).sum())) or size == most or deadline.passed:
             break
         order[size:] = pinned[np.argsort(-objection, kind="stable")]
         size += min(count, size)
     return best
 
 
-def _first_set(problem: Problem, hint: Hint) -> tuple[Array, Array, int]:
-    """Where to pin each row, the rows from the margin outwards, and how many of the first are free."""
-    a, upper = problem.merged(hint.a), problem.floats.upper
+def _first_set(problem: Problem, hint: Hint) -> tuple[Array, Array, int, int]:
+    """Where to pin each row, the rows from the margin outwards, and how many are on it and alone free there.
+
+    Two rows that are on their margins at one place can pass α between them, and only their caps end that.
+    """
+    a, upper, outside = problem.merged(hint.a), problem.floats.upper, abs(problem.of_rows(hint.outside))
     is_free = (a > 0) & (a < (np.inf if upper is None else upper))
-    order = np.argsort(np.where(is_free, -1, abs(problem.of_rows(hint.outside))), kind="stable")
-    return a, order, int(is_free.sum())
+    is_on = is_free | (outside == 0)
+    is_alone = is_free & (np.bincount(problem.place, is_on)[problem.place] == 1)
+    order = np.argsort(np.select([is_alone, is_free], [-2, -1], outside), kind="stable")
+    return a, order, int(is_on.sum()), int(is_alone.sum())
 
 
 def target_centre(problem: Problem) -> float:
@@ -98,32 +111,32 @@ def _whitening(Z: Array) -> Array:
 def _solve_set(
     side: programs.Side,
     problem: Problem,
-    geometry: Geometry,
+    geometry: Explicit | Implicit,
     setup: Setup,
     a: Array,
-    working: Array,
+    working: Bundles,
     capped: int,
 ) -> Iterate | None:
     """Solve for the working set. The pinned rows add a fixed vector to w, which shifts the targets."""
     y, pinned, (tau, _, upper, diagonal, _) = problem.y, a.copy(), problem.floats
-    pinned[working] = 0
-    if isinstance(geometry, Implicit) and diagonal is not None:  # squared slack is a hard margin for K + D
-        (F, evaluate), diagonal = geometry.factor(working, diagonal[working]), None
-    else:
-        F, evaluate = geometry.factor(working)
+    pinned[working.members] = 0
+    F, evaluate = factor(geometry, working, diagonal)
+    if isinstance(geometry, Implicit):  # squared slack is then a hard margin for K + D
+        diagonal = None
+    signs = np.sign(working.means(y))
     stretch, centre = (setup.a / setup.margin) ** 0.5, target_centre(problem)
     balance = float(problem.template.balance / problem.unit)
-    Z = stretch * y[working, None] * F
+    Z = stretch * signs[:, None] * F
     basis = _whitening(Z) if setup.whiten else None
     data = programs.Data(
         Z=Z if basis is None else Z @ basis,
         basis=basis,
-        target=(tau - y * (centre + geometry.times(y * pinned)))[working] / setup.margin,
+        target=working.means(tau - y * (centre + geometry.times(y * pinned))) / setup.margin,
         cap=None
         if upper is None or not capped
-        else np.minimum(upper[working[:capped]] / setup.a, setup.largest_cap),
-        diagonal=None if diagonal is None else stretch * stretch * diagonal[working],
-        y=y[working].astype(float) if problem.b_is_free else None,
+        else np.minimum(upper[working.members[:capped]] / setup.a, setup.largest_cap),
+        diagonal=None if diagonal is None else stretch * stretch * diagonal[working.members],
+        y=signs if problem.b_is_free else None,
         balance=(balance - y @ pinned) / setup.a if problem.b_is_free else None,
         nu=(float(problem.mass) - pinned.sum()) / setup.a if problem.has_nu else None,
     )
@@ -131,8 +144,7 @@ def _solve_set(
         data = data._replace(curvature=Z @ Z.T)
     if (answer := programs.run(side, data, setup.solver)) is None:
         return None
-    a = pinned.copy()
-    a[working] = setup.a * answer.alpha
+    a = pinned + working.spread(setup.a * answer.alpha, problem.n)
     if answer.w is None:
         values, norm2 = evaluate(np.zeros(F.shape[1]), y * a)
     else:

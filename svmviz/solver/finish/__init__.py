@@ -133,10 +133,10 @@ class Finish:
     def _in_balls(self, geometry: Implicit, face: Face, read: Callable[[Proof], T]) -> T:
         problem, deadline, is_lost = self.problem, self.deadline, self.rough.is_lost
         if is_lost:
-            face = self._likely_face(geometry, face)
+            face, margin = self._likely_face(geometry, face)
         if len(face.basis) > MOST_IN_BALLS:
             raise OutOfTime
-        for bits in [bits for bits in PRECISIONS if not is_lost or is_usable(face.a.max(), bits)]:
+        for bits in [bits for bits in PRECISIONS if not is_lost or is_usable(face.a.max() / margin, bits)]:
             with precision(bits), suppress(Imprecise, Unbounded):
                 balls = Balls(problem, geometry, bits, deadline)
                 if is_lost:
@@ -149,12 +149,12 @@ class Finish:
                 return read(signs.prove(balls, face))
         raise OutOfTime
 
-    def _likely_face(self, geometry: Implicit, face: Face) -> Face:
-        """A better start for a hard margin that float64 has lost."""
+    def _likely_face(self, geometry: Implicit, face: Face) -> tuple[Face, float]:
+        """A better start where float64 has lost the margin, and the size of that."""
         if geometry.columns.is_gaussian and self.problem.n <= graded.MOST_ROWS:
-            a = graded.likely_optimum(self.problem, self.deadline)
-            return Face(a, np.flatnonzero(a).tolist() or face.basis)
-        return Face(face.a, np.flatnonzero(self.rough.found.a).tolist() or face.basis)
+            a, basis, margin = graded.likely_optimum(self.problem, self.deadline)
+            return Face(a, basis or face.basis), margin
+        return Face(face.a, np.flatnonzero(self.rough.found.a).tolist() or face.basis), 1.0
 
     def _in_rationals(self, qp: Rationals, start: Face) -> Proof:
         face = self._restart(qp, start)

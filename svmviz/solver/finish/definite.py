@@ -13,7 +13,6 @@ for which these bounds are too crude get sharper ones. Where too many are left, 
 from contextlib import suppress
 
 import numpy as np
-from flint import arb
 
 from svmviz.model.kernels import Array
 from svmviz.solver.bordered import KEPT_UP_TO
@@ -28,9 +27,7 @@ from svmviz.solver.geometry import Implicit
 from svmviz.solver.laplace.floor import floor
 from svmviz.solver.numbers import EPS, TINY
 
-# Long doubles have 64 bits on x86. Where they are only float64, their error bounds say so.
-MEASURES = (None, np.float64, np.longdouble)
-LAPLACE_MEASURES = (None, arb, arb)
+MEASURES = (False, True, True, True)  # whether each try measures the slopes closely
 MOST_REFINEMENTS, MOST_EXCHANGES, MOST_SETBACKS = 6, 60, 3
 FEW_WRONG = 40  # rows, which are worth exchanging singly
 WELL_WITHIN = 16  # a free row's slope is refined until its error bound is so many times as large
@@ -47,9 +44,9 @@ def prove(qp: Floats, a: Array, deadline: Deadline) -> tuple[Face | None, Proof 
     attempt, face = Attempt(qp, a, deadline), None
     point = attempt.point
     with suppress(np.linalg.LinAlgError, OutOfTime):
-        for kind in attempt.measures:
-            if kind:
-                point.measure_closely(kind, deadline)
+        for closely in MEASURES if attempt.can_measure_closely else [False]:
+            if closely:
+                point.measure_closely(deadline)
             if not attempt.settle():
                 break
             slope = np.where(point.held.free, 0.0, point.slope)
@@ -69,14 +66,9 @@ class Attempt:
         if qp.upper is not None:
             a = np.where(self.isolated.drift > 0, qp.upper, a)
         self.point = Enclosure(qp, a)
-        self.is_laplace = isinstance(self.geometry, Implicit) and self.geometry.columns.is_laplace
-
-    @property
-    def measures(self) -> tuple[type | None, ...]:
-        """The number types in which to measure the slopes, one after another."""
-        if self.is_laplace:
-            return LAPLACE_MEASURES
-        return MEASURES if isinstance(self.geometry, Implicit) else (None,)
+        columns = self.geometry.columns if isinstance(self.geometry, Implicit) else None
+        self.is_laplace = columns is not None and columns.is_laplace
+        self.can_measure_closely = columns is not None and (columns.is_laplace or columns.is_gaussian)
 
     @property
     def free(self) -> Array:

@@ -5,10 +5,12 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from svmviz.model.kernels import Array
+from svmviz.solver import graded
 from svmviz.solver.deadline import Deadline, OutOfTime
 from svmviz.solver.finish import definite
 from svmviz.solver.finish.active_set import Face, Imprecise, Unbounded, minimise
 from svmviz.solver.finish.floats import Floats
+from svmviz.solver.finish.long_search import margin_of
 from svmviz.solver.finish.optimal_set import Proof
 from svmviz.solver.follow import follow
 from svmviz.solver.geometry import Explicit, Implicit
@@ -25,6 +27,8 @@ EXCHANGED_FROM = 150  # free rows; with more, moving many at once is tried befor
 INTERIOR_FROM = 2500  # rows, under the Gaussian kernel
 FEW_HEIGHTS, MOST_HEIGHTS = 150, 1300  # of a chain
 WIDE = 5  # γ·distance between the farthest points
+FAINT = 1e-11  # of the terms of f, for the margin
+GRADED_FROM = 100  # rows; fewer are quickly searched in balls
 RATIONALS_FROM = 300  # free rows; with more, and rational features, rationals are quicker than a float proof
 
 
@@ -34,7 +38,7 @@ class Rough(NamedTuple):
     found: Found
     face: Face
     proof: Proof | None
-    is_lost: bool = False  # a hard margin with no optimum in float64's reach
+    is_lost: bool = False  # a margin that is too narrow for float64
 
 
 class InFloats:
@@ -131,9 +135,17 @@ class InFloats:
     def _is_lost(self, found: Found) -> bool:
         """With a huge a, even a row on the wrong side of the boundary is within the search's rounding."""
         if not self.problem.is_hard:
-            return False
+            return self._has_a_faint_margin(found)
         is_separated = isinstance(self.geometry, Explicit) or found.outside.min() > -1 / 2
         return not (found.converged and is_separated)
+
+    def _has_a_faint_margin(self, found: Found) -> bool:
+        """Among classes that overlap, a small ν or a huge C is all but a hard margin."""
+        problem, geometry = self.problem, self.geometry
+        if not (isinstance(geometry, Implicit) and geometry.columns.is_gaussian and problem.has_caps):
+            return False
+        may_be_graded = problem.scene.model.is_classifier and GRADED_FROM < problem.n <= graded.MOST_ROWS
+        return may_be_graded and margin_of(problem, found.theta) < FAINT * geometry.size * found.a.sum()
 
     def _has_a_quicker_proof(self, face: Face) -> bool:
         geometry = self.geometry

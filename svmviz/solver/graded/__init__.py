@@ -1,4 +1,4 @@
-"""The search for a hard margin under the Gaussian kernel, where α is 10²⁰ or more and K has too few digits.
+"""The search under the Gaussian kernel where α is 10²⁰ margins or more, as for a hard margin or a small ν.
 
 K's entries are all near 1, so float64 loses whatever is below 10⁻¹⁶. Its features do not: Mercer's expansion
 gives ever smaller ones, each accurate on its own scale. Lawson and Hanson's method works on those.
@@ -13,28 +13,27 @@ import numpy as np
 from svmviz.model.kernels import Array
 from svmviz.solver.deadline import Deadline
 from svmviz.solver.graded import mercer
+from svmviz.solver.graded.ascent import Ascent
 from svmviz.solver.graded.digits import BITS, PLACES, Digits
 from svmviz.solver.graded.frame import Frame
-from svmviz.solver.numbers import EPS, as_ball, precision
+from svmviz.solver.numbers import as_ball, precision
 from svmviz.solver.problem import Problem
 
 MOST_ROWS = 2500  # whose features take 150 MB
 FEATURES_FOR_A_ROW, MOST_TURNED = 3, 1000
+UNFELT = 1e-18  # a coordinate; before the first turn, rounding swamps a smaller one
 MOST_TURNS = 4  # each uses up some 50 bits
-INSIDE = 1e-7  # of the margin; smaller faults are left to the proof
-ROUNDINGS = 30  # that a term of f may have been through
-NOISY = 0.5  # of the margin, at the rows that carry α
-PIVOTS_FOR_A_ROW = 5
 
 
-def likely_optimum(problem: Problem, deadline: Deadline) -> Array:
-    """Each row's a, with the right rows at 0; or a start towards that."""
+def likely_optimum(problem: Problem, deadline: Deadline) -> tuple[Array, list[int], float]:
+    """Each row's a, the free rows and y·f on the margin; or a start towards those."""
     first, second = mercer.factors(problem)
     i, j = mercer.largest(first, second, FEATURES_FOR_A_ROW * problem.n)
-    frame = Frame(np.asarray(np.linalg.qr(first[i] * second[j] * problem.y, mode="r")))
-    a, features = np.zeros(problem.n), None
+    Z = np.asarray(np.linalg.qr(first[i] * second[j] * problem.y, mode="r"))
+    frame = Frame(Z[: np.flatnonzero(abs(Z).max(axis=1) > UNFELT)[-1] + 1].copy())
+    ascent, features = Ascent(problem, deadline), None
     for turns in range(MOST_TURNS + 1):
-        is_done = _ascend(frame, a, deadline, is_turned=turns > 0)
+        is_done = ascent.run(frame, is_turned=turns > 0)
         if is_done or turns == MOST_TURNS or len(frame.basis) >= MOST_TURNED:
             break
         basis, weights = _in_order(frame)
@@ -45,30 +44,7 @@ def likely_optimum(problem: Problem, deadline: Deadline) -> Array:
         frame = Frame(features.floats * problem.y)
         for row in basis:
             frame.add(row)
-    return a
-
-
-def _ascend(frame: Frame, a: Array, deadline: Deadline, is_turned: bool) -> bool:
-    """Lawson and Hanson's method, which moves the frame and a. False if it is rounding that ends it."""
-    for _ in range(PIVOTS_FOR_A_ROW * len(a)):
-        basis, target = np.array(frame.basis, dtype=int), (w := frame.w) @ frame.inverse
-        if deadline.passed or not np.isfinite(target).all():
-            break
-        if len(falling := np.flatnonzero(target < 0)):  # go as far as the first a that falls to 0
-            reach = a[basis[falling]] / (a[basis] - target)[falling]
-            frame.remove(first := int(falling[reach.argmin()]))
-            a[basis] = np.maximum(a[basis] + reach.min() * (target - a[basis]), 0)
-            a[basis[first]] = 0
-            continue
-        a[basis], Z = target, frame.Z[: len(w)]
-        faults, noise = 1 - w @ Z, ROUNDINGS * EPS * (abs(w) @ abs(Z))
-        hidden = 0.0 if is_turned else EPS * np.linalg.norm(w)  # the features' own rounding, before any turn
-        if a @ (noise + hidden) > NOISY * a.sum():
-            return False
-        if (row := frame.best_entry(np.where(faults > noise + INSIDE, faults, 0))) is None:
-            break
-        frame.add(row)
-    return True
+    return ascent.a, sorted(frame.basis), ascent.margin
 
 
 def _in_order(frame: Frame) -> tuple[list[int], Array]:
