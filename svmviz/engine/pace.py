@@ -1,5 +1,6 @@
 """How much time one request may take."""
 
+import math
 from dataclasses import dataclass
 
 
@@ -15,6 +16,7 @@ class Pace:
     alone: bool = True  # in a process of its own, where slow work holds up nobody else
     is_idle: bool = True  # the user has paused, so a long run may take a turn
     defers_values: bool = False  # cvxpy's values may follow the picture
+    patience: float = math.inf  # seconds; a picture that has taken longer leaves its values to another turn
     is_unfinished: bool = False  # a long run wants another turn, which any edit overtakes
 
     def take_time(self) -> None:

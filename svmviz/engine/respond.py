@@ -29,6 +29,7 @@ from svmviz.solver import with_bounds
 
 PRESENTER_SCALE = 1.3
 VALUES_EVERY_FRAME_UP_TO = 200  # points; a larger scene gets cvxpy's values when its gesture pauses
+PATIENCE = 1.0  # seconds; after so slow a proof, cvxpy is slow too
 SHARED_HANDLERS = settings.SETTINGS | EDITS | importing.IMPORTS | exporting.EXPORTS
 
 Json = dict[str, Any]
@@ -49,6 +50,7 @@ def respond(
     """
     is_idle = request.mode == "settle"
     pace = Pace(settled=is_idle, alone=alone, is_idle=is_idle, defers_values=follows_up and not is_idle)
+    pace.patience = PATIENCE
     screen = Screen(memory or Memory(), pace, sizes=request.sizes)
     screen.memory.owed = None
     try:

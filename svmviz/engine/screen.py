@@ -1,17 +1,19 @@
 """What a view may ask for while it makes a frame: its plots' sizes, and the answers that it may show."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from svmviz.engine.memory import Memory
 from svmviz.engine.pace import Pace
-from svmviz.engine.solving import solve_in_time
+from svmviz.engine.solving import SETTLES_AT_ONCE, solve_in_time
 from svmviz.engine.widgets import Frame
 from svmviz.figure.contours import PIXELS
 from svmviz.figure.view import DEFAULT_ASPECT, view_of, widen
 from svmviz.model.scene import Box, Scene
 from svmviz.solver import Solution
+from svmviz.solver.deadline import Deadline
 
 T = TypeVar("T")
 
@@ -62,6 +64,10 @@ class Screen:
 
     def picture(self, scene: Scene) -> Solution:
         """As `solve`, but the values may follow later. Show those of `values_for` beside it."""
+        if scene.n > SETTLES_AT_ONCE and self.settled:
+            patience, solution = Deadline(self.pace.patience), self.certify(scene)
+            if patience.passed:
+                return solution
         return self._solution(scene, MAIN, with_values=not self.pace.defers_values)
 
     def _solution(self, scene: Scene, slot: str, with_values: bool) -> Solution:
@@ -99,7 +105,7 @@ class Screen:
 
     def frame(self, state: Any) -> Frame:
         """The settled frame of this step for any state, which is what an export starts from."""
-        self.pace.settled, self.pace.defers_values = True, False
+        self.pace.settled, self.pace.defers_values, self.pace.patience = True, False, math.inf
         return self.layout(state, self)
 
     def inside(self, plot: str = MAIN) -> tuple[float, float] | None:

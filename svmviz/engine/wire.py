@@ -73,9 +73,9 @@ class Wire:
         def draw(flat: Figure) -> Json:
             layout = plotly.layout(flat, self.theme, scale, (width, height))
             layout["margin"] = margin | {"autoexpand": False}
+            titles = {"labels": (flat.x.label, flat.y.label), "size": plotly.TITLE_SIZE * scale}
             for axis in (layout["xaxis"], layout["yaxis"]):  # web/axes.js sees to both, without measuring
                 axis |= {"title": None, "ticklabeloverflow": "allow"}
-            titles = flat.x.label, flat.y.label
             return {"data": plotly.traces(flat, self.theme, scale), "layout": layout, "titles": titles}
 
         return {

@@ -11,6 +11,8 @@ from svmviz.model.text import apart, decimal, number
 from svmviz.solver import Optimum, Solution
 from svmviz.solver.solution import Interval
 
+FAINT = 1e-9  # of ν, which bounds the terms of f: a ρ that is all but 0
+
 
 def remarks(solution: Solution, beside_picture: bool = True) -> list[str]:
     """The remarks, as labels, the most important first. Without a picture, none points to its marks."""
@@ -20,10 +22,7 @@ def remarks(solution: Solution, beside_picture: bool = True) -> list[str]:
     if not scene.n:
         return [f"There are no points yet. Add some{' of each class' if model.is_classifier else ''}."]
     if not solution.certified:
-        return [
-            "The cases are not proved. If that lasts, time ran out, or a point is too near a tie to tell: "
-            "try fewer points, or other parameters."
-        ]
+        return [_unproved(solution)]
     if o is None:
         is_unbounded = solution.status == "unbounded"
         return [_too_large_nu(scene) if is_unbounded else _infeasible(solution, beside_picture)]
@@ -83,6 +82,19 @@ def _infeasible(solution: Solution, beside_picture: bool) -> str:
     else:
         cause, cure = f"no {divider} separates the classes", "Pull them apart"
     return f"The hard margin is infeasible and its dual unbounded: {cause}. {cure}, or use a soft margin."
+
+
+def _unproved(solution: Solution) -> str:
+    model, o = solution.scene.model, solution.optimum
+    if o is not None and model.margin_is_rho and abs(float(o.level)) < FAINT * model.nu:
+        return (
+            "The cases are not proved. The classes overlap more than this $ν$ allows for, so the margin all "
+            "but vanishes. If that lasts, try a larger $ν$, or fewer points."
+        )
+    return (
+        "The cases are not proved. If that lasts, time ran out, or a point is too near a tie to tell: "
+        "try fewer points, or other parameters."
+    )
 
 
 def _not_unique(solution: Solution, o: Optimum, beside_picture: bool) -> Iterator[str]:

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
 Json = dict[str, Any]
 
+TITLE_SIZE = 17  # pixels, of an axis's
+
 _SYMBOL = {"cross": "x", "triangle": "triangle-up"}  # the other shapes keep their names
 _SYMBOL_3D = {"cross": "x", "triangle": "diamond"}
 _POSITION = {"centre": "middle center", "above": "top center", "below": "bottom center"} | {
@@ -164,7 +166,7 @@ def layout(figure: Figure, theme: Theme, scale: float = 1, size: tuple[float, fl
 def _axis(axis: Axis, theme: Theme, scale: float) -> Json:
     ends = [axis.low, axis.high]
     is_large = not axis.log and 1e3 <= max(map(abs, ends)) < 1e9
-    font = {"size": 17 * scale, "color": palette.colour("ink", theme)}
+    font = {"size": TITLE_SIZE * scale, "color": palette.colour("ink", theme)}
     return {
         "type": "log" if axis.log else "linear",
         "range": [math.log10(end) for end in ends] if axis.log else ends,

@@ -2,7 +2,6 @@
 import { element, setAttribute } from "./dom.js";
 
 const DIGIT = 0.55; // the width of one, in ems
-const TITLE = 17 / 14; // of the ticks' size
 
 export class Titles {
   constructor(labels) {
@@ -11,14 +10,14 @@ export class Titles {
   }
 
   // Each is centred on its axis, at the outer edge of the margin.
-  draw(titles, { xaxis: x, yaxis: y, height, font }) {
+  draw({ labels, size }, { xaxis: x, yaxis: y, height }) {
     const places = [
       `left: ${x._offset + x._length / 2}px; top: ${height}px`,
       `left: 0; top: ${y._offset + y._length / 2}px`,
     ];
     this.nodes.forEach((node, k) => {
-      setAttribute(node, "style", `${places[k]}; font-size: ${TITLE * font.size}px`);
-      this.labels.set(node, titles[k]);
+      setAttribute(node, "style", `${places[k]}; font-size: ${size}px`);
+      this.labels.set(node, labels[k]);
     });
   }
 }

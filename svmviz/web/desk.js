@@ -89,7 +89,7 @@ export class Desk {
 
   // Change page, with an edit to make on arrival.
   go(page, edit) {
-    this.save();
+    this.writeAddress();
     if (page !== this.session.draft.page) this.address.push?.(page);
     this.show(this.current(page), edit);
   }

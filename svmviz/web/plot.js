@@ -78,7 +78,9 @@ export class Plot {
     const { Plotly } = this;
     if (!Plotly) return this.loadPlotly();
     if (!this.size || (!this.fits && view.session.isConnected)) return;
-    const { data, layout } = widget;
+    // An empty trace keeps its place for a gesture. A new page's first picture does not wait for those.
+    const { layout } = widget;
+    const data = view.belowLater ? widget.data.filter(({ x }) => x.some((at) => at !== null)) : widget.data;
     const [width, height] = fitted(widget, this.size);
     const frame = JSON.stringify([layout, width, height]) + skeleton(data);
     if (frame !== this.frame) {

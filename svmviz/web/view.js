@@ -194,6 +194,7 @@ export class View {
     await new Promise((rendered) => requestAnimationFrame(() => setTimeout(rendered)));
     if (this.belowLater !== widgets) return;
     this.belowLater = null;
+    for (const plot of this.plots.values()) plot.draw();
     patch(this.parts.below, widgets, this);
     this.showStatus();
   }

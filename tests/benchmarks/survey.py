@@ -34,7 +34,7 @@ PAGE_SWITCH = """async title => {
     const isDrawn = canvas => {
         const { size, data } = canvas.closest('.plot').widget, graph = canvas.firstChild;
         const fits = String(size) === String([canvas.clientWidth, canvas.clientHeight]);
-        const places = traces => String(traces.map(trace => trace.x));
+        const places = traces => String(traces.flatMap(trace => trace.x).filter(x => x !== null));
         return fits && graph.layout?.width === size[0] && places(graph.data) === places(data);
     };
     const canvases = () => [...document.querySelectorAll('.stage .canvas')], start = performance.now();

@@ -1,11 +1,14 @@
 """The headline values, the remarks and the table say what is true of each model."""
 
+from dataclasses import replace
+
 import pytest
 
 from svmviz import InputError, Scene, Solution, solve
 from svmviz.explain import readings, table
 from svmviz.explain.remarks import remarks
 from svmviz.model import presets
+from svmviz.model.datasets import generate
 from svmviz.solver.solution import PrimalTerms
 
 TUBE = Scene.from_arrays([1, 2, 3], [2, 3.5, 5], C=10, epsilon=0.5)
@@ -93,6 +96,14 @@ def test_typing_into_the_table():
 def test_nobody_is_told_to_raise_nu_past_its_limit():
     assert "Raise" in remarks(solve(presets.W_ZERO.with_model(form="nu", nu=0.5)))[0]
     assert "Raise" not in remarks(solve(presets.W_ZERO.with_model(form="nu", nu=1)))[0]
+
+
+def test_an_unproved_answer_blames_nu_only_where_the_margin_vanishes():
+    X, y = generate("overlapping", 90, 1, seed=1)
+    faint, clear = (Scene.from_arrays(X, y, kernel="rbf", gamma=0.01, nu=nu) for nu in (0.1, 0.9))
+    assert "try a larger $ν$" in remarks(solve(faint, time_limit=0))[0]
+    optimum = replace(solve(clear).optimum, certified=False)
+    assert "other parameters" in remarks(Solution(clear, "optimal", optimum))[0]
 
 
 def test_without_a_picture_no_remark_points_to_its_marks():

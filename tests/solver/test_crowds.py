@@ -106,6 +106,17 @@ def test_a_close_measure_holds_the_free_slopes_to_twenty_places(kernel, power, d
             assert abs(int(problem.y[i]) * f - 1 - point.slope[i]) <= point.error[i] < 1e-20
 
 
+@pytest.mark.parametrize("model", [{"C": 300}, {"nu": 0.3}, {"form": "regression", "C": 50}], ids=str)
+def test_single_steps_reach_the_optimum_from_a_poor_guess(model):
+    X, y = generate("wave" if "form" in model else "overlapping", 50, 0.5, seed=8)
+    scene = Scene.from_arrays(X, y, kernel="rbf", gamma=2, **model)
+    problem, exact, guess = Problem(scene), certify(scene), certify(scene.with_model(gamma=0.7))
+    check(exact)
+    attempt = definite.Attempt(Floats(problem, geometry(problem)), problem.merged(guess.hint.a), never())
+    assert (guess.cases != exact.cases).sum() > 5 and attempt._settle_singly()
+    assert attempt.point.rounded == pytest.approx(problem.merged(exact.hint.a), abs=1e-7)
+
+
 def test_the_sharp_bounds_hold_the_worst_change():
     problem = Problem(overlapping(60, kernel="rbf", C=10))
     qp = Floats(problem, geometry(problem))
@@ -188,16 +199,21 @@ def test_cvxpy_closes_the_gap_with_many_free_points(loss):
     assert (solution.cases == "free").sum() > 200 and solution.solver_error < 1e-9
 
 
-@pytest.mark.parametrize("model", MODELS, ids=str)
-def test_cvxpy_closes_the_gap_on_bundles_of_free_points(model, monkeypatch):
+@pytest.fixture
+def bundled(monkeypatch):
+    """A hundred free rows are treated as thousands are, in every try."""
     monkeypatch.setattr(working_set, "BUNDLED_FROM", 16)
+    monkeypatch.setattr(working_set, "ALL_CAPPED_UP_TO", 16)
     monkeypatch.setattr(bundles, "ROWS_FOR_A_MEMBER", 20)
+
+
+@pytest.mark.parametrize("model", MODELS, ids=str)
+def test_cvxpy_closes_the_gap_on_bundles_of_free_points(model, bundled):
     solution = with_bounds(certify(overlapping(150, kernel="laplace", gamma=5, **model)))
     assert (solution.cases == "free").sum() > 50 and solution.solver_error < 1e-9
 
 
-def test_wrong_proportions_in_the_bundles_open_the_gap_on_both_sides(monkeypatch):
-    monkeypatch.setattr(working_set, "BUNDLED_FROM", 16)
+def test_wrong_proportions_in_the_bundles_open_the_gap_on_both_sides(bundled):
     solution = certify(overlapping(150, kernel="laplace", gamma=5))
     optimum, free = solution.optimum, solution.cases == "free"
     hint = optimum.hint._replace(a=np.where(free, 0.5, optimum.hint.a))

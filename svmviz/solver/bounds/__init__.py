@@ -100,7 +100,12 @@ class Bounds:
         if problem.scene.model.has_rho:
             margin = abs(to_float((o.level or o.b) / problem.unit)) or margin
         return Setup(
-            solver, a or first.a, margin, 100.0 * problem.count.max(), problem.kernel.has_finite_features
+            solver,
+            a or first.a,
+            margin,
+            100.0 * problem.count.max(),
+            problem.kernel.has_finite_features,
+            caps_all=True,
         )
 
     def _primal_values(self, answer: Iterate) -> list[PrimalTerms]:

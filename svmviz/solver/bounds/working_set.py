@@ -18,7 +18,7 @@ from svmviz.solver.problem import Problem
 
 ALL_ROWS_UP_TO = 64
 LARGEST_SET = 1792  # rows of a kernel with no features; for more, cvxpy would need over 1 GB
-BUNDLED_FROM = 1600  # free rows
+BUNDLED_FROM, ALL_CAPPED_UP_TO = 1600, 800  # free rows
 MOST_ROUNDS = 8
 MOST_ENTRIES = 10**5  # of Z, where no row is pinned
 SIZE_STEP = 16  # few different sizes mean few programs to compile
@@ -34,6 +34,7 @@ class Setup:
     margin: float
     largest_cap: float  # a cap that lies far beyond every a only harms the solver's scaling
     whiten: bool = False  # whether to give w a basis in which no direction is much stiffer than another
+    caps_all: bool = False  # whether free rows keep their caps too; with a nearly singular K they need them
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,8 @@ def solve_side(
         setup.whiten and isinstance(geometry, Explicit) and geometry.features.size <= MOST_ENTRIES
     ):
         size = problem.n  # with whitening, pinned rows would leave a huge vector for w to cancel
-    elif isinstance(geometry, Implicit):  # α is unique, so the free rows need neither a cap nor a ξ
+    elif isinstance(geometry, Implicit) and (free > ALL_CAPPED_UP_TO or not setup.caps_all):
+        # α is unique, so the free rows need neither a cap nor a ξ.
         uncapped = SIZE_STEP * (free // SIZE_STEP)
     inner = Bundles.singly(order[:uncapped])
     if uncapped >= BUNDLED_FROM:

@@ -17,7 +17,7 @@ import numpy as np
 from svmviz.model.kernels import Array
 from svmviz.solver.bordered import KEPT_UP_TO
 from svmviz.solver.deadline import Deadline, OutOfTime
-from svmviz.solver.feasible import room
+from svmviz.solver.feasible import room, towards
 from svmviz.solver.finish.active_set import Face
 from svmviz.solver.finish.enclosure import Enclosure
 from svmviz.solver.finish.floats import Floats
@@ -28,8 +28,9 @@ from svmviz.solver.laplace.floor import floor
 from svmviz.solver.numbers import EPS, TINY
 
 MEASURES = (False, True, True, True)  # whether each try measures the slopes closely
-MOST_REFINEMENTS, MOST_EXCHANGES, MOST_SETBACKS = 6, 60, 3
+MOST_REFINEMENTS, MOST_EXCHANGES, MOST_SETBACKS, MOST_SINGLE_STEPS = 6, 60, 3, 200
 FEW_WRONG = 40  # rows, which are worth exchanging singly
+RUNAWAY = 10  # times the fewest wrong rows so far
 WELL_WITHIN = 16  # a free row's slope is refined until its error bound is so many times as large
 MOST_SHARPENED = 200  # rows
 RIDGE = 1e-13  # keeps the factor from breaking down; refinement takes it out again
@@ -42,13 +43,13 @@ ROWS_AT_ONCE = 256
 def prove(qp: Floats, a: Array, deadline: Deadline) -> tuple[Face | None, Proof | None]:
     """The face that looks optimal, if a few exchanges lead to one from a; and its proof, if there is one."""
     attempt, face = Attempt(qp, a, deadline), None
-    point = attempt.point
     with suppress(np.linalg.LinAlgError, OutOfTime):
         for closely in MEASURES if attempt.can_measure_closely else [False]:
             if closely:
-                point.measure_closely(deadline)
+                attempt.point.measure_closely(deadline)
             if not attempt.settle():
                 break
+            point = attempt.point
             slope = np.where(point.held.free, 0.0, point.slope)
             face = Face(point.rounded, attempt.free.tolist(), point.theta, slope)
             if (distance := attempt.proven_distance()) is not None:
@@ -78,25 +79,62 @@ class Attempt:
         """Put the free rows on their margins, and move all that plainly want another side. False if lost."""
         point, fewest, setbacks = self.point, len(self.qp.y) + 1, 0
         for _ in range(MOST_EXCHANGES):
-            self._part_twins()
-            is_free = point.held.free
-            if not (is_free.any() and self.qp.A[:, is_free].any(axis=1).all()):
+            if not self._has_a_basis():
                 break
-            self._refine(once=fewest <= len(is_free) or not point.step.any())
+            before = point.copy()
+            self._refine(once=fewest <= len(point.a) or not point.step.any())
             leaving, entering = self._wrong()
             if not (leaving | entering).any():
                 self._refine(once=False)
                 leaving, entering = self._wrong()
             if not (wrong := int((leaving | entering).sum())):
                 return bool(np.isfinite(point.slope).all())  # no comparison finds fault with a NaN
-            fewest, setbacks = (wrong, 0) if wrong < fewest else (fewest, setbacks + 1)
-            if wrong > is_free.sum() or (setbacks > MOST_SETBACKS and wrong > FEW_WRONG):
+            if wrong < fewest:
+                fewest, setbacks, best = wrong, 0, before
+            elif (setbacks := setbacks + 1) > MOST_SETBACKS or wrong > RUNAWAY * max(fewest, FEW_WRONG):
                 break
-            if setbacks > MOST_SETBACKS:  # one row at a time, always the first, cannot go round in a circle
-                is_first = np.arange(len(is_free)) == (leaving | entering).argmax()
-                leaving, entering = leaving & is_first, entering & is_first
+            if wrong > len(self.free):
+                break
             point.exchange(leaving, entering)
+        if fewest > min(FEW_WRONG, len(point.a)):
+            return False
+        self.point = best
+        return self._settle_singly()
+
+    def _settle_singly(self) -> bool:
+        """Lawson and Hanson's method. It only goes downhill, so it can neither circle nor run away."""
+        point, lower, everyone = self.point, self.qp.lower, np.arange(len(self.qp.y))
+        nobody, crowded = everyone < 0, 0
+        for _ in range(MOST_SINGLE_STEPS):
+            self.deadline.check()
+            if not self._has_a_basis():
+                break
+            (step, turn), free = self._newton(), self.free
+            a = (point.a + point.step - lower)[free]
+            moved, stopped = towards(a, a + step[free], (point.upper - lower)[free])
+            if stopped is not None:
+                step[free] = moved - a
+                point.move(step, 0 * turn)
+                point.exchange(everyone == free[stopped], nobody)
+                continue
+            point.move(step, turn)
+            entering = self._wrong()[1]
+            if (crowded := crowded + (entering.sum() > RUNAWAY * FEW_WRONG)) > MOST_SETBACKS:
+                break  # the guess was poorer than it looked
+            if not entering.any():
+                self._refine(once=False)
+                leaving, entering = self._wrong()
+                if not (leaving | entering).any():
+                    return bool(np.isfinite(point.slope).all())
+                point.exchange(leaving, nobody)
+            point.exchange(nobody, entering & (everyone == np.argmax(abs(point.slope) * entering)))
         return False
+
+    def _has_a_basis(self) -> bool:
+        """Whether the free rows' equations can have one solution, once any twins are parted."""
+        self._part_twins()
+        is_free = self.point.held.free
+        return bool(is_free.any() and self.qp.A[:, is_free].any(axis=1).all())
 
     def _part_twins(self) -> None:
         """Two free rows at one place would make K singular. One passes what it can to the other."""
@@ -124,9 +162,13 @@ class Attempt:
         for _ in range(1 if once else MOST_REFINEMENTS):
             if (WELL_WITHIN * (abs(point.slope[free]) + abs(point.excess).sum()) <= point.error[free]).all():
                 return
-            step = np.zeros(len(point.a))
-            step[free], turn = self._solve(-point.slope[free], -point.excess)
-            point.move(step, turn)
+            point.move(*self._newton())
+
+    def _newton(self) -> tuple[Array, Array]:
+        """The changes in a and θ that put the free rows on their margins."""
+        point, step = self.point, np.zeros(len(self.qp.y))
+        step[self.free], turn = self._solve(-point.slope[self.free], -point.excess)
+        return step, turn
 
     def _solve(self, slopes: Array, totals: Array) -> tuple[Array, Array]:
         """v and t with Hv + Aᵀt = slopes and Av = totals, on the free rows, nearly."""

@@ -1,10 +1,13 @@
 """A point of the dual, with a proven bound on the error of each slope there."""
 
+import copy
+
 import numpy as np
 from flint import arb
 
 from svmviz.model.kernels import Array
 from svmviz.solver.deadline import Deadline
+from svmviz.solver.finish.active_set import Held
 from svmviz.solver.finish.doubles import gaussian_sums
 from svmviz.solver.finish.floats import Floats
 from svmviz.solver.geometry import Implicit
@@ -41,6 +44,13 @@ class Enclosure:
         return np.where(
             self.held.low, self.qp.lower, np.where(self.held.high, self.upper, self.a + self.step)
         )
+
+    def copy(self) -> "Enclosure":
+        """One that stays here while this one moves."""
+        other = copy.copy(self)
+        other.slope, other.error = self.slope.copy(), self.error.copy()
+        other.held = Held(self.held.low.copy(), self.held.high.copy())
+        return other
 
     def move(self, step: Array, turn: Array) -> None:
         """Add these to a and to θ."""

@@ -1,6 +1,7 @@
 """The playground's models and its ways to judge one."""
 
 import json
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -13,6 +14,7 @@ from svmviz.engine.respond import follow_up, respond
 from svmviz.hosts.course import course
 from svmviz.model import presets
 from svmviz.model.scene import Source
+from svmviz.solver import certify
 from tests.engine.tab import Tab
 
 NOISY = presets.generated(Source("moons", 30, 0.6, seed=1)).with_model(C=3, kernel="rbf", gamma=0.5)
@@ -140,3 +142,25 @@ def test_the_picture_comes_first_and_cvxpys_values_follow():
     (primal, is_stale), (dual, _) = values(second["values"])
     assert [float(primal), float(dual)] == pytest.approx([solution.primal, solution.dual], rel=1e-5)
     assert not is_stale and primal != before[0]
+
+
+def test_a_settled_picture_that_was_slow_to_prove_does_not_wait_for_cvxpy(monkeypatch):
+    def settled_once():
+        reply, tab.memory = respond(course(), Request(1, "playground", parts, mode="settle"), tab.memory)
+        tab.reply = json.loads(reply)
+        return tab.reply["settled"]
+
+    scene = presets.generated(Source("moons", 90, 0.6, seed=1)).with_model(kernel="rbf")
+    tab, solution = Tab(scene=scene, follows_up=True), solve(scene)
+    parts, clock = Parts(**tab.parts), [0.0]
+
+    def slowly(*arguments, **options):
+        clock[0] += 5
+        return certify(*arguments, **options)
+
+    monkeypatch.setattr("svmviz.engine.solving.certify", slowly)
+    monkeypatch.setattr("svmviz.solver.deadline.time", SimpleNamespace(monotonic=lambda: clock[0]))
+    assert not settled_once() and shown(tab, "primal-value") == "–"
+    assert f"support vectors {len(solution.support)}" in " ".join(tab.words.split())
+    assert settled_once() and float(shown(tab, "primal-value")) == pytest.approx(solution.primal, rel=1e-5)
+    assert clock == [5]
