@@ -11,7 +11,7 @@ import numpy as np
 from svmviz.model.kernels import Array
 from svmviz.model.text import to_float
 from svmviz.solver.bounds import programs
-from svmviz.solver.bounds.working_set import Iterate, Setup, solve_side, target_centre
+from svmviz.solver.bounds.working_set import ALL_ROWS_UP_TO, Iterate, Setup, solve_side, target_centre
 from svmviz.solver.deadline import Deadline
 from svmviz.solver.feasible import repair
 from svmviz.solver.geometry import Implicit, geometry
@@ -22,6 +22,8 @@ from svmviz.solver.solution import ROUNDING, PrimalTerms, Solution
 
 NEARLY_ON_MARGIN = 1e-6  # relative; a solver leaves the points of the margin so far inside at most
 KEPT_COLUMNS = 600
+LOST = 1e13  # margins, for the largest term of f
+FOR_A_LOST_CAUSE = 0.1  # of the time
 
 
 class Bounds:
@@ -40,11 +42,21 @@ class Bounds:
 
     def solved(self, deadline: Deadline) -> Solution:
         """The solution with cvxpy's values. If a side misses the optimum, both are tried in other units."""
+        if self._is_beyond_floats:
+            deadline = deadline.share(FOR_A_LOST_CAUSE)
         self._tighten(self.first_setup, deadline)
         for solver in ("PIQP", "CLARABEL"):
             if self.solution.solver_error > ROUNDING / 100 and not deadline.passed:
                 self._tighten(self._rescaled(solver), deadline)
         return self.solution
+
+    @property
+    def _is_beyond_floats(self) -> bool:
+        """Whether float64 cannot see the margin beside f's terms. Working sets would then only grow."""
+        if not isinstance(self.geometry, Implicit) or self.problem.n <= ALL_ROWS_UP_TO:
+            return False
+        setup = self._rescaled("PIQP")
+        return setup.a * self.geometry.size > LOST * setup.margin
 
     def evaluated(self) -> Solution:
         """The solution with each objective evaluated at the certified point, for where cvxpy is missing."""
