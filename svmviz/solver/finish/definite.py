@@ -6,8 +6,9 @@ The exact solution with these free rows is δ away, where
     ‖δ‖ ≤ ‖r‖/λ    and    δᵀHδ ≤ ‖r‖²/λ,
 
 and by Cauchy and Schwarz the second bounds the change of every other slope. So the cases are right if λ is
-large enough. Under squared slack D shows that it is, and else a Cholesky factor of H − λI does. The few rows
-for which these bounds are too crude get sharper ones. Where too many are left, r is measured more closely.
+large enough. Under squared slack D shows that it is, under the Laplace kernel the points' gaps do, and else a
+Cholesky factor of H − λI. The few rows for which these bounds are too crude get sharper ones. Where too many
+are left, r is measured more closely.
 """
 
 from contextlib import suppress
@@ -17,23 +18,17 @@ import numpy as np
 from svmviz.model.kernels import Array
 from svmviz.solver.bordered import KEPT_UP_TO
 from svmviz.solver.deadline import Deadline, OutOfTime
-from svmviz.solver.feasible import room, towards
+from svmviz.solver.feasible import room
 from svmviz.solver.finish.active_set import Face
-from svmviz.solver.finish.enclosure import Enclosure
+from svmviz.solver.finish.exchanges import Exchanges
 from svmviz.solver.finish.floats import Floats
-from svmviz.solver.finish.isolated import Isolated
 from svmviz.solver.finish.optimal_set import Proof
 from svmviz.solver.geometry import Implicit
 from svmviz.solver.laplace.floor import floor
 from svmviz.solver.numbers import EPS, TINY
 
 MEASURES = (False, True, True, True)  # whether each try measures the slopes closely
-MOST_REFINEMENTS, MOST_EXCHANGES, MOST_SETBACKS, MOST_SINGLE_STEPS = 6, 60, 3, 200
-FEW_WRONG = 40  # rows, which are worth exchanging singly
-RUNAWAY = 10  # times the fewest wrong rows so far
-WELL_WITHIN = 16  # a free row's slope is refined until its error bound is so many times as large
 MOST_SHARPENED = 200  # rows
-RIDGE = 1e-13  # keeps the factor from breaking down; refinement takes it out again
 INVERSE_ITERATIONS, OVERESTIMATE = 3, 8  # so few may give an eigenvalue so many times the least
 GENEROUS = 1000  # times the λ that is needed: what is proved then serves a gesture's later frames too
 FOR_ISOLATED = 1e-4  # a ‖δ‖ that seldom leaves an isolated row in doubt
@@ -59,123 +54,16 @@ def prove(qp: Floats, a: Array, deadline: Deadline) -> tuple[Face | None, Proof 
     return face, None
 
 
-class Attempt:
-    """Moves the point to a face that looks optimal, and tries to prove that one."""
-
-    def __init__(self, qp: Floats, a: Array, deadline: Deadline) -> None:
-        self.qp, self.geometry, self.deadline, self.isolated = qp, qp.geometry, deadline, Isolated(qp)
-        if qp.upper is not None:
-            a = np.where(self.isolated.drift > 0, qp.upper, a)
-        self.point = Enclosure(qp, a)
-        columns = self.geometry.columns if isinstance(self.geometry, Implicit) else None
-        self.is_laplace = columns is not None and columns.is_laplace
-        self.can_measure_closely = columns is not None and (columns.is_laplace or columns.is_gaussian)
+class Attempt(Exchanges):
+    """Tries to prove the face at which the exchanges have ended."""
 
     @property
-    def free(self) -> Array:
-        return np.flatnonzero(self.point.held.free)
+    def is_laplace(self) -> bool:
+        return isinstance(self.geometry, Implicit) and self.geometry.columns.is_laplace
 
-    def settle(self) -> bool:
-        """Put the free rows on their margins, and move all that plainly want another side. False if lost."""
-        point, fewest, setbacks = self.point, len(self.qp.y) + 1, 0
-        for _ in range(MOST_EXCHANGES):
-            if not self._has_a_basis():
-                break
-            before = point.copy()
-            self._refine(once=fewest <= len(point.a) or not point.step.any())
-            leaving, entering = self._wrong()
-            if not (leaving | entering).any():
-                self._refine(once=False)
-                leaving, entering = self._wrong()
-            if not (wrong := int((leaving | entering).sum())):
-                return bool(np.isfinite(point.slope).all())  # no comparison finds fault with a NaN
-            if wrong < fewest:
-                fewest, setbacks, best = wrong, 0, before
-            elif (setbacks := setbacks + 1) > MOST_SETBACKS or wrong > RUNAWAY * max(fewest, FEW_WRONG):
-                break
-            if wrong > len(self.free):
-                break
-            point.exchange(leaving, entering)
-        if fewest > min(FEW_WRONG, len(point.a)):
-            return False
-        self.point = best
-        return self._settle_singly()
-
-    def _settle_singly(self) -> bool:
-        """Lawson and Hanson's method. It only goes downhill, so it can neither circle nor run away."""
-        point, lower, everyone = self.point, self.qp.lower, np.arange(len(self.qp.y))
-        nobody, crowded = everyone < 0, 0
-        for _ in range(MOST_SINGLE_STEPS):
-            self.deadline.check()
-            if not self._has_a_basis():
-                break
-            (step, turn), free = self._newton(), self.free
-            a = (point.a + point.step - lower)[free]
-            moved, stopped = towards(a, a + step[free], (point.upper - lower)[free])
-            if stopped is not None:
-                step[free] = moved - a
-                point.move(step, 0 * turn)
-                point.exchange(everyone == free[stopped], nobody)
-                continue
-            point.move(step, turn)
-            entering = self._wrong()[1]
-            if (crowded := crowded + (entering.sum() > RUNAWAY * FEW_WRONG)) > MOST_SETBACKS:
-                break  # the guess was poorer than it looked
-            if not entering.any():
-                self._refine(once=False)
-                leaving, entering = self._wrong()
-                if not (leaving | entering).any():
-                    return bool(np.isfinite(point.slope).all())
-                point.exchange(leaving, nobody)
-            point.exchange(nobody, entering & (everyone == np.argmax(abs(point.slope) * entering)))
-        return False
-
-    def _has_a_basis(self) -> bool:
-        """Whether the free rows' equations can have one solution, once any twins are parted."""
-        self._part_twins()
-        is_free = self.point.held.free
-        return bool(is_free.any() and self.qp.A[:, is_free].any(axis=1).all())
-
-    def _part_twins(self) -> None:
-        """Two free rows at one place would make K singular. One passes what it can to the other."""
-        qp, point = self.qp, self.point
-        while qp.diagonal is None and len(twins := np.flatnonzero(np.diff(qp.problem.place[self.free]) == 0)):
-            pair, step = self.free[twins[0] : twins[0] + 2], np.zeros(len(point.a))
-            pulls, a = (qp.y * point.slope)[pair], (point.a + point.step)[pair]
-            downhill = qp.y[pair] * ([1, -1] if pulls[0] < pulls[1] else [-1, 1])
-            rooms = np.where(downhill > 0, point.upper[pair] - a, a - qp.lower[pair])
-            step[pair] = downhill * rooms.min()
-            point.move(step, 0 * point.theta)
-            stops = np.arange(len(step)) == pair[rooms.argmin()]
-            point.exchange(leaving=stops, entering=np.zeros_like(stops))
-
-    def _wrong(self) -> tuple[Array, Array]:
-        """The free rows that are outside their box, and the held ones on the wrong side of their margin."""
-        point, a = self.point, self.point.a + self.point.step
-        wants_in = np.where(point.held.low, -point.slope, point.slope) > 2 * point.error
-        wants_in[self.isolated.rows] = False
-        return point.held.free & ((a < self.qp.lower) | (a > point.upper)), ~point.held.free & wants_in
-
-    def _refine(self, once: bool) -> None:
-        """Newton's steps, until the free rows' slopes are well within their errors."""
-        point, free = self.point, self.free
-        for _ in range(1 if once else MOST_REFINEMENTS):
-            if (WELL_WITHIN * (abs(point.slope[free]) + abs(point.excess).sum()) <= point.error[free]).all():
-                return
-            point.move(*self._newton())
-
-    def _newton(self) -> tuple[Array, Array]:
-        """The changes in a and θ that put the free rows on their margins."""
-        point, step = self.point, np.zeros(len(self.qp.y))
-        step[self.free], turn = self._solve(-point.slope[self.free], -point.excess)
-        return step, turn
-
-    def _solve(self, slopes: Array, totals: Array) -> tuple[Array, Array]:
-        """v and t with Hv + Aᵀt = slopes and Av = totals, on the free rows, nearly."""
-        qp, free, ridge = self.qp, self.free, self.point.diagonal + RIDGE
-        right = np.concatenate([qp.y[free] * slopes, totals])
-        solution = self.geometry.solve(free, ridge, qp.A * qp.y, right, self.deadline)
-        return qp.y[free] * solution[: len(free)], solution[len(free) :]
+    @property
+    def can_measure_closely(self) -> bool:
+        return self.is_laplace or (isinstance(self.geometry, Implicit) and self.geometry.columns.is_gaussian)
 
     def proven_distance(self) -> float | None:
         """A bound on ‖δ‖, if the exact solution with these free rows has every row strictly on its side."""
@@ -246,7 +134,7 @@ class Attempt:
         """An estimate from above."""
         v = np.cos(np.arange(len(self.free)) ** 2)  # any that is like no eigenvector
         for _ in range(INVERSE_ITERATIONS):
-            v = self._solve(v / np.linalg.norm(v), np.zeros(len(self.qp.A)))[0]
+            v = self.solve(v / np.linalg.norm(v), np.zeros(len(self.qp.A)))[0]
         return float(1 / np.linalg.norm(v))
 
     def _sharp_bounds(self, rows: Array, r: Array, distance: float) -> Array:
@@ -262,7 +150,7 @@ class Attempt:
         )
         L = np.where(is_free[:, None], rows[:, None] == free, qp.block(rows, free))
         K, A = np.where(is_free[:, None], 0.0, qp.A[:, rows].T), qp.A[:, free]
-        V, T = map(np.array, zip(*map(self._solve, L, K), strict=True))
+        V, T = map(np.array, zip(*map(self.solve, L, K), strict=True))
         left = L - T @ A - V * diagonal
         for start in range(0, len(free), ROWS_AT_ONCE):
             self.deadline.check()
