@@ -11,7 +11,7 @@ from svmviz.model.text import apart, decimal, number
 from svmviz.solver import Optimum, Solution
 from svmviz.solver.solution import Interval
 
-FAINT = 1e-9  # of ν, which bounds the terms of f: a ρ that is all but 0
+FAINT = 1e-9  # of ν, which bounds the terms of f: a ρ that is all but 0. At 0 the search has not begun
 
 
 def remarks(solution: Solution, beside_picture: bool = True) -> list[str]:
@@ -86,10 +86,10 @@ def _infeasible(solution: Solution, beside_picture: bool) -> str:
 
 def _unproved(solution: Solution) -> str:
     model, o = solution.scene.model, solution.optimum
-    if o is not None and model.margin_is_rho and abs(float(o.level)) < FAINT * model.nu:
+    if o is not None and model.margin_is_rho and 0 < abs(float(o.level)) < FAINT * model.nu:
         return (
-            "The cases are not proved. The classes overlap more than this $ν$ allows for, so the margin all "
-            "but vanishes. If that lasts, try a larger $ν$, or fewer points."
+            "The cases are not proved. The margin all but vanishes, as it does when the classes overlap more "
+            "than $ν$ allows for. If that lasts, try a larger $ν$, or fewer points."
         )
     return (
         "The cases are not proved. If that lasts, time ran out, or a point is too near a tie to tell: "

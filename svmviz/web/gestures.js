@@ -78,7 +78,7 @@ export class Gestures {
     const pointer = POINTERS[event.pointerType] ?? POINTERS.mouse;
     this.pointers.set(event.pointerId, at);
     this.plot.canvas.setPointerCapture(event.pointerId);
-    this.plot.canvas.focus({ preventScroll: true });
+    this.plot.canvas.focus({ preventScroll: true, focusVisible: false });
     const hasMoved = this.pointers.size > 1;
     const hit = hasMoved ? null : this.hit(at, pointer.reach);
     const isInside = distance(this.plot.clamp(at), at) === 0;

@@ -103,7 +103,8 @@ def test_an_unproved_answer_blames_nu_only_where_the_margin_vanishes():
     faint, clear = (Scene.from_arrays(X, y, kernel="rbf", gamma=0.01, nu=nu) for nu in (0.1, 0.9))
     assert "try a larger $ν$" in remarks(solve(faint, time_limit=0))[0]
     optimum = replace(solve(clear).optimum, certified=False)
-    assert "other parameters" in remarks(Solution(clear, "optimal", optimum))[0]
+    for estimate in (optimum, replace(optimum, level=0.0)):
+        assert "other parameters" in remarks(Solution(clear, "optimal", estimate))[0]
 
 
 def test_without_a_picture_no_remark_points_to_its_marks():
