@@ -57,7 +57,7 @@ def _origin(problem: Problem) -> int | None:
     return int(np.argmin(sum((axis - axis.mean()) ** 2 for axis in problem.X.T)))
 
 
-class Explicit:
+class Explicit(Geometry):
     """A kernel whose features can be written out."""
 
     def __init__(self, problem: Problem) -> None:
@@ -99,7 +99,7 @@ class Explicit:
         return np.concatenate([weights * (right[:m] - G @ w_and_theta), w_and_theta[width:]])
 
 
-class Implicit:
+class Implicit(Geometry):
     """A kernel exp(−γ·distance), as Kᵢⱼ = Eᵢⱼ − oᵢ − oⱼ + constant, where o is the centre's column of E.
 
     Only a flat kernel gains by centring. Without it, `bordered` can solve for many free rows.
