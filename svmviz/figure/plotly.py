@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 Json = dict[str, Any]
 
-TITLE_SIZE = 17  # pixels, of an axis's
+TITLE_SIZE = 17  # pixels, for the title of an axis
 
 _SYMBOL = {"cross": "x", "triangle": "triangle-up"}  # the other shapes keep their names
 _SYMBOL_3D = {"cross": "x", "triangle": "diamond"}

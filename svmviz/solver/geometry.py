@@ -4,6 +4,7 @@ With a free b and Σ aᵢyᵢ = 0, moving all features by one vector changes onl
 centred on one of the points, which keeps a flat kernel, or a scene far from the origin, well conditioned.
 """
 
+from functools import cached_property
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -120,15 +121,20 @@ class Implicit(Geometry):
             self.to_origin = self.columns.times(self.index[[self.origin]], np.ones(1))[self.index]
             self.constant = 0.0
         self.size = self.constant - 2 * float(self.to_origin.min())
-        self.input_error = _input_error(problem, float(self.columns.spread.sum()))
-        self.noise = 16 * EPS * self.size + self.input_error + TINY
+        input_error = _input_error(problem, float(self.columns.spread.sum()))
+        self.noise = 16 * EPS * self.size + input_error + TINY
         self.lengths = np.full(problem.n, (self.size + TINY) ** 0.5)
         self.relative_noise = self.noise / (self.size + TINY)
         self.bordered = Bordered(self.columns, self.index, problem.b_is_penalised)
-        self.quadrants = None
-        if is_crowd and self.origin is None and self.columns.largest_exponent < 2 * LARGEST_EXPONENT:
-            middle = (problem.X.min(axis=0) + problem.X.max(axis=0)) / 2
-            self.quadrants = Quadrants(problem.X, problem.kernel.gamma * (problem.X - middle))
+        self.is_crowd, self.X = is_crowd, problem.X
+
+    @cached_property
+    def quadrants(self) -> Quadrants | None:
+        """For products with many columns, where the kernel allows them."""
+        columns, X = self.columns, self.X
+        if not (self.is_crowd and self.origin is None and columns.largest_exponent < 2 * LARGEST_EXPONENT):
+            return None
+        return Quadrants(X, columns.kernel.gamma * (X - (X.min(axis=0) + X.max(axis=0)) / 2))
 
     def is_bordered(self, free: int) -> bool:
         """Whether so many free rows are solved for by `bordered`."""
@@ -141,7 +147,7 @@ class Implicit(Geometry):
 
     def times(self, c: Array) -> Array:
         support = (c != 0).nonzero()[0]
-        if self.quadrants and len(support) > FEW_COLUMNS:
+        if len(support) > FEW_COLUMNS and self.quadrants:
             unit = 2.0 ** np.frexp(abs(c).max())[1]  # so that no term that matters underflows
             return unit * self.quadrants.times(c / unit) + (self.constant - 1) * c.sum()
         values = self.columns.times(self.index[support], c[support])[self.index]
@@ -152,7 +158,7 @@ class Implicit(Geometry):
     def times_error(self, c: Array) -> float:
         count = int(np.count_nonzero(c))
         roundings: float = max(self.columns.roundings(count), _roundings_by_halves(c))
-        if self.quadrants and count > FEW_COLUMNS:
+        if count > FEW_COLUMNS and self.quadrants:
             roundings = self.quadrants.roundings(len(c)) + 2 * self.columns.largest_exponent
         return float((self.noise + roundings * EPS * (self.size + min(1, 2 * self.size)) / 2) * abs(c).sum())
 

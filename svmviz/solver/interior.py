@@ -1,4 +1,4 @@
-"""The interior-point method, for many rows under the Gaussian kernel and a large C.
+"""The interior-point method, for many rows under a large C or a wide kernel.
 
 There thousands of rows lie within a hair of the margin, and any method that moves rows between their bounds
 wanders. This one stays inside the box, with a multiplier z > 0 for each gap p > 0 between a and a bound, and
@@ -74,10 +74,9 @@ class Interior:
         self.inward = np.array([[1.0], [-1.0]])[: len(self.bounds)]
         self.a = (lower + upper) / 2 if has_caps else abs(tau).max() / (diagonal + geometry.size)
         self.theta, self.rows = np.zeros(len(A)), np.arange(len(tau))  # those that still move
-        columns = geometry.columns
-        self.lattice = columns.is_gaussian and Lattice(
-            columns.kernel.gamma, columns.X[geometry.index], FINEST
-        )
+        columns, self.lattice = geometry.columns, None
+        if columns.is_gaussian:
+            self.lattice = Lattice(columns.kernel.gamma, columns.X[geometry.index], FINEST)
         self.z = np.full(self.bounds.shape, abs(self._slope()).mean() + self.margin)
 
     @property

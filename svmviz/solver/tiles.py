@@ -23,7 +23,7 @@ MOST_SWEEPS = 60
 FIRST_RIDGE, RIDGE_FALLS_BY = 0.1, 4  # from one sweep to the next, unless many tiles prove too hard
 CALM = 0.01  # of the free rows; once a sweep moves fewer to another side, exact steps are the quicker
 IMPATIENCE = 1.05  # with each sweep, exact steps are worth a try from so much further off
-STALLED = CALM / 4**5  # after six calm sweeps that led nowhere, more will not
+STALLED = CALM / 4**5  # after some six calm sweeps that led nowhere, more will not
 NEARLY = 0.25  # so many rows again as want to move may come to, and so take part
 
 

@@ -43,9 +43,9 @@ class Exchanges:
                 leaving, entering = self._surely_wrong()
                 if not (wrong := int((leaving | entering).sum())):
                     return self._is_finite
-                fewest, best, setbacks = (
-                    (wrong, before, 0) if wrong < fewest else (fewest, best, setbacks + 1)
-                )
+                setbacks += 1
+                if wrong < fewest:
+                    fewest, best, setbacks = wrong, before, 0
                 has_run_away = wrong > len(self.free) or (fewest <= FEW_WRONG and wrong > MANY_WRONG)
                 if has_run_away or setbacks > MOST_SETBACKS:
                     break

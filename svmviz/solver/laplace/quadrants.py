@@ -12,8 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 from svmviz.model.kernels import Array
+from svmviz.solver.columns import RUN
 
-RUN = 64  # terms of a partial sum; a sum of short sums rounds less than one long sum
 LARGEST_EXPONENT = 500  # of e in floats, which leaves room for the c beside it
 SIGNS = tuple(product((1, -1), repeat=2))
 
