@@ -21,7 +21,9 @@ from svmviz.solver.problem import Problem
 
 MOST_ROWS = 2500  # whose features take 150 MB
 FEATURES_FOR_A_ROW, MOST_TURNED = 3, 1000
-UNFELT = 1e-18  # a coordinate; before the first turn, rounding swamps a smaller one
+# Coordinates, as shares of 1/‖w‖ at the last turn.
+UNFELT = 1e-18  # until the next turn, rounding swamps a smaller one
+UNTURNED = 1e-4  # no large terms cancel in a smaller one
 MOST_TURNS = 4  # each uses up some 50 bits
 
 
@@ -30,7 +32,7 @@ def likely_optimum(problem: Problem, deadline: Deadline) -> tuple[Array, list[in
     first, second = mercer.factors(problem)
     i, j = mercer.largest(first, second, FEATURES_FOR_A_ROW * problem.n)
     Z = np.asarray(np.linalg.qr(first[i] * second[j] * problem.y, mode="r"))
-    frame = Frame(Z[: np.flatnonzero(abs(Z).max(axis=1) > UNFELT)[-1] + 1].copy())
+    frame = Frame(Z[: _count_above(Z, UNFELT)].copy())
     ascent, features = Ascent(problem, deadline), None
     for turns in range(MOST_TURNS + 1):
         is_done = ascent.run(frame, is_turned=turns > 0)
@@ -40,11 +42,19 @@ def likely_optimum(problem: Problem, deadline: Deadline) -> tuple[Array, list[in
         if features is None:
             degrees = mercer.largest(first[:, basis] * weights, second[:, basis], MOST_TURNED)
             features = _long_features(problem, *degrees)
-        features = features.turned(_triangulating(features.floats[:, basis] * weights))
-        frame = Frame(features.floats * problem.y)
+        finest, Z = 1 / np.linalg.norm(frame.w), features.floats
+        turning = max(_count_above(Z[:, basis], UNTURNED * finest), len(basis))
+        features = features.turned(_triangulating(Z[:turning, basis] * weights))
+        Z = features.floats * problem.y
+        frame = Frame(Z[: max(_count_above(Z, UNFELT * finest), turning)].copy())
         for row in basis:
             frame.add(row)
     return ascent.a, sorted(frame.basis), ascent.margin
+
+
+def _count_above(Z: Array, size: float) -> int:
+    """How many coordinates there are, up to the last one that is larger than this at some row."""
+    return int(np.flatnonzero(abs(Z).max(axis=1) > size).max(initial=0)) + 1
 
 
 def _in_order(frame: Frame) -> tuple[list[int], Array]:

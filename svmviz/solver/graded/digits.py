@@ -51,17 +51,18 @@ class Digits(NamedTuple):
         return _carried(products, self.exponents + other.exponents)
 
     def turned(self, U: Array) -> "Digits":
-        """U times this matrix, which has under 2,000 rows. U is rounded, but the product is not."""
-        rest = np.ldexp(U, self.exponents)
+        """With U, of under 2,000 rows, applied to the first rows. U is rounded, but the product is not."""
+        digits, rest = self.digits[:, : len(U)].astype(float), np.ldexp(U, self.exponents[: len(U)])
         rest, digits_of_U = np.ldexp(rest, -(exponents := _exponents(rest))[:, None]), []
         for _ in range(FLOAT_PLACES):
             digits_of_U.append(np.rint(rest * BASE))
             rest = rest * BASE - digits_of_U[-1]
 
         def products(place: int) -> Array:
-            return np.asarray(sum(map(np.matmul, digits_of_U, self.digits[place::-1])))
+            return np.asarray(sum(map(np.matmul, digits_of_U, digits[place::-1])))
 
-        return _carried(products, exponents)
+        first, others = _carried(products, exponents), self.rows(np.arange(len(U), len(self.exponents)))
+        return Digits(np.hstack([first.digits, others.digits]), np.r_[first.exponents, others.exponents])
 
 
 def _exponents(values: Array) -> Array:
