@@ -11,8 +11,6 @@ from svmviz.model.text import apart, decimal, number
 from svmviz.solver import Optimum, Solution
 from svmviz.solver.solution import Interval
 
-FAINT = 1e-9  # of ν, which bounds the terms of f: a ρ that is all but 0. At 0 the search has not begun
-
 
 def remarks(solution: Solution, beside_picture: bool = True) -> list[str]:
     """The remarks, as labels, the most important first. Without a picture, none points to its marks."""
@@ -85,8 +83,7 @@ def _infeasible(solution: Solution, beside_picture: bool) -> str:
 
 
 def _unproved(solution: Solution) -> str:
-    model, o = solution.scene.model, solution.optimum
-    if o is not None and model.margin_is_rho and 0 < abs(float(o.level)) < FAINT * model.nu:
+    if solution.margin_vanishes:
         return (
             "The cases are not proved. The margin all but vanishes, as it does when the classes overlap more "
             "than $ν$ allows for. If that lasts, try a larger $ν$, or fewer points."

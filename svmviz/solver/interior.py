@@ -18,7 +18,7 @@ from svmviz.solver.deadline import Deadline, OutOfTime
 from svmviz.solver.geometry import Implicit
 from svmviz.solver.lattice import FINEST, Lattice
 from svmviz.solver.numbers import TINY
-from svmviz.solver.program import Program
+from svmviz.solver.program import Found, Program
 
 MOST_STEPS, MOST_CORRECTORS = 50, 5
 NEARLY_WHOLE = 0.995  # of the step that would reach a bound
@@ -33,6 +33,14 @@ UPSET = 0.01  # of the rows to be held
 CALM = 0.03  # of the free rows; once a step moves fewer to another side, exact steps are worth a try
 NEARLY_SOLVED, SOLVED = 3e-7, 1e-22  # the mean p·z, relative to the largest a times the margin
 ASTRAY = 1e3  # times the least p·z so far: only rounding makes it grow so much
+VANISHED = 5e-14  # ‖w‖²/(Σa)² in the ν form; with less, no float64 search finds the free rows
+
+
+class Vanished(Exception):
+    """A feasible a has all but w = 0, and the optimum's w is shorter still."""
+
+    def __init__(self, found: Found) -> None:
+        self.found = found
 
 
 class Direction(NamedTuple):
@@ -45,13 +53,20 @@ class Direction(NamedTuple):
     length: float
 
 
-def through_interior(program: Program, geometry: Implicit, deadline: Deadline) -> Iterator[Array]:
-    """Ever better a with nearly the optimal rows at their bounds. At least one, however late it is."""
+def through_interior(
+    program: Program, geometry: Implicit, deadline: Deadline, mass: float = 0.0
+) -> Iterator[Array]:
+    """Ever better a with nearly the optimal rows at their bounds. At least one, however late it is.
+
+    With the `mass` that Σa must have in the ν form, it may raise Vanished instead.
+    """
     method, calm, least = Interior(program, geometry, deadline), CALM, np.inf
     with suppress(np.linalg.LinAlgError, OutOfTime):
         for _ in range(MOST_STEPS):
             before = program.sides(method.rounded())
             method.step()
+            if mass:
+                method.check_margin(mass)
             if not SOLVED < (left := method.left) < ASTRAY * least:
                 break
             least = min(least, left)
@@ -101,6 +116,13 @@ class Interior:
     def left(self) -> float:
         """The mean p·z, relative to the largest a times the margin."""
         return float((self.p * self.z)[:, self.rows].mean() / (abs(self.a).max() * self.margin))
+
+    def check_margin(self, mass: float) -> None:
+        """Raise Vanished if so. An a that has more than the mass could be scaled down to it."""
+        a, slope = self.a, self._slope()
+        norm2 = a @ (slope - self.theta @ self.program.A)
+        if norm2 < VANISHED * a.sum() ** 2 and a.sum() > NEARLY_WHOLE * mass:
+            raise Vanished(Found(a, self.theta, slope, False))
 
     def step(self) -> None:
         rows = self.rows

@@ -28,6 +28,7 @@ Case = Literal["zero", "free", "bound", "undecided"]
 
 CASES: tuple[Case, ...] = ("zero", "free", "bound", "undecided")
 ROUNDING = 1e-7  # a relative error below this is rounding
+FAINT = 1e-9  # of ν, which bounds the terms of f: a ρ that is all but 0. At 0 the search has not begun
 
 
 class PrimalTerms(NamedTuple):
@@ -161,6 +162,14 @@ class Solution:
     def certified(self) -> bool:
         """Whether the status and all cases are proved."""
         return self.optimum.certified if self.optimum else self.status not in ("undecided", "hidden")
+
+    @property
+    def margin_vanishes(self) -> bool:
+        """Whether the ν form has no proof, and the search has found ρ to be all but 0."""
+        model, o = self.scene.model, self.optimum
+        if o is None or o.certified or not model.margin_is_rho:
+            return False
+        return 0 < abs(float(o.level)) < FAINT * model.nu
 
     @property
     def proved(self) -> Optimum | None:

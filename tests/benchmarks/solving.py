@@ -104,7 +104,7 @@ def drawn(part, seed):
     data = {"name": rng.choice(["overlapping", "moons", "xor", "circles", "imbalanced"]), "seed": seed}
     kernel = {
         "kernel": rng.choice(["rbf", "laplace"]),
-        "gamma": float(f"{10 ** rng.uniform(-3 if part == 'large' else -2, 2):.2g}"),
+        "gamma": float(f"{10 ** rng.uniform(-3, 2):.2g}"),
     }
     if part != "large":
         size = {"n": 1000, "noise": rng.choice([0.4, 0.6, 1]), "jitter": part == "hard"}

@@ -270,6 +270,20 @@ def test_a_nu_below_the_overlap_of_400_points_is_decided():
     assert (solution.cases == "bound").sum() <= 0.2 * 400 <= (solution.cases != "zero").sum()
 
 
+def test_a_margin_that_vanishes_in_a_crowd_is_given_up_with_no_clock(monkeypatch):
+    monkeypatch.setattr(in_floats.Search, "from_near", None)
+    scene = Scene.from_arrays(*generate("overlapping", 2800, 0.6, seed=2), kernel="rbf", gamma=0.05, nu=0.1)
+    solution = with_bounds(certify(scene, time_limit=np.inf))
+    assert solution.margin_vanishes and set(solution.cases) == {"undecided"}
+    assert solution.dual <= 1e-15 and solution.primal >= -1e-15  # the optimum, −½‖w‖², is all but 0
+
+
+@pytest.mark.parametrize("nu", [0.56, 0.9])
+def test_a_narrow_margin_in_a_crowd_is_not_given_up(nu):
+    scene = Scene.from_arrays(*generate("overlapping", 2800, 0.6, seed=2), kernel="rbf", gamma=0.05, nu=nu)
+    assert has_right_cases(certify(scene))
+
+
 def test_the_judge_of_crowds_notices_a_wrong_case():
     solution = certify(overlapping(80, kernel="laplace"))
     assert has_right_cases(solution)
@@ -297,12 +311,13 @@ def test_digits_keep_what_cancels():
     rng = np.random.default_rng(0)
     left, right = (np.frompyfunc(Fraction, 2, 1)(rng.integers(1, 99, (3, 5)).astype(object), 7) for _ in "lr")
     left[1], right[1], right[2] = left[0] + left[1] / 10**30, right[0], right[2] / 10**40
-    U = np.array([[1 / 3, -1 / 3, 0], [0, 0, 0.7]])
+    U = np.array([[1 / 3, -1 / 3, 0], [0, 0.7, 0], [0, 0, 1]])
     with precision(400):
         first, second = (Digits.of(as_ball(as_rationals(factor))) for factor in (left, right))
     exact = np.frompyfunc(Fraction, 1, 1)(U) @ (left * right)
     assert first.times(second).floats == pytest.approx((left * right).astype(float), 1e-15, 0)
-    assert first.times(second).turned(U).floats == pytest.approx(exact.astype(float), 1e-14, 0)
+    for turn in (U, U[:2, :2]):
+        assert first.times(second).turned(turn).floats == pytest.approx(exact.astype(float), 1e-14, 0)
 
 
 def test_a_search_that_has_overflowed_gives_no_face():

@@ -42,6 +42,9 @@ class Bounds:
 
     def solved(self, deadline: Deadline) -> Solution:
         """The solution with cvxpy's values. If a side misses the optimum, both are tried in other units."""
+        if self.solution.margin_vanishes:  # then no effort would close the gap
+            self._tighten(replace(self.first_setup, is_brief=True), deadline)
+            return self.solution
         if self._is_beyond_floats:
             deadline = deadline.share(FOR_A_LOST_CAUSE)
         self._tighten(self.first_setup, deadline)

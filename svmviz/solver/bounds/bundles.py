@@ -36,9 +36,9 @@ class Bundles(NamedTuple):
         return cls(rows, np.ones(len(rows), dtype=int), np.ones(len(rows)))
 
     @classmethod
-    def of_neighbours(cls, problem: Problem, rows: Array, a: Array) -> "Bundles":
+    def of_neighbours(cls, problem: Problem, rows: Array, a: Array, coarseness: int) -> "Bundles":
         """Under a thousand of them, with shares in proportion to a > 0."""
-        size, rng = 2 + len(rows) // ROWS_FOR_A_MEMBER, np.random.default_rng(0)
+        size, rng = coarseness * (2 + len(rows) // ROWS_FOR_A_MEMBER), np.random.default_rng(0)
         sides = (rows[problem.y[rows] == sign] for sign in (-1, 1))
         tiles = [tile for side in sides for tile in tiles_of(problem.X, side, size, rng) if len(tile)]
         shares = [a[tile] / a[tile].sum() for tile in tiles]

@@ -20,6 +20,7 @@ ALL_ROWS_UP_TO = 64
 LARGEST_SET = 1792  # rows of a kernel with no features; for more, cvxpy would need over 1 GB
 BUNDLED_FROM, ALL_CAPPED_UP_TO = 1600, 800  # free rows
 MOST_ROUNDS = 8
+BRIEF = 8  # times the usual size of a bundle
 MOST_ENTRIES = 10**5  # of Z, where no row is pinned
 SIZE_STEP = 16  # few different sizes mean few programs to compile
 NO_OBJECTION = 1e-9  # of the margin's size
@@ -35,6 +36,7 @@ class Setup:
     largest_cap: float  # a cap that lies far beyond every a only harms the solver's scaling
     whiten: bool = False  # whether to give w a basis in which no direction is much stiffer than another
     caps_all: bool = False  # whether free rows keep their caps too; with a nearly singular K they need them
+    is_brief: bool = False  # whether to make do with one round, on few bundles
 
 
 @dataclass(frozen=True)
@@ -68,9 +70,9 @@ def solve_side(
         uncapped = SIZE_STEP * (free // SIZE_STEP)
     inner = Bundles.singly(order[:uncapped])
     if uncapped >= BUNDLED_FROM:
-        inner = Bundles.of_neighbours(problem, order[:uncapped], a)
+        inner = Bundles.of_neighbours(problem, order[:uncapped], a, BRIEF if setup.is_brief else 1)
     most = uncapped + LARGEST_SET - len(inner.sizes) if isinstance(geometry, Implicit) else problem.n
-    for _ in range(MOST_ROUNDS):
+    for _ in range(1 if setup.is_brief else MOST_ROUNDS):
         size = min(SIZE_STEP * -(-size // SIZE_STEP), most)
         capped = np.sort(order[uncapped:size])
         if (found := _solve_set(side, problem, geometry, setup, a, inner.after(capped), len(capped))) is None:

@@ -14,7 +14,7 @@ from svmviz.solver.finish.long_search import margin_of
 from svmviz.solver.finish.optimal_set import Proof
 from svmviz.solver.follow import follow
 from svmviz.solver.geometry import Explicit, Implicit
-from svmviz.solver.interior import through_interior
+from svmviz.solver.interior import Vanished, through_interior
 from svmviz.solver.laplace import chain
 from svmviz.solver.optimum import Hint
 from svmviz.solver.problem import Problem
@@ -75,8 +75,17 @@ class InFloats:
             if found and (found.converged or problem.is_hard):
                 return self._finished(found)
         if geometry.columns.is_gaussian or self._has_cheap_chains(geometry):
-            return self._from_guesses(through_interior(self.program, geometry, self.deadline))
+            return self._through_interior(geometry)
         return self._from_guesses(sweep_tiles(problem, geometry, self.deadline))
+
+    def _through_interior(self, geometry: Implicit) -> Rough:
+        """Beyond the graded search, a margin that vanishes is given up at once."""
+        problem = self.problem
+        mass = float(problem.mass) if problem.has_nu and problem.n > graded.MOST_ROWS else 0.0
+        try:
+            return self._from_guesses(through_interior(self.program, geometry, self.deadline, mass))
+        except Vanished as vanished:
+            return Rough(vanished.found, Face(vanished.found.a, list(range(problem.n))), None)
 
     def _has_cheap_chains(self, geometry: Implicit) -> bool:
         """Whether twenty factors of all rows are quicker than sweeps, of which a wide kernel needs many."""
