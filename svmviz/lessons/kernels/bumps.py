@@ -30,7 +30,11 @@ from svmviz.model.text import exact_tex, headline, number, plural, tex
 from svmviz.solver import Optimum, Solution
 
 PRIMAL_UP_TO, PRIMAL_AT_ONCE = 200, 24  # points
-_AFTER_THE_GESTURE = "The primal in $β$ is slow to solve, so its crosses come when you pause."
+SOUGHT_IN_A_GESTURE = 12  # of more points; a larger part of K is often nearly singular, which is slow
+_IN_A_GESTURE = (
+    f"Until you pause, cvxpy solves only for the {SOUGHT_IN_A_GESTURE} points nearest to the margin. "
+    "The others keep the dual's coefficients."
+)
 
 
 def _with_bumps(draw: Callable[[KernelState, Screen, Solution, Optimum, Bumps], Frame]) -> Layout:
@@ -127,9 +131,12 @@ def primal_frame(state: KernelState, screen: Screen, solution: Solution, o: Opti
         return cannot_show(state, screen, solution, f"The primal in $β$ takes at most {PRIMAL_UP_TO} points.")
     quick = scene.n <= PRIMAL_AT_ONCE
     ready = quick or screen.settled or screen.memory.remembers(name, scene.problem)
-    solution, found = screen.solve(scene) if ready else screen.picture(scene), None
     if ready:
+        solution = screen.solve(scene)
         found = screen.answer(name, scene.problem, lambda: kernel_primal(f, scene, o), slow=not quick)
+    else:
+        solution, found = screen.picture(scene), kernel_primal(f, scene, o, most=SOUGHT_IN_A_GESTURE)
+    is_partial = not ready and (found is None or found.beta is not None)
     (dual,) = panels.values(screen, solution, {"dual": "dual"})
     names = (f"dual: ${_coefficient(scene, 'ⱼ')}$", "primal: $βⱼ$")
     chart = figures.coefficient_figure(solution, f.beta, found.beta if found else None, names)
@@ -140,7 +147,7 @@ def primal_frame(state: KernelState, screen: Screen, solution: Solution, o: Opti
         side=[
             kernel_controls(scene),
             Group([Group([Readout("primal in $β$", value), dual], "columns")], "card"),
-            Text(agreement(found, f, solution) if ready else _AFTER_THE_GESTURE, "note"),
+            Text(_IN_A_GESTURE if is_partial else agreement(found, f, solution), "note"),
         ],
         below=lambda: [panels.formula_cards(programs)],
     )

@@ -120,9 +120,10 @@ def cost_figure(path: OffSpan, t: float, scene: Scene, o: Optimum) -> Figure:
 def coefficient_figure(
     solution: Solution, beta: Array, other: Array | None, names: tuple[str, str]
 ) -> Figure:
-    """The SVM's coefficients as stems in their cases' colours, and another method's as crosses."""
+    """The SVM's coefficients as stems in their cases' colours, and another method's known ones as crosses."""
     scene, size = solution.scene, float(np.clip(280 / solution.scene.n, 4, 17).round(1))
-    crosses = Dots(NOTHING if other is None else _by_index(other), "ink", "cross", max(0.55 * size, 6))
+    places = NOTHING if other is None else _by_index(other)[~np.isnan(other)]
+    crosses = Dots(places, "ink", "cross", max(0.55 * size, 6))
     return Figure(
         [_stems(beta), *case_dots(_by_index(beta), scene.y, solution.cases, size), crosses],
         _index_axis("point $j$", scene.n),

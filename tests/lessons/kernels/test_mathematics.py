@@ -94,6 +94,18 @@ def test_without_cvxpy_the_kernel_primal_is_evaluated_and_says_so(scene, monkeyp
     assert "evaluated at the certified point" in agreement(found, f, solution)
 
 
+@pytest.mark.parametrize("scene", [*CHANGES.values(), *(ISLANDS.with_model(**form) for form in FORMS)])
+def test_a_part_of_the_kernel_primal_finds_its_own_bumps_and_the_optimum(scene):
+    f, o = bumps_of(scene), solve(scene).optimum
+    found = kernel_primal(f, scene, o, most=6)
+    is_sought = ~np.isnan(found.beta)
+    K = scene.model.kernel.gram(scene.X, scene.X[is_sought])  # two points at one place may share β freely
+    assert is_sought.sum() == 6 and K @ found.beta[is_sought] == pytest.approx(
+        K @ f.beta[is_sought], abs=1e-6
+    )
+    assert found.value == pytest.approx(o.objective, rel=1e-6)
+
+
 def test_the_kernel_primal_survives_a_flat_kernel():
     scene = presets.MOONS.with_model(gamma=0.001, C=1)
     assert solve_in_beta(scene).value == pytest.approx(solve(scene).optimum.objective, rel=1e-5)

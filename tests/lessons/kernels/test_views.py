@@ -134,10 +134,13 @@ def test_each_cross_stays_on_its_stem(event):
     assert readouts(tab)["primal in $β$"] == readouts(tab)["dual"]
 
 
-def test_a_large_kernel_primal_waits_for_the_gesture_to_end():
+def test_a_large_kernel_primal_follows_a_gesture_with_the_points_near_the_margin():
     tab = at("primal").send("take", presets.MOONS.to_json()).send("C", 2, "gesture")
-    assert readouts(tab)["primal in $β$"] == "–" and "when you pause" in tab.words
-    assert float(readouts(tab.settle())["primal in $β$"]) == pytest.approx(solve(tab.scene).dual, rel=1e-5)
+    dual = pytest.approx(solve(tab.scene).dual, rel=1e-5)
+    assert float(readouts(tab)["primal in $β$"]) == dual and "Until you pause" in tab.words
+    assert len(traces(tab, "beta")[-1]["y"]) == 12
+    assert float(readouts(tab.settle())["primal in $β$"]) == dual and "Until you pause" not in tab.words
+    assert len(traces(tab, "beta")[-1]["y"]) == tab.scene.n > 24
 
 
 @pytest.mark.parametrize("lam", [0.001, 0.1, 100])
