@@ -11,6 +11,7 @@ const POINTERS = {
 };
 const RADIANS_A_PIXEL = 0.008; // by which a drag turns a 3-D plot
 const DOUBLE_CLICK_MS = 500;
+const REST_MS = 40; // over two frames of a display
 
 export class Gestures {
   constructor(plot) {
@@ -29,6 +30,8 @@ export class Gestures {
       canvas.addEventListener(type, (event) => plot.widget && plot.axes && handle(event), { passive: false });
     on("pointerdown", (event) => this.down(event));
     on("pointermove", (event) => this.move(event));
+    // A browser holds a move back until its next frame. That paces a drag, but only delays one that resumes.
+    on("pointerrawupdate", (event) => event.timeStamp - this.press?.movedAt > REST_MS && this.move(event));
     on("pointerup", (event) => this.up(event));
     on("pointercancel", (event) => this.up(event));
     on("pointerleave", () => this.hover(null));
@@ -84,6 +87,7 @@ export class Gestures {
     const isInside = distance(this.plot.clamp(at), at) === 0;
     const isFinger = pointer === POINTERS.touch;
     this.press = { hit, at, pointer, isFinger, isInside, hasMoved, gesture: Math.random(), ...this.grip() };
+    this.press.movedAt = event.timeStamp;
     this.hover(null);
     if (!isFinger) this.begin(this.press); // a finger may only be starting to scroll
   }
@@ -109,6 +113,7 @@ export class Gestures {
     const at = this.pixels(event);
     const { press, plot } = this;
     if (!press || !this.pointers.has(event.pointerId)) return this.hover(at);
+    if (distance(at, this.pointers.get(event.pointerId)) === 0) return;
     this.pointers.set(event.pointerId, at);
     if (!press.hasMoved) {
       const isUpOrDown = Math.abs(at[1] - press.at[1]) > Math.abs(at[0] - press.at[0]);
@@ -117,6 +122,7 @@ export class Gestures {
       press.hasMoved = true;
       if (press.isFinger && press.hit?.group.drag) this.pick(press.hit.g, press.hit.index);
     }
+    press.movedAt = event.timeStamp;
     if (press.hit?.group.drag) {
       // The ghost is the browser's own, so the held point keeps up with the pointer whatever a frame takes.
       const to = plot.clamp(at.map((v, k) => v + press.hit.pixels[k] - press.at[k]));

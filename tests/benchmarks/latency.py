@@ -61,7 +61,8 @@ def measure(browser, ours, baseline, n):
     app.page.mouse.move(x, y)
     app.page.mouse.down()
     moves = [lambda k=k: app.page.mouse.move(x + 8 + 2 * k, y + k) for k in range(REPEATS)]
-    times["drag"] = [timed(app.page, "pointermove", move) for move in moves]
+    # The raw event comes before `pointermove`, and has the same time stamp.
+    times["drag"] = [timed(app.page, "pointerrawupdate", move) for move in moves]
     theirs.close()
     app.page.close()
     return {name: [median(column) for column in zip(*pairs, strict=True)] for name, pairs in times.items()}
