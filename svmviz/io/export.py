@@ -1,6 +1,7 @@
 """Figures and solutions as files for lecture notes. The same input always gives the same bytes."""
 
 import html
+import math
 import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -53,6 +54,8 @@ MEDIA_TYPES = {
 }
 _PLOTLY_WIDTHS = {"column": 530, "page": 770, "slide": 1010}  # pixels, within the axes
 _LEGEND_PIXELS = 130  # below a Plotly figure's axes
+_WINDOW_HEIGHT = 520  # pixels within the axes; with its title and legend, so high a figure fits a projector
+_NARROWEST = 380  # pixels; a legend needs so many
 _HTML = """<!DOCTYPE html>
 <html lang="en">
 <head><meta charset="utf-8"><title>{title}</title></head>
@@ -192,7 +195,7 @@ def _html(figures: Sequence[Figure], style: Style) -> str:
     )
     plots = (
         to_html(
-            _plotly(figure, style, size),
+            _plotly(figure, style, size, _WINDOW_HEIGHT),
             include_plotlyjs=i == 1,
             full_html=False,
             div_id=f"plot-{i}",
@@ -203,10 +206,11 @@ def _html(figures: Sequence[Figure], style: Style) -> str:
     return _HTML.format(title=html.escape(_title(figures)), plots="\n".join(plots))
 
 
-def _plotly(figure: Figure, style: Style, size: SizeName) -> dict[str, Any]:
+def _plotly(figure: Figure, style: Style, size: SizeName, most_height: float = math.inf) -> dict[str, Any]:
     """The figure as Plotly's JSON. A tall one is made narrower, to fit a window."""
     aspect = true_aspect(figure) or style.aspect or DEFAULT_ASPECT
     width = _PLOTLY_WIDTHS[size] * min(max(aspect, 0.5), 1)
+    width = min(width, max(most_height * aspect, _NARROWEST))
     height = min(width / aspect, 2 * width)
     figure = replace(figure, title=figure.title.replace("\n", " · "))
     plot = standalone(figure if figure.z else spread(figure, (height * aspect, height)), style.theme)

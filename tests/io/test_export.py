@@ -94,6 +94,12 @@ def test_svg_leaves_cjk_to_the_viewers_fonts(files):
     assert [element.text for element in texts] == ["中文"]
 
 
+@pytest.mark.parametrize("size", ["column", "page", "slide"])
+def test_html_fits_a_projector_with_its_legend(size):
+    page = render([svm_figure(solve(SCENE))], "html", Style(size)).decode()
+    assert int(re.findall(r"height:(\d+)px", page)[-1]) <= 700
+
+
 def test_html_is_self_contained_and_runs_no_title(files):
     page = files["html"].decode()
     assert "<script>alert" not in page
