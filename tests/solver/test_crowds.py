@@ -228,6 +228,12 @@ def test_cvxpy_gives_both_values_for_thousands_of_free_points():
     assert solution.solver_error < 1e-8 and not solution.evaluated
 
 
+def test_cvxpy_closes_the_gap_under_a_huge_c_and_a_nearly_singular_kernel():
+    scene = Scene.from_arrays(*generate("moons", 600, 0.6, seed=14), kernel="rbf", gamma=0.1, C=1e7)
+    solution = with_bounds(certify(scene))
+    assert [solution.primal, solution.dual] == pytest.approx([solution.optimum.objective] * 2, rel=1e-6)
+
+
 def test_cvxpy_closes_the_gap_where_two_edges_of_the_tube_meet():
     x = np.arange(40)
     t = np.sin(x / 5).round(1)

@@ -108,6 +108,12 @@ class Arithmetic:
             M[np.diag_indices(m)] += self.diagonal[basis]
         return M
 
+    def kkt_right(self, a: Array, basis: Array) -> Array:
+        """What the other rows leave of τ on the basis, and of the totals."""
+        others = a.copy()
+        others[basis] = self.zeros(len(basis))
+        return np.concatenate([self.tau[basis] - self.times(others, basis), self.totals - self.A @ others])
+
     def solve_kkt(self, basis: Array, right: Array) -> Array:
         return self.solve(self.kkt_matrix(basis), right)
 
@@ -133,11 +139,8 @@ def minimise(qp: Arithmetic, face: Face, deadline: Deadline) -> None:
 
 def stationary_point(qp: Arithmetic, a: Array, basis: Array) -> tuple[Array, Array]:
     """The basis's a, and θ, that put every basic row on its margin while the others stay."""
-    others = a.copy()
-    others[basis] = qp.zeros(len(basis))
-    left_over = qp.totals - qp.A @ others
-    solution = qp.solve_kkt(basis, np.concatenate([qp.tau[basis] - qp.times(others, basis), left_over]))
-    for row, total in zip(qp.A[:, basis], left_over, strict=True):
+    solution = qp.solve_kkt(basis, right := qp.kkt_right(a, basis))
+    for row, total in zip(qp.A[:, basis], right[len(basis) :], strict=True):
         if len(members := np.flatnonzero(row != 0)) == 1:  # alone in its equality, so known without rounding
             solution[members] = total * row[members]
     return solution[: len(basis)], solution[len(basis) :]

@@ -80,10 +80,8 @@ def _on_margin(qp: Balls, a: Array, rows: Array) -> Face:
     """The a and θ that put these rows on their margins, with no error bounds."""
     qp.deadline.check()
     face = Face(_held(qp, a, rows), rows.tolist())
-    right = [*(qp.tau[rows] - qp.times(face.a, rows)), *(qp.totals - qp.A @ face.a)]
-    face.a[rows], face.theta = np.split(
-        _array(_solve(qp.kkt_matrix(rows), _vector(right)))[:, 0], [len(rows)]
-    )
+    solution = _solve(qp.kkt_matrix(rows), _matrix(qp.kkt_right(face.a, rows)[:, None]))
+    face.a[rows], face.theta = np.split(_array(solution)[:, 0], [len(rows)])
     return face
 
 
