@@ -30,7 +30,7 @@ __all__ = [
     "with_bounds",
 ]
 
-TIME_LIMIT = 30.0  # seconds, for the proof
+TIME_LIMIT = 60.0  # seconds, for the proof
 CVXPY_SECONDS = 10.0  # at most; more tries seldom close a gap
 
 

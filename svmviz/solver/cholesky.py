@@ -52,6 +52,7 @@ class Cholesky:
             inverse = np.linalg.inv(square)
             self.panels.append(Panel(start, middle, end, square, inverse, below := rest[w:] @ inverse.T))
             if measured:  # multiplying by an inverse has no small error that is known beforehand
+                below -= (below @ square.T - rest[w:]) @ inverse.T
                 misfit += float(np.linalg.norm(below @ square.T - rest[w:])) ** 2
         self.misfit = 2 * misfit**0.5 if measured else np.inf
 

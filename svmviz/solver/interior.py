@@ -16,22 +16,26 @@ import numpy as np
 from svmviz.model.kernels import Array
 from svmviz.solver.deadline import Deadline, OutOfTime
 from svmviz.solver.geometry import Implicit
-from svmviz.solver.lattice import FINEST, Lattice
+from svmviz.solver.lattice import Lattice
 from svmviz.solver.numbers import TINY
 from svmviz.solver.program import Found, Program
 
 MOST_STEPS, MOST_CORRECTORS = 50, 5
 NEARLY_WHOLE = 0.995  # of the step that would reach a bound
 SPREAD = 10  # the correctors keep each p·z within this factor of their aim
-LEAST_RIDGE = 1e-9  # a smaller z/p would only ask for a finer lattice
+LEAST_RIDGE = 1e-11  # a smaller z/p would only ask for a finer lattice
+EXACT = 37  # the exponent of a lattice whose error is that of float64
 ROUGH = 0.1  # of the least z/p: the error in K that a step can bear
 ROUGH_WITH_D = 1e-4  # of D, which stays while z/p falls, so that the steps would never get sharper
 # A z so many times the root of the mean p·z, in its own units, is no free row's. The larger factors are for a
 # huge cap, beside which the a that hold the rest of f up look like nothing.
 CLEARANCES = (30, 100, 300, 1000, 3000)
+# Where f is all but level, no z is large. A row is then known by a p that is so small beside the largest a,
+# and by a z/p that has grown so many times in two steps. A free row's falls.
+SLIGHT, RISING = 1e-5, 5
 UPSET = 0.01  # of the rows to be held
 CALM = 0.03  # of the free rows; once a step moves fewer to another side, exact steps are worth a try
-NEARLY_SOLVED, SOLVED = 3e-7, 1e-22  # the mean p·z, relative to the largest a times the margin
+NEARLY_SOLVED, SOLVED = 3e-7, 1e-28  # the mean p·z, relative to the largest a times the margin
 ASTRAY = 1e3  # times the least p·z so far: only rounding makes it grow so much
 VANISHED = 5e-14  # ‖w‖²/(Σa)² in the ν form; with less, no float64 search finds the free rows
 
@@ -61,17 +65,17 @@ def through_interior(
     With the `mass` that Σa must have in the ν form, it may raise Vanished instead.
     """
     method, calm, least = Interior(program, geometry, deadline), CALM, np.inf
+    sides = program.sides(method.rounded())
     with suppress(np.linalg.LinAlgError, OutOfTime):
         for _ in range(MOST_STEPS):
-            before = program.sides(method.rounded())
             method.step()
             if mass:
                 method.check_margin(mass)
             if not SOLVED < (left := method.left) < ASTRAY * least:
                 break
-            least = min(least, left)
+            least, before, sides = min(least, left), sides, program.sides(a := method.rounded())
             if left < NEARLY_SOLVED:
-                if (program.sides(a := method.rounded()) != before).sum() < calm * (before == 0).sum():
+                if (sides != before).sum() < calm * (before == 0).sum():
                     yield a
                     calm /= 8
                 method.hold_the_decided()
@@ -91,8 +95,9 @@ class Interior:
         self.theta, self.rows = np.zeros(len(A)), np.arange(len(tau))  # those that still move
         columns, self.lattice = geometry.columns, None
         if columns.is_gaussian:
-            self.lattice = Lattice(columns.kernel.gamma, columns.X[geometry.index], FINEST)
+            self.lattice = Lattice(columns.kernel.gamma, columns.X[geometry.index], EXACT)
         self.z = np.full(self.bounds.shape, abs(self._slope()).mean() + self.margin)
+        self.ridges: list[Array] = []  # z/p before each of the last two steps
 
     @property
     def p(self) -> Array:
@@ -143,6 +148,7 @@ class Interior:
         if not np.isfinite(d.a).all():
             raise np.linalg.LinAlgError
         length = NEARLY_WHOLE * d.length
+        self.ridges = [*self.ridges[-1:], self.z / self.p]
         self.a[rows] += length * d.a
         self.theta, self.z[:, rows] = self.theta + length * d.theta, z + length * d.z
 
@@ -163,23 +169,25 @@ class Interior:
 
     def hold_the_decided(self) -> None:
         """Put the rows that plainly end at a bound there for good. Done early, it would upset the others."""
+        p, before = self.p, (self.a, self.rows)
+        is_sinking = (p < SLIGHT * abs(self.a).max()) & (self.z > RISING * self.ridges[0] * p)
         for clearance in CLEARANCES:
-            if self._hold(self.z > clearance * self.left**0.5 * self.margin):
-                return
+            sides, rows = self._hold(self.z > clearance * self.left**0.5 * self.margin)
+            upset = np.count_nonzero(self.inward[sides, 0] * self._slope()[rows] < 0) if len(rows) else 0
+            if len(rows) and upset <= UPSET * len(rows):
+                break
+            self.a, self.rows = before
+        self._hold(is_sinking)
 
-    def _hold(self, is_clear: Array) -> bool:
-        """False, with nothing done, if many of these rows would then be on the wrong side of their margin."""
+    def _hold(self, is_clear: Array) -> tuple[Array, ...]:
+        """The bounds and the rows that are held: none, if an equality would have no row left to move."""
         moving = self.rows[~is_clear[:, self.rows].any(axis=0)]
         if not len(moving) or not self.program.A[:, moving].any(axis=1).all():
-            return False
+            return np.nonzero(0 * is_clear)
         sides, rows = np.nonzero(is_clear & (self.p == self.p.min(axis=0)))
-        before, self.a = self.a, self.a.copy()
+        self.a, self.rows = self.a.copy(), moving
         self.a[rows] = self.bounds[sides, rows]
-        if np.count_nonzero(self.inward[sides, 0] * self._slope()[rows] < 0) > UPSET * len(rows):
-            self.a = before
-            return False
-        self.rows = moving
-        return True
+        return sides, rows
 
     def rounded(self) -> Array:
         """a, with a row put at its bound where p is smaller than z, each by its own scale."""

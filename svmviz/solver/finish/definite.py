@@ -8,7 +8,7 @@ The exact solution with these free rows is δ away, where
 and by Cauchy and Schwarz the second bounds the change of every other slope. So the cases are right if λ is
 large enough. Under squared slack D shows that it is, under the Laplace kernel the points' gaps do, and else a
 Cholesky factor of H − λI. The few rows for which these bounds are too crude get sharper ones. Where too many
-are left, r is measured more closely.
+are left, r is measured more closely, and so is the factor's rounding.
 """
 
 from contextlib import suppress
@@ -27,11 +27,12 @@ from svmviz.solver.geometry import Implicit
 from svmviz.solver.laplace.floor import floor
 from svmviz.solver.numbers import EPS, TINY
 
-MEASURES = (False, True, True, True)  # whether each try measures the slopes closely
+MEASURES = (False, *[True] * 5)  # whether each try measures the slopes closely
 MOST_SHARPENED = 200  # rows
 INVERSE_ITERATIONS, OVERESTIMATE = 3, 8  # so few may give an eigenvalue so many times the least
 GENEROUS = 1000  # times the λ that is needed: what is proved then serves a gesture's later frames too
 FOR_ISOLATED = 1e-4  # a ‖δ‖ that seldom leaves an isolated row in doubt
+MEASURED_BELOW, MEASURED_ROUNDING = 1e-8, 5e-14  # a λ for which the factor's rounding is measured; and that
 ROWS_AT_ONCE = 256
 
 
@@ -41,7 +42,7 @@ def prove(qp: Floats, a: Array, deadline: Deadline) -> tuple[Face | None, Proof 
     with suppress(np.linalg.LinAlgError, OutOfTime):
         for closely in MEASURES if attempt.can_measure_closely else [False]:
             if closely:
-                attempt.point.measure_closely(deadline)
+                attempt.measure_closely()
             if not attempt.settle():
                 break
             point = attempt.point
@@ -92,10 +93,15 @@ class Attempt(Exchanges):
         distance = float(length / eigenvalue)
         if len(close) and not (2 * self._sharp_bounds(close, r, distance) < spare[close]).all():
             return None
-        if eigenvalue > known and isinstance(geometry, Implicit):
-            is_definite = geometry.bordered.is_definite(free, eigenvalue - least + entries, self.deadline)
-            return distance if is_definite else None
-        return distance
+        return distance if eigenvalue <= known or self._is_definite(eigenvalue - least, entries) else None
+
+    def _is_definite(self, least: float, entries: float) -> bool:
+        """Whether K has no eigenvalue below `least` on the free rows. Floats are off by `entries`."""
+        assert isinstance(self.geometry, Implicit)
+        if self.geometry.bordered.is_definite(self.free, least + entries, self.deadline):
+            return True
+        is_possible = self.geometry.columns.is_gaussian and least < MEASURED_BELOW
+        return is_possible and self.point.close_floor(least + MEASURED_ROUNDING, self.deadline) >= least
 
     def _floor(self) -> tuple[float, Array]:
         """λ and s ≥ 1 with H ⪰ λ·diag(s), from D, and under the Laplace kernel from the points' gaps."""

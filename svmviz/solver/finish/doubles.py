@@ -15,9 +15,9 @@ from svmviz.solver.deadline import Deadline
 from svmviz.solver.numbers import TINY, as_ball, as_floats
 from svmviz.solver.tiles import tiles_of
 
-FAR = 64  # an exponent; a kernel value beyond it is within ERROR of 0
+FAR, BEYOND = 64, 2e-28  # an exponent, and a bound on the kernel's values from there on
 STEPS = 1024  # of the table of exponentials, for each unit
-ERROR = 1e-25  # of a kernel value. The series below leaves under 2e-26, and all else under 1e-28
+ERROR = 1e-25  # relative, of a kernel value. The series below leaves under 2e-26, and all else under 1e-28
 ROUNDING = 2.0**-100  # of a coordinate
 ROWS_AT_ONCE = 16
 
@@ -57,16 +57,27 @@ def gaussian_sums(U: Array, c: Array, rows: Array, deadline: Deadline) -> Array:
     """Balls around Σⱼ exp(−‖uᵢ − uⱼ‖²) cⱼ for these rows i. U and c are narrow balls, at over 110 bits."""
     points, weights, sums = Doubles.of(U), Doubles.of(c), np.empty(len(c), dtype=object)
     size, support = float(abs(points.high).max()), np.flatnonzero(weights.high)
-    radius = (ERROR + 8 * ROUNDING * size) * float(abs(weights.high).sum()) + TINY
+    error, far_error = gaussian_error(points), BEYOND * float(abs(weights.high).sum()) + TINY
     others, reach = points.high[support], FAR**0.5 + 1e-15 * size
     for tile in tiles_of(points.high, rows, ROWS_AT_ONCE, np.random.default_rng(0)):
         deadline.check()
         beyond = np.maximum(points.high[tile].min(axis=0) - others, others - points.high[tile].max(axis=0))
         near = support[np.linalg.norm(beyond.clip(0), axis=1) < reach]
-        K = _decay(_squared_distances(points.at(tile), points.at(near)))
+        K = gaussian_gram(points.at(tile), points.at(near))
         high, low = K.times(weights.at(near)).row_sums()
-        sums[tile] = [arb(x, radius) + y for x, y in zip(high.tolist(), low.tolist(), strict=True)]
+        radii = error * (K.high @ abs(weights.high[near])) + far_error
+        sums[tile] = [arb(x, radius) + y for x, y, radius in np.column_stack([high, low, radii]).tolist()]
     return sums[rows]
+
+
+def gaussian_gram(U: Doubles, V: Doubles) -> Doubles:
+    """exp(−‖uᵢ − vⱼ‖²)."""
+    return _decay(_squared_distances(U, V))
+
+
+def gaussian_error(points: Doubles) -> float:
+    """The relative error of `gaussian_gram` among these points. Each entry may be off by BEYOND besides."""
+    return ERROR + 8 * FAR**0.5 * ROUNDING * float(abs(points.high).max())
 
 
 def _squared_distances(U: Doubles, V: Doubles) -> Doubles:

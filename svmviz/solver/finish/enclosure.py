@@ -9,6 +9,7 @@ from svmviz.model.kernels import Array
 from svmviz.solver.deadline import Deadline
 from svmviz.solver.finish.active_set import Held
 from svmviz.solver.finish.doubles import gaussian_sums
+from svmviz.solver.finish.eigenvalue import gaussian_floor
 from svmviz.solver.finish.floats import Floats
 from svmviz.solver.geometry import Implicit
 from svmviz.solver.laplace.quadrants import Quadrants
@@ -103,9 +104,18 @@ class Enclosure:
         """Balls around (Kc)[rows], for a rational c."""
         problem, geometry = self.qp.problem, self.geometry
         assert isinstance(geometry, Implicit) and geometry.origin is None
-        X, gamma = problem.exact_X - problem.exact_X[0], arb(decimals([problem.kernel.gamma])[0])
         if geometry.columns.is_laplace:
-            sums = Quadrants(X, as_ball(X) * gamma).times(as_ball(c))[rows]
+            sums = Quadrants(problem.exact_X, self._scaled_points(1)).times(as_ball(c))[rows]
         else:
-            sums = gaussian_sums(as_ball(X) * gamma.sqrt(), as_ball(c), rows, deadline)
+            sums = gaussian_sums(self._scaled_points(2), as_ball(c), rows, deadline)
         return sums + c.sum() if problem.b_is_penalised else sums
+
+    def close_floor(self, shift: float, deadline: Deadline) -> float:
+        """`gaussian_floor` for the free rows."""
+        with precision(BITS):
+            return gaussian_floor(self._scaled_points(2)[self.held.free], shift, deadline)
+
+    def _scaled_points(self, power: int) -> Array:
+        """Balls, in units in which γ is 1 for this power of the distance."""
+        X, gamma = self.qp.problem.exact_X, arb(decimals([self.qp.problem.kernel.gamma])[0])
+        return as_ball(X - X[0]) * gamma.root(power)

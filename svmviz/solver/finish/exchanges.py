@@ -11,10 +11,14 @@ from svmviz.solver.finish.enclosure import Enclosure
 from svmviz.solver.finish.floats import Floats
 from svmviz.solver.finish.isolated import Isolated
 
-MOST_REFINEMENTS, MOST_EXCHANGES, MOST_SETBACKS, MOST_SINGLE_STEPS = 6, 60, 3, 200
+MOST_REFINEMENTS, MOST_EXCHANGES, MOST_SETBACKS, MOST_SINGLE_STEPS = 16, 60, 3, 200
 FEW_WRONG, MANY_WRONG = 40, 400  # rows; the few are worth moving singly
 FOR_SINGLE_STEPS = 0.3  # of the time that is left, as a better guess may be quicker
-WELL_WITHIN = 16  # a free row's slope is refined until its error bound is so many times as large
+WELL_WITHIN, FAR_WITHIN = (
+    16,
+    10_000,
+)  # a free row's slope is refined until its error bound is so many times as large
+MAGNIFIED = 1e5  # how many times the free rows' slopes can show in a held row's, if K is nearly singular
 RIDGE = 1e-13  # keeps the factor from breaking down; refinement takes it out again
 
 
@@ -25,7 +29,7 @@ class Exchanges:
         self.qp, self.geometry, self.deadline, self.isolated = qp, qp.geometry, deadline, Isolated(qp)
         if qp.upper is not None:
             a = np.where(self.isolated.drift > 0, qp.upper, a)
-        self.point = Enclosure(qp, a)
+        self.point, self.within = Enclosure(qp, a), WELL_WITHIN
 
     @property
     def free(self) -> Array:
@@ -90,8 +94,9 @@ class Exchanges:
         return bool(np.isfinite(self.point.slope).all())
 
     def _surely_wrong(self) -> tuple[Array, Array]:
-        """`_wrong`, which is asked again after refining if it finds nothing."""
-        if not np.any(wrong := self._wrong()):
+        """`_wrong`, asked again after refining if it finds nothing, or what may be the solve's error."""
+        wrong, slopes = self._wrong(), abs(self.point.slope)
+        if not np.any(wrong) or 0 < slopes[wrong[1]].max(initial=0) < MAGNIFIED * slopes[self.free].max():
             self._refine(once=False)
             return self._wrong()
         return wrong
@@ -122,12 +127,19 @@ class Exchanges:
         wants_in[self.isolated.rows] = False
         return point.held.free & ((a < self.qp.lower) | (a > point.upper)), ~point.held.free & wants_in
 
+    def measure_closely(self) -> None:
+        """From now on it pays to refine further. The next measure, if any, is then of a better point."""
+        self.point.measure_closely(self.deadline)
+        self.within = FAR_WITHIN
+
     def _refine(self, once: bool) -> None:
-        """Newton's steps, until the free rows' slopes are well within their errors."""
-        point, free = self.point, self.free
+        """Newton's steps, until the free rows' slopes are well within their errors, or stop falling."""
+        point, free, before = self.point, self.free, np.inf
         for _ in range(1 if once else MOST_REFINEMENTS):
-            if (WELL_WITHIN * (abs(point.slope[free]) + abs(point.excess).sum()) <= point.error[free]).all():
+            left = abs(point.slope[free]) + abs(point.excess).sum()
+            if (self.within * left <= point.error[free]).all() or not left.max() < before:
                 return
+            before = left.max()
             point.move(*self._newton())
 
     def _newton(self) -> tuple[Array, Array]:
