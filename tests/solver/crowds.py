@@ -47,3 +47,20 @@ def _sums(X, beta, kernel):
         distances = sum(abs(u[:, None] - v) ** power for u, v in zip(part.T, X[support].T))
         sums.append(np.exp(-np.minimum(kernel["gamma"] * distances, 100)) @ beta[support])
     return np.concatenate(sums)
+
+
+def level_crowd_has_right_cases(solution):
+    """For one class under RBF, where f is level beyond float64. The cases are solved in long doubles."""
+    scene, cases = solution.scene, solution.cases
+    X, gamma = scene.X.astype(str).astype(np.longdouble), np.longdouble(str(scene.model.kernel.gamma))
+    free, support = cases == "free", cases != "zero"
+    K = np.array([np.exp(-gamma * ((X[support] - x) ** 2).sum(axis=1)) for x in X])
+    ones = np.ones((free.sum(), 1))
+    inverse = np.linalg.inv(np.block([[K[free][:, free[support]].astype(float), -ones], [ones.T, 0]]))
+    a, rho = (cases == "bound").astype(np.longdouble), np.longdouble(0)  # in units of the cap
+    for _ in range(12):
+        left = np.append(K[free] @ a[support] - rho, a.sum() - np.longdouble(str(scene.model.nu)) * scene.n)
+        step = inverse @ left.astype(float)
+        a[free], rho = a[free] - step[:-1], rho - step[-1]
+    outside = K @ a[support] - rho
+    return all(map(np.all, [a[free] > 0, a[free] < 1, outside[~support] > 0, outside[cases == "bound"] < 0]))
