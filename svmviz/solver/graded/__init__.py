@@ -33,9 +33,11 @@ def likely_optimum(problem: Problem, deadline: Deadline) -> tuple[Array, list[in
     i, j = mercer.largest(first, second, FEATURES_FOR_A_ROW * problem.n)
     Z = np.asarray(np.linalg.qr(first[i] * second[j] * problem.y, mode="r"))
     frame = Frame(Z[: _count_above(Z, UNFELT)].copy())
-    ascent, features = Ascent(problem, deadline), None
+    ascent, features, ends = Ascent(problem, deadline), None, list[bool]()
     for turns in range(MOST_TURNS + 1):
-        is_done = ascent.run(frame, is_turned=turns > 0)
+        ends.append(ascent.run(frame, is_turned=turns > 0))
+        # The pull of the rows at their caps has rounding that `run` cannot see. One more turn shows it.
+        is_done = all(ends[-2:]) if problem.has_caps else ends[-1]
         if is_done or turns == MOST_TURNS or len(frame.basis) >= MOST_TURNED:
             break
         basis, weights = _in_order(frame)

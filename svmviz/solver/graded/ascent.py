@@ -17,7 +17,7 @@ from svmviz.solver.program import Program
 INSIDE = 1e-7  # of the margin; smaller faults are left to the proof
 ROUNDINGS = 30  # that a term of f may have been through
 NOISY = 0.5  # of the margin, at the rows that carry α
-PIVOTS_FOR_A_ROW = 10
+PIVOTS_FOR_A_ROW = 30
 UNEVEN = 1 + 1e-9  # times the mass, so that whole caps never add up to it, and no step has length 0
 
 
