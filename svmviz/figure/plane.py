@@ -57,12 +57,15 @@ def _unsolved(solution: Solution) -> Drawing:
 
 def _solved(solution: Solution, o: Optimum, box: Box, detail: float) -> Drawing:
     scene, sizes = solution.scene, point_sizes(solution.scene, o)
+    tests, test_keys = judged.test_points(scene)
+    points = [*tests, *case_dots(scene.places, scene.y, o.cases, sizes)]
+    if o.is_far:
+        return points, case_keys(solution) + test_keys
     marks, keys = ([], []) if scene.model.is_regression else regions(scene, o, box, detail=detail)
     if scene.dimension == 1:
         above, above_keys = graph(scene, o, box)
         marks, keys = marks + above, above_keys + keys
-    tests, test_keys = judged.test_points(scene)
-    marks += [*overlays.geometry(scene, o, box), *tests, *case_dots(scene.places, scene.y, o.cases, sizes)]
+    marks += [*overlays.geometry(scene, o, box), *points]
     if o.alpha_varies.any():
         ring = Dots(scene.places[o.alpha_varies], "ink", "diamond", 1.9 * dot_size(scene.n), hollow=True)
         marks, keys = [*marks, ring], [*keys, Key("$α$ can vary", ring, minor=True)]

@@ -66,7 +66,7 @@ def feature_figure(
     """
     solution = solution.shown
     scene, o = solution.scene, solution.optimum
-    points, plane = lifted(scene, scene.X), _plane(scene, o) if o else None
+    points, plane = lifted(scene, scene.X), _plane(scene, o) if o and not o.is_far else None
     if framing is None or len(framing.axes) != points.shape[1]:
         framing = Framing.fitted(solution, aspect)
     title = f"The feature space: {kernel_title(scene)}"

@@ -58,6 +58,7 @@ class Optimum:
     errors: Array  # a classifier's training errors, y·f ≤ 0; in the other models, ξᵢ > 0
     f: Decision
     hint: Hint
+    is_far: bool = False  # an estimate from a search that did not arrive, whose f may be anything
     is_hurried: bool = False  # it is for a frame of a gesture, and a settled one will follow
 
     @property

@@ -9,6 +9,7 @@ from svmviz.figure.marks import Area, Dots, Line, Sheet
 from svmviz.figure.plane import svm_figure
 from svmviz.figure.plotly import to_plotly
 from svmviz.figure.space import Framing, feature_figure, has_feature_figure
+from svmviz.model.datasets import generate
 from svmviz.model.presets import generated
 from svmviz.model.scene import Scene, Source
 from svmviz.solver import certify
@@ -143,3 +144,15 @@ def test_the_feature_space_keeps_its_framing_and_hides_with_the_answer():
     hidden = feature_figure(certify(RINGS.with_display(hide_answer=True)))
     assert hidden.eye is None and not any(isinstance(mark, Sheet | Line | Area) for mark in hidden.marks)
     assert not any(map(has_feature_figure, (MOONS, LINE, RINGS.with_model(coef0=1))))
+
+
+def test_an_unproved_boundary_is_drawn_only_if_the_search_has_arrived():
+    def lines(scene):
+        solution = certify(scene, time_limit=0)
+        assert set(solution.cases) == {"undecided"}
+        return [mark for mark in svm_figure(solution).marks if isinstance(mark, Line)]
+
+    X, y = generate("overlapping", 120, 1, seed=1)
+    assert lines(Scene.from_arrays(X, y, kernel="rbf", C=1))
+    assert not lines(Scene.from_arrays(X, y, kernel="rbf", gamma=0.01, nu=0.1))
+    assert not lines(Scene.from_arrays(*generate("overlapping", 2000, 1, seed=1), kernel="rbf", C=1))

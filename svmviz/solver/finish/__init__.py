@@ -12,6 +12,7 @@ rounding. So:
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import TypeVar
 
 import numpy as np
@@ -176,8 +177,9 @@ class Finish:
 
     def estimate(self) -> Optimum:
         """The search's answer as it stands, with every case undecided."""
-        floats, (a, theta, outside, _) = self.floats, self.rough.found
+        floats, (a, theta, outside, converged) = self.floats, self.rough.found
         a = repair(a, floats.A, floats.constants)
         face = Face(a, [], theta, outside if floats.diagonal is None else outside + floats.diagonal * a)
         proof = Proof(floats, face, floats.held(a), [(t, t) for t in theta])
-        return report.optimum(self.problem, proof, certified=False)
+        estimate = report.optimum(self.problem, proof, certified=False)
+        return replace(estimate, is_far=self.rough.is_lost or not converged)
