@@ -6,7 +6,7 @@ from svmviz.explain.phrases import NAMED_UP_TO
 from svmviz.explain.remarks import coincidences
 from svmviz.explain.table import quantities
 from svmviz.figure.graph import height_unit
-from svmviz.figure.marks import Anchor, Arrow, Line, Mark, Texts
+from svmviz.figure.marks import Anchor, Arrow, Ink, Line, Mark, Texts
 from svmviz.figure.paths import segments
 from svmviz.figure.view import has_equal_scales
 from svmviz.model.display import Box
@@ -16,6 +16,7 @@ from svmviz.model.text import as_written, equals, number, subscript, to_float
 from svmviz.solver import Optimum, Solution, floats
 
 LABELS_UP_TO = 150  # in view; more would hide the picture
+DOTTED_UP_TO = 64  # points
 WEIGHTS_UP_TO = 12  # points with a weight of their own, for which it is written out
 NEWTON_STEPS = 12
 LAST_STEP = 1e-3  # of the view: under a pixel, and the next would be far shorter
@@ -48,12 +49,19 @@ def labels(solution: Solution, o: Optimum | None, box: Box) -> list[Mark]:
     return marks
 
 
+def slack_line(scene: Scene, pieces: Array, ink: Ink, name: str = "") -> Line:
+    """Dotted; but hairlines among many points, where dots would hide the picture and be slow to draw."""
+    if scene.n > DOTTED_UP_TO:
+        return Line(pieces, ink, 0.4, name=name)
+    return Line(pieces, ink, 1.6, "dot", name)
+
+
 def geometry(scene: Scene, o: Optimum, box: Box) -> list[Mark]:
     """Slack segments; and for a linear classifier or one class, the arrow w and the margin's width."""
     shown, marks = scene.display.overlays, list[Mark]()
     if "slack" in shown and (o.norm2 > 0 or scene.dimension == 1):
         slack = _slack_across(scene, o, box) if scene.dimension == 2 else _slack_above(scene, o)
-        marks.append(Line(slack, "bound" if scene.model.has_cap else "muted", 1.6, "dot", "slack $ξ$"))
+        marks.append(slack_line(scene, slack, "bound" if scene.model.has_cap else "muted", "slack $ξ$"))
     if o.norm2 == 0 or o.w is None or not scene.model.is_linear or scene.model.is_regression:
         return marks
     if not {"w", "width"} & set(shown):

@@ -7,6 +7,7 @@ import numpy as np
 
 from svmviz.explain.objectives import Guess, Objectives
 from svmviz.figure.marks import Anchor, Arrow, Dots, Figure, Handles, Ink, Key, Line, Mark, Texts
+from svmviz.figure.overlays import slack_line
 from svmviz.figure.paths import NOTHING, segments
 from svmviz.figure.plane import function_marks, plane
 from svmviz.figure.points import case_dots, class_keys, dot_size, plain_points
@@ -57,8 +58,8 @@ def slack_segments(objectives: Objectives, guess: Guess) -> Line:
     elif norm2 > 0:
         starts, ends = scene.X, scene.X + np.outer(scene.y * slack / norm2, guess.w)
     else:
-        return Line(NOTHING, "ink", 1.6, "dot")
-    return Line(segments(starts[short], ends[short]), "ink", 1.6, "dot")
+        return slack_line(scene, NOTHING, "ink")
+    return slack_line(scene, segments(starts[short], ends[short]), "ink")
 
 
 def arrow(foot: Array, tip: Array, name: str, ink: Ink) -> list[Mark]:
