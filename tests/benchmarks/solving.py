@@ -3,6 +3,7 @@
 frames  a gesture's frames, each started from the one before, and cvxpy's two solves for them
 growth  every model at 200 and at 2,000 points: time, and the arrays' peak memory
 large   seeded scenes of 10,000 points under RBF and Laplace, each in a process of its own
+level   the slowest of those: one class in a dense crowd, under RBF with γ from 5
 hard    the same for hard margins on 1,000 points that overlap
 nu      and for a ν of up to 0.3 there, which is often less than the overlap
 """
@@ -36,7 +37,7 @@ MODELS = {
     "typed map": {"kernel": "features", "map": "x1^2, sqrt(2)*x1*x2, x2^2"},
     "typed map, irrational": {"kernel": "features", "map": "sin(x1), x2, exp(x1/2), x1*x2"},
 }
-SURVEYS = ("large", "hard", "nu")
+SURVEYS = ("large", "level", "hard", "nu")
 FRAMES = 30
 ROW = "{:10}{:5.1f} s{:5} MB{:6} free, cvxpy{:5.1f} s and off by {:7.0e}  "
 
@@ -102,6 +103,10 @@ def drawn(part, seed):
     """Data, a kernel and a model, from all over the sliders' ranges."""
     rng = random.Random(seed)
     data = {"name": rng.choice(["overlapping", "moons", "xor", "circles", "imbalanced"]), "seed": seed}
+    if part == "level":
+        crowd = {"name": rng.choice(["overlapping", "imbalanced"]), "noise": rng.choice([0.25, 0.4, 0.6, 1])}
+        model = {"form": "one-class", "nu": 0.2, "kernel": "rbf", "gamma": round(5 * 20 ** rng.random(), 1)}
+        return data | crowd | model | {"n": 10_000, "jitter": True}
     kernel = {
         "kernel": rng.choice(["rbf", "laplace"]),
         "gamma": float(f"{10 ** rng.uniform(-3, 2):.2g}"),

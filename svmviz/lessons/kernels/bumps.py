@@ -15,6 +15,7 @@ from svmviz.figure.marks import Handles
 from svmviz.figure.view import home, zoom
 from svmviz.lessons.kernels import figures, landscape, representer
 from svmviz.lessons.kernels.kernel_primal import agreement, kernel_primal, kernel_primal_tex
+from svmviz.lessons.kernels.near_primal import near_primal
 from svmviz.lessons.kernels.parts import (
     KernelState,
     Layout,
@@ -30,7 +31,7 @@ from svmviz.model.text import exact_tex, headline, number, plural, tex
 from svmviz.solver import Optimum, Solution
 
 PRIMAL_UP_TO, PRIMAL_AT_ONCE = 200, 24  # points
-SOUGHT_IN_A_GESTURE = 12  # of more points; a larger part of K is often nearly singular, which is slow
+SOUGHT_IN_A_GESTURE = 12  # of more points; a larger part of K is often singular, and then β is not unique
 _IN_A_GESTURE = (
     f"Until you pause, cvxpy solves only for the {SOUGHT_IN_A_GESTURE} points nearest to the margin. "
     "The others keep the dual's coefficients."
@@ -135,7 +136,7 @@ def primal_frame(state: KernelState, screen: Screen, solution: Solution, o: Opti
         solution = screen.solve(scene)
         found = screen.answer(name, scene.problem, lambda: kernel_primal(f, scene, o), slow=not quick)
     else:
-        solution, found = screen.picture(scene), kernel_primal(f, scene, o, most=SOUGHT_IN_A_GESTURE)
+        solution, found = screen.picture(scene), near_primal(f, scene, o, SOUGHT_IN_A_GESTURE)
     is_partial = not ready and (found is None or found.beta is not None)
     (dual,) = panels.values(screen, solution, {"dual": "dual"})
     names = (f"dual: ${_coefficient(scene, 'ⱼ')}$", "primal: $βⱼ$")

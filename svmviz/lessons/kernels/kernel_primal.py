@@ -26,42 +26,28 @@ class KernelPrimal(NamedTuple):
     beta: Array | None
 
 
-def kernel_primal(f: Bumps, scene: Scene, o: Optimum, most: int | None = None) -> KernelPrimal | None:
-    """cvxpy's answer; or where it is not installed, the objective at the certified point.
-
-    If cvxpy may have at `most` so many points, it gets those nearest to their margins. The others keep f's β.
-    """
-    distances, given = np.full(scene.n, np.inf), f.beta.copy()
-    np.minimum.at(distances, scene.rows.point, abs(o.hint.outside))
-    given[np.argsort(distances, kind="stable")[:most]] = np.nan
+def kernel_primal(f: Bumps, scene: Scene, o: Optimum) -> KernelPrimal | None:
+    """cvxpy's answer; or where it is not installed, the objective at the certified point."""
     try:
-        return solve_in_beta(scene, given)
+        return solve_in_beta(scene)
     except ImportError:
         value = objective(scene, f.kernel.gram(f.points, f.points), f.beta, f.b, rho_of(scene, o))
         return None if value is None else KernelPrimal(value, None)
 
 
-def solve_in_beta(scene: Scene, given: Array | None = None) -> KernelPrimal | None:
-    """Solve the kernel primal with no help from the dual, or only where the `given` β are NaN.
-
-    A given point's constraint goes into the objective, with |β| as its multiplier. There it cancels that
-    point's part in ‖w‖², but for a constant. The answer has NaN for those points; None if cvxpy finds none.
-    """
+def solve_in_beta(scene: Scene) -> KernelPrimal | None:
+    """Solve the kernel primal as it stands, with no help from the dual. None if cvxpy finds no answer."""
     import cvxpy as cp
 
     from svmviz.solver.bounds.programs import SOLVERS
 
     template, K, (point, sign) = scene.template, scene.model.kernel.gram(scene.X, scene.X), scene.rows
-    is_sought = np.full(scene.n, True) if given is None else np.isnan(given)
-    held, rows = np.zeros(scene.n) if given is None else np.nan_to_num(given), is_sought[point]
-    beta = cp.Variable(is_sought.sum())
+    beta = cp.Variable(scene.n)
     b = cp.Constant(0) if template.offset == "none" else cp.Variable()
     rho = cp.Variable(nonneg=True) if template.nu else cp.Constant(0)
-    xi = cp.Variable(rows.sum(), nonneg=True) if template.cost else cp.Constant(np.zeros(rows.sum()))
-    norm2 = cp.quad_form(beta, cp.psd_wrap(K[np.ix_(is_sought, is_sought)]))
-    total = _total(scene, norm2, b, rho, xi, point[rows]) + abs(held).sum() * rho - held.sum() * b
-    f = K[np.ix_(point[rows], is_sought)] @ beta + K[point[rows]] @ held + b
-    margins = cp.multiply(sign[rows], f) >= _targets(scene)[rows] + rho - xi
+    xi = cp.Variable(len(point), nonneg=True) if template.cost else cp.Constant(np.zeros(len(point)))
+    total = _total(scene, cp.quad_form(beta, cp.psd_wrap(K)), b, rho, xi)
+    margins = cp.multiply(sign, K[point] @ beta + b) >= targets(scene) + rho - xi
     problem, found = cp.Problem(cp.Minimize(total), [margins]), []
     for solver, extra in (("PIQP", {"backend": "dense"}), ("CLARABEL", {})):  # a flat kernel can stall PIQP
         try:
@@ -69,10 +55,8 @@ def solve_in_beta(scene: Scene, given: Array | None = None) -> KernelPrimal | No
         except (cp.SolverError, ValueError):
             continue
         if beta.value is not None and np.isfinite(beta.value).all():
-            whole = held.copy()
-            whole[is_sought] = beta.value
-            value = objective(scene, K, whole, float(b.value), float(rho.value))
-            found += [] if value is None else [KernelPrimal(value, np.where(is_sought, whole, np.nan))]
+            value = objective(scene, K, beta.value, float(b.value), float(rho.value))
+            found += [] if value is None else [KernelPrimal(value, beta.value)]
         if problem.status == cp.OPTIMAL:
             break
     return min(found, key=lambda answer: answer.value, default=None)
@@ -81,7 +65,7 @@ def solve_in_beta(scene: Scene, given: Array | None = None) -> KernelPrimal | No
 def objective(scene: Scene, K: Array, beta: Array, b: float, rho: float) -> float | None:
     """The value with the least slack. A hard margin is scaled until its nearest point has y·f = 1."""
     xi = slacks(scene, K @ beta + b, rho)
-    value = float(_total(scene, beta @ K @ beta, b, rho, xi, scene.rows.point))
+    value = float(_total(scene, beta @ K @ beta, b, rho, xi))
     if not scene.model.is_soft:
         if xi.max() >= 1:
             return None
@@ -94,7 +78,7 @@ def objective(scene: Scene, K: Array, beta: Array, b: float, rho: float) -> floa
 def slacks(scene: Scene, f: Array, rho: float) -> Array:
     """ξ for each row of the program, from the values f(xᵢ)."""
     point, sign = scene.rows
-    return np.maximum(_targets(scene) + rho - sign * f[point], 0)
+    return np.maximum(targets(scene) + rho - sign * f[point], 0)
 
 
 def rho_of(scene: Scene, o: Optimum) -> float:
@@ -102,15 +86,16 @@ def rho_of(scene: Scene, o: Optimum) -> float:
     return to_float(o.level) if scene.model.margin_is_rho else 0.0
 
 
-def _targets(scene: Scene) -> Array:
+def targets(scene: Scene) -> Array:
+    """What y·f must reach in each row, apart from ρ."""
     point, sign = scene.rows
     return to_float(scene.template.target) + sign * (0 if scene.t is None else scene.t[point])
 
 
-def _total(scene: Scene, norm2: Any, b: Any, rho: Any, xi: Any, points: Array) -> Any:
-    """½‖w‖² + cost·Σ sξ − νρ + balance·b, of numbers or of cvxpy's expressions. Each ξ has its point."""
+def _total(scene: Scene, norm2: Any, b: Any, rho: Any, xi: Any) -> Any:
+    """½‖w‖² + cost·Σ sξ − νρ + balance·b, of numbers or of cvxpy's expressions."""
     template = scene.template
-    loss = scene.s[points] @ (xi**2 if template.is_squared else xi)
+    loss = scene.s[scene.rows.point] @ (xi**2 if template.is_squared else xi)
     total = norm2 / 2 + to_float(template.cost or 0) * loss - to_float(template.nu or 0) * rho
     return total + (b**2 / 2 if scene.model.b_is_penalised else to_float(template.balance) * b)
 

@@ -11,6 +11,7 @@ from svmviz import solve
 from svmviz.lessons.kernels import gram, representer
 from svmviz.lessons.kernels.examples import CIRCLES, ISLANDS, MOONS
 from svmviz.lessons.kernels.kernel_primal import agreement, kernel_primal, kernel_primal_tex, solve_in_beta
+from svmviz.lessons.kernels.near_primal import near_primal
 from svmviz.model import presets
 
 PROBES = np.random.default_rng(0).uniform(-3, 3, (30, 2))
@@ -91,13 +92,14 @@ def test_without_cvxpy_the_kernel_primal_is_evaluated_and_says_so(scene, monkeyp
     monkeypatch.setitem(sys.modules, "cvxpy", None)
     found = kernel_primal(f, scene, solution.optimum)
     assert found.beta is None and found.value == pytest.approx(solution.optimum.objective, rel=1e-6)
+    assert near_primal(f, scene, solution.optimum, 6) == found
     assert "evaluated at the certified point" in agreement(found, f, solution)
 
 
 @pytest.mark.parametrize("scene", [*CHANGES.values(), *(ISLANDS.with_model(**form) for form in FORMS)])
 def test_a_part_of_the_kernel_primal_finds_its_own_bumps_and_the_optimum(scene):
     f, o = bumps_of(scene), solve(scene).optimum
-    found = kernel_primal(f, scene, o, most=6)
+    found = near_primal(f, scene, o, 6)
     is_sought = ~np.isnan(found.beta)
     K = scene.model.kernel.gram(scene.X, scene.X[is_sought])  # two points at one place may share β freely
     assert is_sought.sum() == 6 and K @ found.beta[is_sought] == pytest.approx(
