@@ -107,6 +107,7 @@ def pivoted_cholesky(K: Array, cut: float) -> tuple[Array, Array]:
     while len(pivots) < len(K) and left[i := int(left.argmax())] > cut:
         rank = len(pivots)
         columns[rank] = (K[i] - columns[:rank, i] @ columns[:rank]) / left[i] ** 0.5
+        columns[rank, i] = left[i] ** 0.5  # summed in another order, a pivot near the cut could round to 0
         left -= columns[rank] ** 2
         left[i] = -np.inf
         pivots.append(i)

@@ -89,3 +89,11 @@ def test_one_class_in_a_dense_crowd_has_the_right_cases(only_measured_floors):
     cases = solution.cases.copy()
     cases[np.argmin(np.where(cases == "free", solution.alpha, np.inf))] = "zero"
     assert not level_crowd_has_right_cases(replace(solution, optimum=replace(solution.optimum, cases=cases)))
+
+
+def test_a_pivot_at_the_cut_is_not_rounded_away():
+    for seed in range(10):
+        K = rbf_kernel(np.random.default_rng(seed).normal(size=(300, 2)), gamma=0.05)
+        L, order = cholesky.pivoted_cholesky(K, cut=1e-16)
+        assert L.diagonal().min() > 1e-8
+        assert pytest.approx(K[np.ix_(order, order)], abs=1e-12) == L @ L.T
