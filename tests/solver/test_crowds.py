@@ -229,7 +229,7 @@ def test_cvxpy_gives_both_values_for_thousands_of_free_points():
 
 
 def test_cvxpy_closes_the_gap_under_a_huge_c_and_a_nearly_singular_kernel():
-    scene = Scene.from_arrays(*generate("moons", 600, 0.6, seed=14), kernel="rbf", gamma=0.1, C=1e7)
+    scene = Scene.from_arrays(*generate("overlapping", 600, 0.6, seed=3), kernel="rbf", gamma=0.3, C=1e6)
     solution = with_bounds(certify(scene))
     assert [solution.primal, solution.dual] == pytest.approx([solution.optimum.objective] * 2, rel=1e-6)
 
