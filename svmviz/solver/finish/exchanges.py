@@ -14,10 +14,8 @@ from svmviz.solver.finish.isolated import Isolated
 MOST_REFINEMENTS, MOST_EXCHANGES, MOST_SETBACKS, MOST_SINGLE_STEPS = 16, 60, 3, 200
 FEW_WRONG, MANY_WRONG = 40, 400  # rows; the few are worth moving singly
 FOR_SINGLE_STEPS = 0.3  # of the time that is left, as a better guess may be quicker
-WELL_WITHIN, FAR_WITHIN = (
-    16,
-    10_000,
-)  # a free row's slope is refined until its error bound is so many times as large
+WELL_WITHIN = 16  # a free row's slope is refined until its error bound is so many times as large
+FAR_WITHIN = 10_000  # the same, once the slopes have been measured closely
 MAGNIFIED = 1e5  # how many times the free rows' slopes can show in a held row's, if K is nearly singular
 RIDGE = 1e-13  # keeps the factor from breaking down; refinement takes it out again
 
